@@ -118,3 +118,17 @@ def test_bad_arguments_name_their_cause(options, message):
 def test_a_setting_that_does_not_do_what_it_seems_to_gets_a_warning(tmp_path, text, hint):
     (warning,) = profile(tmp_path, text).warnings
     assert hint in warning.hint
+
+
+def test_an_unchanged_pack_is_compiled_once_and_still_counts_as_read():
+    first, second = (Evaluator.load("daily").policy for _ in range(2))
+    assert first == second
+    assert all(a is b for a, b in zip(first["packs"], second["packs"], strict=True))
+
+
+def test_a_pack_that_one_load_changes_is_as_it_was_in_the_next():
+    before = repr(Evaluator.load("long_session").policy)
+    Evaluator.load({"extends": "long_session", "disable": ["touch_grass"]})
+    changed = Evaluator.load("long_session", params={"touch_grass.work_minutes": 21})
+    assert changed.params["touch_grass"]["work_minutes"] == 21
+    assert repr(Evaluator.load("long_session").policy) == before

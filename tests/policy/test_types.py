@@ -9,7 +9,7 @@ from pacekeeper import paths
 from pacekeeper.model.policy import Policy
 from pacekeeper.policy.loader import compile_policy
 from pacekeeper.policy.signatures import Signature, signatures
-from pacekeeper.policy.tables.registry import FORMATS
+from pacekeeper.policy.tables import formats
 from pacekeeper.policy.validation import language, packaged, table_schema
 
 
@@ -37,7 +37,7 @@ def test_every_signature_has_the_declared_keys():
 
 def test_the_schemas_that_a_load_trusts_are_sound():
     schemas = [*language().values(), *packaged("workbench", "testing", "schema.yaml").values()]
-    schemas += [table_schema(name) for name in FORMATS]
+    schemas += [table_schema(name) for name in formats()]
     schemas += [packaged("transcripts", "layout_schema.yaml")]
     states = table_schema("states")["states"]["meta"]
     schemas += [*states["types"].values(), *states["version_2"]["types"].values()]

@@ -13,8 +13,8 @@ from pacekeeper.evaluator import Evaluator
 from pacekeeper.hosts.choosing import compile_with
 from pacekeeper.model.policy import Table
 from pacekeeper.policy import validation, values
-from pacekeeper.policy.source import mapping
 from pacekeeper.text.cells import cells, clip, safe, wrap
+from pacekeeper.text.data import mapping
 from pacekeeper.workbench.wording import count
 
 _FILE_HELP = "a JSON or YAML states file (default: your profile's, or else the shipped one)"

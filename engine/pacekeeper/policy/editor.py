@@ -15,9 +15,10 @@ from pacekeeper.policy import validation, values
 from pacekeeper.policy.edits import CONDITIONS, DISABLE, ENABLE, Edit
 from pacekeeper.policy.languages import Translations
 from pacekeeper.policy.layers import list_change
-from pacekeeper.policy.source import Path, Source, mapping
+from pacekeeper.policy.source import Path, Source
 from pacekeeper.policy.strict_yaml import Node
 from pacekeeper.policy.trees import rules_of
+from pacekeeper.text.data import mapping
 
 DISABLED = "disabled at "  # Opens the first test of a rule that a profile has disabled.
 
@@ -41,10 +42,10 @@ class Editor:
         self._translations = translations
         self.source = pack.part(())
         self.source.original = pack
+        self.source.root = replace(pack.root)  # So that what `finish` changes is no other load's.
         self._rules = dict(_rules(pack))
         self._changes: list[Change] = []
         self._disabled: dict[str, Edit] = {}
-        self._replaced: list[Node] = []  # Kept, so that no other node is given one of their ids.
         reading = ("rules", "facts", "actions", "messages")
         readers = (e.source.node(e.path) for e in edits if e.section in reading)
         self._mentioned = set(re.findall(r"\w+", " ".join(map(_words, readers))))
@@ -156,8 +157,7 @@ class Editor:
 
     def _homed(self, node: Node, home: Source) -> Node:
         own = replace(node)
-        self._replaced.append(own)
-        self.source.homes[id(own)] = home
+        self.source.homes[own] = home
         return own
 
     def _record(

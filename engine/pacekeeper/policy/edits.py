@@ -8,7 +8,8 @@ from pacekeeper.policy import validation
 from pacekeeper.policy.layers import Layer, list_change
 from pacekeeper.policy.profile import Profile
 from pacekeeper.policy.sharing import passes_over
-from pacekeeper.policy.source import Path, Source, mapping
+from pacekeeper.policy.source import Path, Source
+from pacekeeper.text.data import mapping
 
 DISABLE, ENABLE = "disable", "enable"
 CONDITIONS = ("enabled", "protects")  # The keys of a pack that hold one condition.

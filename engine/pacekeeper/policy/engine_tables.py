@@ -17,5 +17,5 @@ def add(packs: list[Pack], constants: dict[str, Value | Table], reader: Reader) 
     for pack in packs:
         calls = (call for tree in trees_of(pack) for call in calls_in(tree))
         if KEYWORDS not in constants and any(call[1] == "repeats" for call in calls):
-            file = tables.locate("tables/keywords.yaml", os.path.dirname(pack["file"]))
+            file = reader.locate_table("tables/keywords.yaml", os.path.dirname(pack["file"]))
             constants[KEYWORDS] = tables.load(reader, file, "keywords") or {}

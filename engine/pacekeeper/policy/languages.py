@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 from pacekeeper.errors import suggest
 from pacekeeper.model.policy import Pack, Table, Value
 from pacekeeper.policy import tables, values
-from pacekeeper.policy.source import Path, Reader, Source, mapping
-from pacekeeper.policy.tables import language, reading
-from pacekeeper.policy.tables.shipped import shipped_table
+from pacekeeper.policy.source import Path, Reader, Source
+from pacekeeper.policy.tables import language
+from pacekeeper.policy.validation import shipped_table
+from pacekeeper.text.data import mapping
 from pacekeeper.text.languages import find_shipped
 from pacekeeper.text.patterns import Pattern
 
@@ -49,7 +50,7 @@ class LanguageFiles:
         """Add the profile's own languages to its tables, which have the shipped ones already."""
         for own in (self.files[file] for file in self._own if file in self.files):
             for key, table in constants.items():
-                if isinstance(table, dict) and reading.matches(table) and "alarms" in table:
+                if isinstance(table, dict) and {"cues", "wording", "alarms"} <= table.keys():
                     constants[key] = language.extend_reading(table, own)
                 elif isinstance(table, dict) and "step_intros" in table:
                     constants[key] = language.extend_runnable(table, own)

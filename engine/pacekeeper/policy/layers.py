@@ -9,8 +9,9 @@ from pacekeeper import limits, paths
 from pacekeeper.errors import nearest, suggest
 from pacekeeper.policy import validation
 from pacekeeper.policy.sharing import passes_over
-from pacekeeper.policy.source import Path, Reader, Source, mapping
+from pacekeeper.policy.source import Path, Reader, Source
 from pacekeeper.policy.validation import Checked
+from pacekeeper.text.data import mapping
 
 Reference = str | os.PathLike[str] | Mapping[str, object]
 

@@ -16,8 +16,9 @@ from pacekeeper.policy.pack import compile_pack
 from pacekeeper.policy.profile import Listed, Profile
 from pacekeeper.policy.profile_keys import check_keys
 from pacekeeper.policy.scope import SESSION
-from pacekeeper.policy.source import Reader, Source, by_place, mapping
+from pacekeeper.policy.source import Reader, Source, by_place
 from pacekeeper.policy.values import describe, type_of
+from pacekeeper.text.data import mapping
 
 
 def compile_policy(
@@ -38,7 +39,7 @@ def compile_policy(
     shipped = _Shipped()
     sources, all_opened = _open_packs(reader, chosen, references, extra)
     constants: dict[str, Value | Table] = {}
-    outlines = shipped.outlines | {_name(source): source.root.plain() for source in sources}
+    outlines = shipped.outlines | {_name(source): source.data for source in sources}
     declared = {name: mapping(outline.get("params")) for name, outline in outlines.items()}
     bound = {name: declared[name] | _bound(outline) for name, outline in outlines.items()}
     is_whole = all_opened and chosen.is_whole
@@ -48,16 +49,24 @@ def compile_policy(
     languages = LanguageFiles(reader, _find_languages(reader, chosen))
     constants[engine_tables.LANGUAGES] = languages.describe()
 
+    # All that a pack depends on, besides its own text, its tables and the values that it is given.
+    shared = repr((shipped.digests, [reader.digests[os.path.abspath(f)] for f in languages.files]))
+
     def build(source: Source) -> Pack:
         name = _name(source)
         translations = Translations(languages, name, shipped.outlines.get(name, {}))
-        pack = compile_changed(
-            source,
-            edits.get(name, []),
-            translations,
-            lambda own: compile_pack(own, reader, chosen, constants, shipped.events, translations),
-        )
 
+        def compile_source(own: Source) -> Pack:
+            given = chosen.find_overrides(name, own.data)
+            values = repr({path: [one[:3] for one in listed] for path, listed in given.items()})
+            pack, added = reader.remember(
+                (own.root, own.file, os.path.abspath(own.file), values, shared),
+                lambda: compile_pack(own, given, shipped.events, translations),
+            )
+            constants.update(added)
+            return pack
+
+        pack = compile_changed(source, edits.get(name, []), translations, compile_source)
         translations.check_names(pack)
         return pack
 
@@ -116,7 +125,7 @@ class _Shipped:
     def __init__(self) -> None:
         own = Reader()  # A fault in a pack that is not loaded stops nobody.
         opened = {name: own.open(file) for name, file in paths.shipped_files("policies").items()}
-        self.outlines = {name: source.root.plain() for name, source in opened.items() if source}
+        self.outlines = {name: source.data for name, source in opened.items() if source}
         self.digests = own.digests
         declared = (outline.get("events") or () for outline in self.outlines.values())
         self.events = {"prompt", "reply"}.union(*declared)

@@ -11,9 +11,10 @@ from pacekeeper import limits
 from pacekeeper.model.policy import Message, Tree
 from pacekeeper.policy import languages, template, validation
 from pacekeeper.policy.scope import LANGUAGE, Scope
-from pacekeeper.policy.source import Path, Source, mapping
+from pacekeeper.policy.source import Path, Source
 from pacekeeper.policy.terms import Term
 from pacekeeper.policy.trees import names_in
+from pacekeeper.text.data import mapping
 from pacekeeper.text.phrases import Phrases
 
 _EMPTY: Tree = ("join",)

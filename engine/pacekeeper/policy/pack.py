@@ -22,13 +22,14 @@ from pacekeeper.model.policy import (
 from pacekeeper.policy import profile_tables, settings, tables, validation
 from pacekeeper.policy.languages import Translations, check_code
 from pacekeeper.policy.messages import MessageCompiler, is_structured
-from pacekeeper.policy.profile import Profile
+from pacekeeper.policy.profile import Overrides
 from pacekeeper.policy.rules import RuleCompiler, read_machine
 from pacekeeper.policy.scope import PROTECTED, Scope
-from pacekeeper.policy.source import Path, Reader, Source, mapping
+from pacekeeper.policy.source import Path, Source
 from pacekeeper.policy.terms import UNKNOWN, Term, constant
 from pacekeeper.policy.trees import names_in
 from pacekeeper.policy.validation import Checked
+from pacekeeper.text.data import mapping
 from pacekeeper.text.patterns import Pattern, search
 from pacekeeper.text.phrases import Phrases
 
@@ -52,21 +53,16 @@ _OTHER_QUOTES = re.compile(r"""^[„“”«»‚‘‹「『＂]|[“”«»›
 
 
 def compile_pack(
-    source: Source,
-    reader: Reader,
-    profile: Profile,
-    constants: dict[str, Value | Table],
-    events: set[str],
-    translations: Translations,
-) -> Pack:
-    """A pack as plain data. Its params, phrases and tables go into `constants`."""
+    source: Source, given: Overrides, events: set[str], translations: Translations
+) -> tuple[Pack, dict[str, Value | Table]]:
+    """Give a pack as plain data, and its params, phrases and tables by key."""
     data = _check_outline(source)
-    scope = Scope(data.get("pack", ""), source, reader, constants, translations)
+    scope = Scope(data.get("pack", ""), source, translations)
     declared = {
         f"{kind}s": settings.declare(scope, data, kind) for kind in ("param", "input", "var")
     }
-    used_tables = _tables(scope, data, declared["params"], profile)
-    settings.resolve_all(scope, declared, profile)
+    used_tables = _tables(scope, data, declared["params"], given)
+    settings.resolve_all(scope, declared, given)
     for name in declared["params"]:
         source.check_texts(
             ("params", name, "default")[: 2 + bool(source.node(("params", name)).keys)]
@@ -97,7 +93,7 @@ def compile_pack(
         "rules": compiler.rules(data.get("rules")),
         "actions": compiler.finish_named_actions(),
         "changes": [],
-    }
+    }, scope.constants
 
 
 def _check_outline(source: Source) -> Checked:
@@ -123,7 +119,7 @@ def _is_by_language(written: object) -> bool:
 
 
 def _tables(
-    scope: Scope, data: Checked, params: dict[str, Declared], profile: Profile
+    scope: Scope, data: Checked, params: dict[str, Declared], given: Overrides
 ) -> dict[str, TableUse]:
     section: dict[str, TableUse] = {}
     source = scope.source
@@ -133,8 +129,8 @@ def _tables(
             continue
         scope.define(name, UNKNOWN)
         if key := mapping(written).get("profile"):
-            given = profile_tables.read(scope, path, written, profile)
-            scope.define(name, Term((), "table", ("",), value=given))
+            own = profile_tables.read(scope, path, written, given[path])
+            scope.define(name, Term((), "table", ("",), value=own))
             section[name] = {"file": "", "path": "", "line": source.line(path), "profile": str(key)}
             continue
         written = {"file": written} if isinstance(written, str) else written
@@ -147,13 +143,14 @@ def _tables(
         if "file" not in table:
             continue
         file, folder = table["file"], source.locate((*path, "file"))[0].folder
-        schema = tables.locate(table["schema"], source.folder) if "schema" in table else ""
+        schema = (
+            scope.reader.locate_table(table["schema"], source.folder) if "schema" in table else ""
+        )
         param = params.get(file)
         if param and param["type"] == "text":
-            overrides = profile.overrides(scope.pack, file, param.get("profile", ""))
-            settings.resolve(scope, file, param, overrides)
+            settings.resolve(scope, file, param, given)
             file, folder = str(param["value"]), param["folder"]
-        file = tables.locate(file, folder)
+        file = scope.reader.locate_table(file, folder)
         if not param and not os.path.isfile(file):
             hint = "A table's path starts from this file's folder."
             source.report("unreadable", (*path, "file"), f"there is no file {file}", hint)

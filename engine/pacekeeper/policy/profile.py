@@ -3,48 +3,33 @@
 Whatever a layer says wins over all that the layers under it say.
 """
 
-import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pacekeeper.errors import Diagnostic, suggest
 from pacekeeper.model.policy import WriterSettings
 from pacekeeper.policy import validation
 from pacekeeper.policy.layers import Layer, Reference, is_pack, list_change, locate, read_layers
 from pacekeeper.policy.sharing import passes_over
-from pacekeeper.policy.source import Path, Reader, Source, mapping
+from pacekeeper.policy.source import Path, Reader, Source
+from pacekeeper.policy.strict_yaml import Node, YamlFault, from_data
+from pacekeeper.text.data import mapping, nested
 
 _CALLER = "params"  # Stands for a file in diagnostics about `params=` and `--set`.
 
 
-@dataclass(frozen=True)
-class Override:
-    """A value given for a param, with the means to say what is wrong with it."""
+class Override(NamedTuple):
+    """A value that a profile or the caller gives to a param, an input or a table."""
 
     value: object
-    reader: Reader
-    source: Source | None = None
-    path: Path = ()
+    text: str  # As it was written.
+    origin: str  # Where it comes from, in words.
+    source: Source
+    path: Path
 
-    @property
-    def origin(self) -> str:
-        return f"profile, {self.source.place(self.path)}" if self.source else "set by the caller"
 
-    @property
-    def folder(self) -> str:
-        return self.source.folder if self.source else ""
-
-    @property
-    def text(self) -> str:
-        """The value as it was written."""
-        return self.source.node(self.path).raw if self.source else ""
-
-    def report(self, code: str, message: str, hint: str, *, key: bool = False) -> None:
-        if self.source is None:
-            self.reader.fail(code, _CALLER, message, hint)
-        else:
-            self.source.report(code, self.path, message, hint, key=key)
+Overrides = dict[Path, list[Override]]  # By the path in a pack, weakest first.
 
 
 @dataclass(frozen=True)
@@ -90,23 +75,27 @@ class Profile:
         stated = [layer.data.get("writer") for layer in self.layers if "writer" in layer.written]
         return stated[-1] if stated else None
 
-    def overrides(self, pack: str, name: str, bound_to: str) -> list[Override]:
-        """The values given for a param, weakest first."""
-        found = []
-        for layer in self.layers:
-            found += self.at(layer, tuple(bound_to.split("."))) if bound_to else []
-            found += [one for key, one in self._params(layer) if key == (pack, name)]
-        return found + self._callers.get((pack, name), [])
-
-    def input_overrides(self, pack: str, name: str) -> list[Override]:
-        return [one for layer in self.layers for one in self.at(layer, ("inputs", name))]
+    def find_overrides(self, pack: str, outline: Mapping[str, object]) -> Overrides:
+        """Gather the values given for a pack's params, inputs and tables."""
+        found: Overrides = {}
+        for section in ("params", "inputs", "tables"):
+            for name, written in mapping(outline.get(section)).items():
+                bound = mapping(written).get("profile")
+                places = [tuple(str(bound).split("."))] if bound else []
+                if section != "tables":
+                    places.append((section, pack, name) if section == "params" else (section, name))
+                given = [self.at(layer, place) for layer in self.layers for place in places]
+                given += [self._callers.get((pack, name), [])] if section == "params" else []
+                found[section, name] = [override for several in given for override in several]
+        return found
 
     def at(self, layer: Layer, path: tuple[str, ...]) -> list[Override]:
-        """The value that a layer gives at a path, if it gives one."""
-        value: object = layer.written
-        for step in path:
-            value = mapping(value).get(step)
-        return [] if value is None else [Override(value, self.reader, layer.source, path)]
+        """Give the value that a layer has at a path, if it has one. A param's may be empty."""
+        parent, source = mapping(nested(layer.written, *path[:-1])), layer.source
+        if path[-1] not in parent or (parent[path[-1]] is None and path[0] != "params"):
+            return []
+        origin = f"profile, {source.place(path)}"
+        return [Override(parent[path[-1]], source.node(path).raw, origin, source, path)]
 
     def check_params(self, packs: Mapping[str, Iterable[str]], *, strict: bool) -> None:
         """Report values for params that no pack has. `strict` is off if packs were swapped."""
@@ -119,11 +108,11 @@ class Profile:
         for (pack, name), override, needs_pack in given:
             if pack in packs and name not in packs[pack]:
                 message = f"the pack '{pack}' has no param '{name}'"
-                override.report("unknown-name", message, suggest(name, packs[pack]), key=True)
+                hint = suggest(name, packs[pack])
+                override.source.report("unknown-name", override.path, message, hint, key=True)
             elif pack not in packs and needs_pack:
-                place = Override(None, self.reader, override.source, override.path[:-1])
-                message = f"no pack is named '{pack}'"
-                place.report("unknown-name", message, suggest(pack, packs), key=True)
+                message, hint = f"no pack is named '{pack}'", suggest(pack, packs)
+                override.source.report("unknown-name", override.path[:-1], message, hint, key=True)
 
     def check_loaded(self, loaded: Iterable[str], shipped: Iterable[str]) -> None:
         """Warn of a caller's value that has no effect, since its pack is not loaded."""
@@ -143,9 +132,9 @@ class Profile:
 
     def _params(self, layer: Layer) -> list[tuple[tuple[str, str], Override]]:
         return [
-            ((pack, name), Override(value, self.reader, layer.source, ("params", pack, name)))
+            ((pack, name), self.at(layer, ("params", pack, name))[0])
             for pack, given in mapping(layer.data.get("params")).items()
-            for name, value in mapping(given).items()
+            for name in mapping(given)
         ]
 
     def _list_packs(self, source: Source) -> bool:
@@ -171,6 +160,7 @@ class Profile:
         return change.replaces or bool(change.remove)
 
     def _add_callers(self, params: Mapping[str, object]) -> None:
+        source = Source(_CALLER, "", Node({}, 0, 0), self.reader)
         for key, given in params.items():
             pack, dot, name = str(key).partition(".")
             by_name = {name: given} if dot else given
@@ -179,6 +169,10 @@ class Profile:
                 self.reader.fail("wrong-type", _CALLER, f"'{key}' does not name its pack", hint)
                 continue
             for param, value in by_name.items():
-                plain = os.fspath(value) if isinstance(value, os.PathLike) else value
-                override = Override(plain, self.reader)
+                try:
+                    plain = from_data(value).plain()
+                except YamlFault as fault:
+                    source.report("bad-value", (), f"{pack}.{param}: {fault}")
+                    continue
+                override = Override(plain, "", "set by the caller", source, ())
                 self._callers.setdefault((pack, str(param)), []).append(override)

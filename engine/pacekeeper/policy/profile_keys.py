@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from pacekeeper.errors import nearest, suggest
 from pacekeeper.policy import validation
 from pacekeeper.policy.layers import Layer
-from pacekeeper.policy.source import Path, mapping
+from pacekeeper.policy.source import Path
+from pacekeeper.text.data import mapping
 
 Params = Mapping[str, Mapping[str, object]]  # Each pack's params, as it writes them.
 

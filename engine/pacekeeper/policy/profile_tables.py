@@ -9,23 +9,23 @@ from typing import cast
 from pacekeeper.errors import suggest
 from pacekeeper.model.policy import Constraints, Table
 from pacekeeper.policy import validation, values
-from pacekeeper.policy.profile import Profile
+from pacekeeper.policy.profile import Override
 from pacekeeper.policy.scope import Scope
-from pacekeeper.policy.source import Path, Source, mapping
+from pacekeeper.policy.source import Path, Source
 from pacekeeper.policy.validation import Checked
+from pacekeeper.text.data import mapping
 
 
-def read(scope: Scope, path: Path, written: object, profile: Profile) -> Table:
+def read(scope: Scope, path: Path, written: object, given: list[Override]) -> Table:
     """The rows of the table declared at `path`. Of several profiles' rows, the last's are used."""
     declared = validation.check_part(scope.source, path, written, "profile_table")
     columns = {
         name: validation.check_part(scope.source, (*path, "columns", name), one, "column")
         for name, one in mapping(declared.get("columns")).items()
     }
-    given = profile.overrides(scope.pack, "", declared.get("profile", ""))
-    if not given or not (source := given[-1].source):
+    if not given:
         return {}
-    rows, place, names = given[-1].value, given[-1].path, declared.get("rows", ())
+    (rows, _, _, source, place), names = given[-1], declared.get("rows", ())
     if not isinstance(rows, dict if names else dict | list):
         _warn(source, place, f"must be {'keys and values' if names else 'a list'}")
         return {}

@@ -8,9 +8,10 @@ from pacekeeper.model.policy import Action, Machine, NamedAction, Parts, Rule
 from pacekeeper.policy import conditions, validation
 from pacekeeper.policy.scope import Scope
 from pacekeeper.policy.signatures import compile_action, signatures
-from pacekeeper.policy.source import Path, mapping
+from pacekeeper.policy.source import Path
 from pacekeeper.policy.terms import ExpressionFault, Term
 from pacekeeper.policy.validation import Checked
+from pacekeeper.text.data import mapping
 
 # These open the text of a test that the compiler adds to a rule's own.
 SWITCH, ORIGINS = "enabled: ", "from: "

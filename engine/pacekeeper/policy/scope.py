@@ -7,7 +7,7 @@ from pacekeeper.errors import suggest
 from pacekeeper.model.policy import Table, Value
 from pacekeeper.policy import expression, tool_rules, values
 from pacekeeper.policy.languages import Translations
-from pacekeeper.policy.source import Path, Reader, Source
+from pacekeeper.policy.source import Path, Source
 from pacekeeper.policy.terms import UNKNOWN, ExpressionFault, Parsed, Term, constant
 
 SESSION = "session"  # The one pack that the language itself knows: it is always loaded.
@@ -61,19 +61,10 @@ _ARGUMENT_NAMES = ("at", "name", "resume", "self", "tool_input")  # Of Session's
 
 
 class Scope:
-    def __init__(
-        self,
-        pack: str,
-        source: Source,
-        reader: Reader,
-        constants: dict[str, Value | Table],
-        translations: Translations,
-    ) -> None:
-        self.translations = translations
-        self.pack = pack
-        self.source = source
-        self.reader = reader
-        self.constants = constants  # The params, phrases and tables of all packs, by key.
+    def __init__(self, pack: str, source: Source, translations: Translations) -> None:
+        self.pack, self.source, self.translations = pack, source, translations
+        self.reader = source.reader
+        self.constants: dict[str, Value | Table] = {}  # Params, phrases and tables, by key.
         self.names = {name: Term(("name", name), kind) for name, kind in _ALWAYS.items()} | _TOOL
         self.messages: dict[str, Term] = {}
         # The key of each name that `set` takes.

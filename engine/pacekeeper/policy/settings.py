@@ -9,11 +9,12 @@ from typing import cast
 from pacekeeper.errors import suggest
 from pacekeeper.model.policy import Declared
 from pacekeeper.policy import validation, values
-from pacekeeper.policy.profile import Override, Profile
+from pacekeeper.policy.profile import Overrides
 from pacekeeper.policy.scope import Scope
-from pacekeeper.policy.source import Path, mapping
+from pacekeeper.policy.source import Path
 from pacekeeper.policy.terms import UNKNOWN, Term
 from pacekeeper.policy.validation import Checked
+from pacekeeper.text.data import mapping
 
 _ONLY_FOR = {
     **dict.fromkeys(("min", "max", "clamp"), ("number", "numbers")),
@@ -40,13 +41,13 @@ def declare(scope: Scope, data: Checked, kind: str) -> dict[str, Declared]:
     return declarations
 
 
-def resolve(scope: Scope, name: str, declared: Declared, overrides: list[Override]) -> None:
+def resolve(scope: Scope, name: str, declared: Declared, overrides: Overrides) -> None:
     """Give a param its value, or an input its default, and record where that came from."""
     section = "params" if name in scope.source.node(("params",)).keys else "inputs"
     place = scope.source.place((section, name))
     declared["value"], declared["origin"] = declared["default"], f"default, {place}"
     declared["folder"] = scope.source.folder
-    for override in overrides:
+    for override in overrides[section, name]:
         given = override.value
         if declared["type"] == "text" and isinstance(given, int | float) and override.text:
             given = override.text
@@ -54,7 +55,7 @@ def resolve(scope: Scope, name: str, declared: Declared, overrides: list[Overrid
             value = values.accept(declared, values.listed(declared, given))
         except ValueError as error:
             problem, _, hint = str(error).partition(". ")
-            override.report("bad-value", f"{scope.key(name)} {problem}", hint)
+            override.source.report("bad-value", override.path, f"{scope.key(name)} {problem}", hint)
             continue
         moved = (
             "clamp" in declared
@@ -62,10 +63,10 @@ def resolve(scope: Scope, name: str, declared: Declared, overrides: list[Overrid
             and value != values.to_number(given)
         )
         origin = override.origin + (f", clamped from {given}" if moved else "")
-        declared["value"], declared["origin"], declared["folder"] = value, origin, override.folder
+        declared.update({"value": value, "origin": origin, "folder": override.source.folder})
 
 
-def resolve_all(scope: Scope, sections: dict[str, dict[str, Declared]], profile: Profile) -> None:
+def resolve_all(scope: Scope, sections: dict[str, dict[str, Declared]], given: Overrides) -> None:
     """Once tables are loaded: choices that come from them, final values, and the names' terms."""
     for section, declarations in sections.items():
         for name, declared in declarations.items():
@@ -74,13 +75,15 @@ def resolve_all(scope: Scope, sections: dict[str, dict[str, Declared]], profile:
             choices = tuple(declared["one_of"]) if "one_of" in declared else None
             term = Term((), declared["type"], choices)
             if section == "params":
-                overrides = profile.overrides(scope.pack, name, declared.get("profile", ""))
-                resolve(scope, name, declared, overrides)
+                resolve(scope, name, declared, given)
                 term = term._replace(value=declared["value"])
-                if declared["value"] not in (choices or [declared["value"]]) and not overrides:
+                if (
+                    declared["value"] not in (choices or [declared["value"]])
+                    and not given[section, name]
+                ):
                     _default_not_in_table(scope, name, declared)
             elif section == "inputs":
-                resolve(scope, name, declared, profile.input_overrides(scope.pack, name))
+                resolve(scope, name, declared, given)
             scope.define(name, term)
 
 

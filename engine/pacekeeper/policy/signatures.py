@@ -210,7 +210,7 @@ def _table(scope: Scope, path: Path, written: object, wanted: str) -> Term:
 
 def _default_table(scope: Scope, arg: Argument) -> Tree:
     """The table beside the pack if there is one, as with `tables`, and else the shipped one."""
-    file = tables.locate(arg["file"], os.path.dirname(scope.source.file))
+    file = scope.reader.locate_table(arg["file"], os.path.dirname(scope.source.file))
     key = f"/{os.path.abspath(file)}"
     if key not in scope.constants:
         # A faulty table fails the load; the empty one only keeps it from being read again.

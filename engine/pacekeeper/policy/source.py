@@ -4,36 +4,50 @@ import functools
 import hashlib
 import os
 import re
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any, Protocol, TypeVar, cast
 
-from pacekeeper import limits
+from pacekeeper import limits, paths
 from pacekeeper.errors import Diagnostic, PolicyError
-from pacekeeper.policy import mappings, strict_yaml
+from pacekeeper.policy import strict_yaml
 from pacekeeper.policy.strict_yaml import Node, YamlFault
+from pacekeeper.text.data import mapping
 from pacekeeper.text.encoding import decode
 
 Path = tuple[str | int, ...]
+Built = TypeVar("Built")
+Answer = tuple[Callable[..., object], tuple[str, ...], object]  # A reader's call, and its result.
 
-# Shipped files are read by every load, and trees are never changed, so they can be shared.
-_parse = functools.lru_cache(maxsize=64)(strict_yaml.parse)
-
+_plain = functools.lru_cache(maxsize=128)(Node.plain)
 _SLOT = re.compile(r"(?<![{$\\/])\{[A-Za-z_][\w.]*(\([^{}]*\))?\}")
+_SLOT_HINT = "Write this text under 'messages'. A message can have cases, each with 'when'."
 _CUT_OFF = "Between { and }, a comma ends a value. Put all of the text in quotes."
 
 
+class Report(Protocol):
+    """`Source.report`, with its code given."""
+
+    def __call__(self, path: Path, message: str, hint: str = "", *, warning: bool = False) -> None:
+        """Add a diagnostic."""
+
+
 class Source:
-    def __init__(self, file: str, text: str, root: Node, diagnostics: list[Diagnostic]) -> None:
+    def __init__(self, file: str, text: str, root: Node, reader: "Reader") -> None:
         self.file = file
         self.text = text
         self.root = root
-        self.diagnostics = diagnostics
+        self.reader, self.diagnostics = reader, reader.diagnostics
         self.original = self  # Without what a profile has put in.
-        self.homes: dict[int, Source] = {}  # Where each node that was put in is written, by its id.
+        self.homes: dict[Node, Source] = {}  # Where each node that was put in is written.
 
     @functools.cached_property
     def lines(self) -> list[str]:
         return self.text.split("\n")
+
+    @property
+    def data(self) -> dict[str, Any]:
+        """What it holds, as plain data. Loads share it: do not change it."""
+        return mapping(_plain(self.root))
 
     @property
     def folder(self) -> str:
@@ -42,7 +56,7 @@ class Source:
 
     def part(self, path: Path) -> "Source":
         """A profile or pack that is written inside this one."""
-        return Source(self.file, self.text, self.node(path), self.diagnostics)
+        return Source(self.file, self.text, self.node(path), self.reader)
 
     def locate(self, path: Path, *, key: bool = False) -> tuple["Source", Node]:
         """The node at a path (or its key) or the nearest one above it, and where it is written."""
@@ -54,7 +68,7 @@ class Source:
                 node = label = node.value[int(step)]
             else:
                 return home, label
-            home = self.homes.get(id(node), home)
+            home = self.homes.get(node, home)
         return home, label if key else node
 
     def node(self, path: Path, *, key: bool = False) -> Node:
@@ -85,9 +99,8 @@ class Source:
             return
         line = home.lines[node.last_line - 1]
         rest = line[node.column - 1 :] if node.line == node.last_line else line
-        if (cut := re.search(r"\s[#](\S|\s\d{3})", rest)) and node.raw.endswith(
-            rest[: cut.start()].strip()
-        ):
+        cut = re.search(r"\s[#](\S|\s\d{3})", rest)
+        if cut and node.raw.endswith(rest[: cut.start()].strip()):
             message, hint = "the text from '#' on is a comment", "To keep it, put it all in quotes."
             column = len(line) - len(rest) + cut.start() + 2
             home.report_at("comment", node.last_line, column, message, hint, warning=True)
@@ -101,10 +114,7 @@ class Source:
             self.check_comment(path)
             if slot := _SLOT.search(node.value):
                 message = f"{slot[0]} is shown as it is, since only a message fills its slots"
-                hint = (
-                    "Write this text under 'messages'. A message can have cases, each with 'when'."
-                )
-                self.report("raw-slot", path, message, hint, near=slot[0], warning=True)
+                self.report("raw-slot", path, message, _SLOT_HINT, near=slot[0], warning=True)
 
     def report(
         self,
@@ -124,9 +134,8 @@ class Source:
         hint = _CUT_OFF if self.is_cut_by_comma(path) else hint
         home.report_at(code, line, column, message, hint, warning=warning)
         if not warning and sum(d.severity == "error" for d in self.diagnostics) >= limits.FAULTS:
-            stop = Diagnostic(
-                "too-large", "has more faults than these. Mend them first.", home.file
-            )
+            last = "has more faults than these. Mend them first."
+            stop = Diagnostic("too-large", last, home.file)
             raise PolicyError([*by_place(self.diagnostics), stop])
 
     def report_at(
@@ -134,11 +143,9 @@ class Source:
     ) -> None:
         source = self.lines[line - 1].rstrip() if 0 < line <= len(self.lines) else ""
         severity = "warning" if warning else "error"
-        self.diagnostics.append(
-            Diagnostic(
-                code, message, self.file, line, column, hint=hint, source=source, severity=severity
-            )
-        )
+        place = self.file, line, column
+        found = Diagnostic(code, message, *place, hint=hint, source=source, severity=severity)
+        self.diagnostics.append(found)
 
     def _find(self, node: Node, words: str) -> tuple[int, int]:
         pattern = re.compile(rf"(?<!\w){re.escape(words[:80])}", re.IGNORECASE)
@@ -154,48 +161,82 @@ class Reader:
 
     def __init__(self, unsaved: Mapping[str, bytes] | None = None) -> None:
         self._unsaved = unsaved or {}  # Read in place of these files, by their real paths.
+        self._answers: list[Answer] = []  # All that it has learnt of the disk.
         self.diagnostics: list[Diagnostic] = []
         self.digests: dict[str, str] = {}
         self.missing: list[str] = []  # Files that were named, and are not there.
         self.adopted: list[object] = []  # What each mapping held.
 
     def open(self, file: str) -> Source | None:
-        """The file as a mapping, or None once the reason has been reported."""
-        text = self._text(file)
-        return None if text is None else self.parse(file, text)
-
-    def adopt(self, label: str, given: Mapping[str, object]) -> Source | None:
-        """As `open`, for a mapping. `label` stands for its file."""
-        try:
-            root = mappings.tree(given)
-        except mappings.MappingFault as fault:
-            where = f"at {fault.where}: " if fault.where else ""
-            self.fail("wrong-type", label, f"{where}{fault}")
+        """Read a file that holds a mapping. Give None once the reason has been reported."""
+        if (data := self._ask(Reader._read, file)) is None:
             return None
-        self.adopted.append(root.plain())
-        return Source(label, "", root, self.diagnostics)
-
-    def parse(self, file: str, text: str) -> Source | None:
-        """As `open`, for a file whose text has been read."""
-        source = Source(file, text, Node(None, 1, 1), self.diagnostics)
         try:
-            source.root, faults = _parse(text)
+            text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
+        except UnicodeDecodeError as error:
+            line = data.count(b"\n", 0, error.start) + 1
+            self.fail("encoding", file, "is not UTF-8 or UTF-16 text", "Save it as UTF-8.", line)
+            return None
+        source = Source(file, text, Node({}, 1, 1), self)
+        try:
+            root, repeats = strict_yaml.parse(text)
         except YamlFault as fault:
-            source.report_at("yaml", fault.line, fault.column, str(fault), fault.hint)
+            source.report_at("yaml", fault.node.line, fault.node.column, str(fault), fault.hint)
             return None
-        for repeat in faults:
-            source.report_at("repeated-key", repeat.line, repeat.column, str(repeat), repeat.hint)
-        if source.root.value is None:
-            source.root = Node({}, 1, 1)
+        for one in repeats:
+            source.report_at("repeated-key", one.node.line, one.node.column, str(one), one.hint)
+        source.root = source.root if root.value is None else root
         if not isinstance(source.root.value, dict):
             source.report("wrong-type", (), "the file must hold keys, each as 'name: value'")
             return None
         return source
 
+    def adopt(self, label: str, given: Mapping[str, object]) -> Source | None:
+        """Take a mapping as `open` takes a file. `label` stands for the file's name."""
+        try:
+            root = strict_yaml.from_data(given)
+        except YamlFault as fault:
+            where = f"at {fault.node.where}: " if fault.node.where else ""
+            self.fail("wrong-type", label, f"{where}{fault}")
+            return None
+        self.adopted.append(root.plain())
+        return Source(label, "", root, self)
+
+    def locate_table(self, file: str, folder: str) -> str:
+        """Look from `folder`, and then among the shipped tables, so a copied pack still loads."""
+        return self._ask(Reader._locate, file, folder)
+
+    def remember(self, key: Hashable, build: Callable[[], Built]) -> Built:
+        """Give what `build` gives, from an earlier load if the disk still answers as it did then.
+
+        `key` is all that `build` depends on besides this reader. A result that came with any
+        diagnostic is not kept. Loads share the others: do not change them.
+        """
+        memory, faults, start = _find_memory(key), len(self.diagnostics), len(self._answers)
+        for answers, built in memory.copy():
+            if all(self._ask(method, *given) == answer for method, given, answer in answers):
+                return cast(Built, built)
+        del self.diagnostics[faults:], self._answers[start:]
+        result = build()
+        if len(self.diagnostics) == faults:
+            memory[:] = [(self._answers[start:], result)]
+        return result
+
     def fail(self, code: str, file: str, message: str, hint: str = "", line: int = 0) -> None:
         self.diagnostics.append(Diagnostic(code, message, file, line, hint=hint))
 
-    def _text(self, file: str) -> str | None:
+    def _ask(self, method: Callable[..., Built], *given: str) -> Built:
+        answer = method(self, *given)
+        self._answers.append((method, given, answer))
+        return answer
+
+    def _locate(self, file: str, folder: str) -> str:
+        own = os.path.join(folder, os.path.expanduser(file))
+        shipped = os.path.join(paths.shipped("policies"), file)
+        is_shipped = os.path.isfile(shipped) and not os.path.exists(own)
+        return os.path.normpath(shipped if is_shipped else own)
+
+    def _read(self, file: str) -> bytes | None:
         try:
             data = self._unsaved.get(os.path.realpath(file)) if self._unsaved else None
             if data is None:
@@ -209,12 +250,13 @@ class Reader:
             self.fail("too-large", file, f"is larger than {limits.POLICY_BYTES:,} bytes")
             return None
         self.digests[os.path.abspath(file)] = hashlib.sha256(data).hexdigest()
-        try:
-            return decode(data).replace("\r\n", "\n").replace("\r", "\n")
-        except UnicodeDecodeError as error:
-            line = data.count(b"\n", 0, error.start) + 1
-            self.fail("encoding", file, "is not UTF-8 or UTF-16 text", "Save it as UTF-8.", line)
-            return None
+        return data
+
+
+@functools.lru_cache(maxsize=128)
+def _find_memory(key: Hashable) -> list[tuple[list[Answer], object]]:
+    """Give the list in which `Reader.remember` keeps at most one result for this key."""
+    return []
 
 
 def by_place(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
@@ -222,8 +264,3 @@ def by_place(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
     files = {file: rank for rank, file in enumerate(dict.fromkeys(d.file for d in diagnostics))}
     unique = {str(diagnostic): diagnostic for diagnostic in diagnostics}.values()
     return sorted(unique, key=lambda d: (files[d.file], d.line, d.column))
-
-
-def mapping(value: object) -> dict[str, Any]:
-    """The value if it is a mapping. Anything else has been reported by its schema."""
-    return value if isinstance(value, dict) else {}

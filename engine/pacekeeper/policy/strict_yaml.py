@@ -4,13 +4,16 @@ Only `true` and `false` are booleans, so `no`, `on` and `22:00` stay text. Keys 
 may not repeat. Tags are refused. Aliases work, but depth and size are counted as if they were
 written out, so a small file cannot become a huge one. JSON loads too, `//` comments included.
 Curly quotes and no-break spaces, as word processors and web pages leave them, read as plain ones.
+A mapping that a program gives in place of a file becomes the same tree.
 """
 
 from __future__ import annotations
 
+import functools
 import json
+import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -21,8 +24,7 @@ from pacekeeper.model.policy import Scalar
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
-_INTEGER = re.compile(r"[-+]?(0|[1-9][0-9]{0,17})")
-_DECIMAL = re.compile(r"[-+]?[0-9]{0,18}\.[0-9]{1,18}")
+_NUMBER = re.compile(r"[-+]?(?:(?P<whole>0|[1-9][0-9]{0,17})|[0-9]{0,18}\.[0-9]{1,18})")
 _STRING_OR_COMMENT = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|(?<!\S)//.*')
 _SURROGATE_PAIR = re.compile(r"\\\\|\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w", re.ASCII)
 _CURLY_QUOTED = re.compile(r"“([^“”]*+)”|‘([^‘]*)’")
@@ -37,16 +39,17 @@ _HINTS = {
     "expected ','": "A comma is missing, a bracket is never closed, or some text needs quotes.",
     "expected ':'": "Write a key as 'name: value', with a space after the colon.",
 }
+_TOO_DEEP = f"nested more than {limits.YAML_DEPTH} levels deep"
 _GENERAL_HINT = "Check the indentation, and put text that starts with a symbol or quote in quotes."
 
 
 class YamlFault(Exception):
-    def __init__(self, message: str, line: int, column: int, hint: str = "") -> None:
+    def __init__(self, node: Node, message: str, hint: str = "") -> None:
         super().__init__(message)
-        self.line, self.column, self.hint = line, column, hint
+        self.node, self.hint = node, hint
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Node:
     """A value and its place. `value` is a scalar, a list of nodes or a dict of nodes."""
 
@@ -68,19 +71,62 @@ class Node:
             return [child.plain() for child in self.value]
         return self.value
 
-    def fault(self, message: str, hint: str = "") -> YamlFault:
-        return YamlFault(message, self.line, self.column, hint)
+    def hold(self, child: Node) -> Node:
+        """Count a child towards this node's size and depth, and give it back."""
+        self.size += child.size + len(child.raw) // 100
+        if child.depth >= self.depth:
+            self.depth = child.depth + 1
+        if self.depth > limits.YAML_DEPTH:
+            raise YamlFault(self, _TOO_DEEP)
+        if self.size > limits.YAML_VALUES:
+            counted = " once aliases are written out" if self.line else ""
+            raise YamlFault(self, f"more than {limits.YAML_VALUES:,} values{counted}")
+        return child
 
 
+def from_data(value: object, where: str = "", level: int = 0) -> Node:
+    """Copy a program's data into a tree, so that a later change to it changes no policy."""
+    node = Node(None, 0, 0, where=where)
+    value = os.fspath(value) if isinstance(value, os.PathLike) else value
+    if isinstance(value, Mapping | list | tuple) and level >= limits.YAML_DEPTH:
+        raise YamlFault(node, _TOO_DEEP)
+    if isinstance(value, Mapping):
+        node.value = {}
+        for key, item in value.items():
+            if not isinstance(key, str | int | float):
+                raise YamlFault(node, f"a key must be text, not {type(key).__name__}")
+            label = from_data(key, where)
+            label.where = f"{where}.{label.raw}" if where else label.raw
+            node.keys[label.raw] = label
+            node.value[label.raw] = node.hold(from_data(item, label.where, level + 1))
+    elif isinstance(value, list | tuple):
+        items = (from_data(item, f"{where}[{i}]", level + 1) for i, item in enumerate(value))
+        node.value = list(map(node.hold, items))
+    elif isinstance(value, str):
+        node.value = node.raw = str.__str__(value)  # An enum's text, and not its name.
+        if node.raw.encode(errors="replace").decode() != node.raw:
+            raise YamlFault(node, "this text holds half of a surrogate pair")
+    elif isinstance(value, int | float):
+        if not abs(value) <= limits.NUMBER:
+            raise YamlFault(node, f"a number must be within {limits.NUMBER:.0e} of zero")
+        node.value, node.raw = value, str(value).lower()
+    elif value is not None:
+        message = f"must be text, a number, a bool, a list or a dict, not {type(value).__name__}"
+        raise YamlFault(node, message)
+    return node
+
+
+@functools.lru_cache(maxsize=128)
 def parse(text: str) -> tuple[Node, list[YamlFault]]:
-    """The tree, and the faults that did not stop the reading. Any other fault is raised."""
+    """Give the tree, which callers share, and its repeated keys. Any other fault is raised."""
     if text.lstrip().startswith("{"):
         text = _json_as_yaml(text)
     if "\xa0" in text:
         text = _NO_BREAK_SPACES.sub(lambda spaces: " " * len(spaces[0]), text)
     if fence := re.match(r"(\s*+)```", text):
         hint = "Delete the ``` lines: they belong to the page that this was copied from."
-        raise YamlFault("not valid YAML: a Markdown fence", fence[1].count("\n") + 1, 1, hint)
+        place = Node(None, fence[1].count("\n") + 1, 1)
+        raise YamlFault(place, "not valid YAML: a Markdown fence", hint)
     builder = _Builder(yaml.parse(text, Loader=_LOADER))
     try:
         return builder.document(), builder.faults
@@ -90,7 +136,7 @@ def parse(text: str) -> tuple[Node, list[YamlFault]]:
         index = next((i for i, c in enumerate(text) if not c.isprintable() and not c.isspace()), 0)
         line, column = text.count("\n", 0, index) + 1, index - text.rfind("\n", 0, index)
         message = f"not valid YAML: it holds the control character U+{ord(text[index]):04X}"
-        raise YamlFault(message, line, column, "Delete that character.") from None
+        raise YamlFault(Node(None, line, column), message, "Delete that character.") from None
 
 
 def _syntax_fault(error: yaml.MarkedYAMLError) -> YamlFault:
@@ -99,7 +145,7 @@ def _syntax_fault(error: yaml.MarkedYAMLError) -> YamlFault:
     opened = "end of stream" in problem or "expected ':'" in problem or "expected ','" in problem
     mark = (error.context_mark if opened else None) or error.problem_mark
     line, column = (mark.line + 1, mark.column + 1) if mark else (1, 1)
-    return YamlFault(f"not valid YAML: {problem}", line, column, hint)
+    return YamlFault(Node(None, line, column), f"not valid YAML: {problem}", hint)
 
 
 def _json_as_yaml(text: str) -> str:
@@ -115,6 +161,8 @@ def _json_as_yaml(text: str) -> str:
 
 
 class _Builder:
+    """Works on events, since libyaml's own composer overflows the stack on deep nesting."""
+
     def __init__(self, events: Iterator[yaml.Event]) -> None:
         self.events = events
         self.anchors: dict[str, Node] = {}
@@ -126,64 +174,50 @@ class _Builder:
             if isinstance(event, yaml.NodeEvent):
                 node = self.node(event, 0)
                 if root is not None and node.value is not None:
-                    raise node.fault("a second YAML document", "Keep one document in each file.")
+                    hint = "Keep one document in each file."
+                    raise YamlFault(node, "a second YAML document", hint)
                 root = root or node
         return root or Node(None, 1, 1)
 
     def node(self, event: Any, level: int) -> Node:
-        mark = event.start_mark
+        mark, kind = event.start_mark, type(event)
         node = Node(None, mark.line + 1, mark.column + 1, event.end_mark.line + 1)
-        if isinstance(event, yaml.AliasEvent):
+        if kind is yaml.AliasEvent:
             if event.anchor not in self.anchors:
-                raise node.fault(
-                    f"no anchor '&{event.anchor}' is finished above this alias",
-                    "Put text that starts with '*' in quotes.",
-                )
+                message = f"no anchor '&{event.anchor}' is finished above this alias"
+                raise YamlFault(node, message, "Put text that starts with '*' in quotes.")
             return self.anchors[event.anchor]
         if event.tag is not None:
-            raise node.fault("YAML tags are not allowed", "Put text that starts with ! in quotes.")
-        if isinstance(event, yaml.ScalarEvent):
+            hint = "Put text that starts with ! in quotes."
+            raise YamlFault(node, "YAML tags are not allowed", hint)
+        if kind is yaml.ScalarEvent:
             node.raw, node.quoted = event.value, bool(event.style)
             if not node.quoted and (curly := _CURLY_QUOTED.fullmatch(node.raw)):
                 node.raw, node.quoted = curly[1] or curly[2] or "", True
-            node.value = node.raw if node.quoted else _typed(node.raw)
+            node.value = node.raw if node.quoted else _read_scalar(node.raw)
+        elif level >= limits.YAML_DEPTH:
+            raise YamlFault(node, _TOO_DEEP)
         else:
-            children = self.children(node, level)
-            is_list = isinstance(event, yaml.SequenceStartEvent)
-            node.value = children if is_list else self.mapping(node, children)
+            items: list[Node] = []
+            while not isinstance(inner := next(self.events), yaml.CollectionEndEvent):
+                items.append(node.hold(self.node(inner, level + 1)))
+            node.value = items if kind is yaml.SequenceStartEvent else self.mapping(node, items)
         if event.anchor:
             self.anchors[event.anchor] = node
         return node
-
-    def children(self, parent: Node, level: int) -> list[Node]:
-        too_deep = f"nested more than {limits.YAML_DEPTH} levels deep"
-        if level >= limits.YAML_DEPTH:
-            raise parent.fault(too_deep)
-        children: list[Node] = []
-        while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
-            child = self.node(event, level + 1)
-            children.append(child)
-            parent.size += child.size + len(child.raw) // 100
-            parent.depth = max(parent.depth, child.depth + 1)
-            if parent.depth > limits.YAML_DEPTH:
-                raise parent.fault(too_deep)
-            if parent.size > limits.YAML_VALUES:
-                raise parent.fault(
-                    f"more than {limits.YAML_VALUES:,} values once aliases are written out"
-                )
-        return children
 
     def mapping(self, parent: Node, children: list[Node]) -> dict[str, Node]:
         values: dict[str, Node] = {}
         merged: list[Node] = []
         for key, value in zip(children[::2], children[1::2], strict=True):
             if isinstance(key.value, dict | list):
-                raise key.fault("a key must be text", "Put text that starts with { or [ in quotes.")
+                hint = "Put text that starts with { or [ in quotes."
+                raise YamlFault(key, "a key must be text", hint)
             if key.raw == "<<" and isinstance(value.value, dict):
                 merged.append(value)
             elif key.raw in values:
                 hint = f"The first is on line {parent.keys[key.raw].line}. Keep one."
-                self.faults.append(key.fault(f"the key '{key.raw}' is given twice", hint))
+                self.faults.append(YamlFault(key, f"the key '{key.raw}' is given twice", hint))
             else:
                 values[key.raw], parent.keys[key.raw] = value, key
         for other in merged:
@@ -191,9 +225,7 @@ class _Builder:
         return values
 
 
-def _typed(raw: str) -> Scalar | None:
-    if len(raw) <= 5 and raw.lower() in _WORDS:
-        return _WORDS[raw.lower()]
-    if _INTEGER.fullmatch(raw):
-        return int(raw)
-    return float(raw) if _DECIMAL.fullmatch(raw) else raw
+def _read_scalar(raw: str) -> Scalar | None:
+    if number := _NUMBER.fullmatch(raw):
+        return int(raw) if number["whole"] else float(raw)
+    return _WORDS.get(raw.lower(), raw) if len(raw) <= 5 else raw

@@ -2,6 +2,8 @@
 
 import contextlib
 import functools
+import json
+import math
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
@@ -11,13 +13,16 @@ from cerberus import errors as codes
 from cerberus.errors import ValidationError
 from cerberus.schema import UnvalidatedSchema
 
+from pacekeeper import paths
 from pacekeeper.errors import nearest, suggest
 from pacekeeper.policy import strict_yaml, values
-from pacekeeper.policy.source import Path, Source, mapping
+from pacekeeper.policy.source import Path, Source
+from pacekeeper.text.data import mapping
 
 Schema = dict[str, Any]  # A Cerberus schema, or the rules of one of its fields.
 Checked = dict[str, Any]  # A YAML mapping that a Cerberus schema has checked.
 
+_TEXT_RULES = {"type", "empty", "maxlength"}
 _KINDS = {
     "boolean": "true or false",
     "dict": "keys and values",
@@ -42,10 +47,22 @@ class _Validator(cerberus.Validator):  # type: ignore[misc]
         "float": cerberus.TypeDefinition("float", (int, float), (bool,)),
     }
 
+    def _validate_schema(self, schema: Schema, field: str, value: object) -> None:
+        """Pass a sound list of texts at once. Cerberus is slow over each item.
+
+        The rule's arguments are validated against this schema:
+        {'type': 'dict'}
+        """
+        if isinstance(value, list) and schema.get("type") == "string" and {*schema} <= _TEXT_RULES:
+            longest = schema.get("maxlength", math.inf)
+            if all(isinstance(item, str) and 0 < len(item) <= longest for item in value):
+                return
+        super()._validate_schema(schema, field, value)
+
 
 @functools.cache
 def packaged(*parts: str) -> Any:
-    """A YAML file that is part of the engine, by its path from the package."""
+    """Read a YAML file of the engine, by its path from the package. Callers share the result."""
     file = os.path.join(os.path.dirname(os.path.dirname(__file__)), *parts)
     with open(file, encoding="utf-8") as stream:
         return strict_yaml.parse(stream.read())[0].plain()
@@ -65,9 +82,19 @@ def table_schema(format_name: str) -> Schema:
     return dict(packaged("policy", "tables", f"{format_name}.yaml"))
 
 
-def check_part(source: Source, path: Path, data: object, kind: str) -> Checked:
-    """The keys of one mapping in a pack or profile that are fit to use. The rest are reported."""
-    schema = language()[kind]
+def shipped_table(name: str) -> Checked:
+    """Read a shipped table as it is written, neither checked nor prepared."""
+    return dict(packaged(paths.shipped("policies"), "tables", f"{name}.yaml"))
+
+
+def check_part(
+    source: Source, path: Path, data: object, kind: str, schemas: Schema | None = None
+) -> Checked:
+    """Give the keys of one mapping that are fit to use, and report the rest.
+
+    `kind` names one of `schemas`, or else of the language's.
+    """
+    schema = (schemas or language())[kind]
     if not isinstance(data, dict):
         hint = f"A {kind} has the keys {', '.join(schema)}."
         message = f"a {kind} must be keys and values, not {values.describe(data)}"
@@ -102,32 +129,20 @@ def check(
 
 
 def faults(schema: Schema, data: Mapping[str, object]) -> list[ValidationError]:
-    """Cerberus's own errors, one for each place."""
-    return _faults(_CacheKey(schema), _CacheKey(data))
+    """List Cerberus's own errors, one for each place. Equal data is validated only once."""
+    return _validate(json.dumps([schema, data]))
 
 
 def trusted(schema: Mapping[str, object]) -> object:
-    """A schema that is known to be sound. Cerberus takes longer over a schema than over data."""
+    """Mark a schema as sound. Cerberus takes longer over a schema than over data."""
     return UnvalidatedSchema(UnvalidatedSchema.expand(schema))
 
 
-class _CacheKey:
-    """Makes a mapping hashable, so that slow validation is done once for equal data."""
-
-    def __init__(self, value: Mapping[str, object]) -> None:
-        self.value, self.key = value, repr(value)
-
-    def __hash__(self) -> int:
-        return hash(self.key)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _CacheKey) and self.key == other.key
-
-
-@functools.lru_cache(maxsize=256)
-def _faults(schema: _CacheKey, data: _CacheKey) -> list[ValidationError]:
-    validator = _Validator(trusted(schema.value))
-    validator.validate(data.value, normalize=False)
+@functools.lru_cache(maxsize=1024)
+def _validate(schema_and_data: str) -> list[ValidationError]:
+    schema, data = json.loads(schema_and_data)
+    validator = _Validator(trusted(schema))
+    validator.validate(data, normalize=False)
     return list(_leaves(validator._errors))
 
 
@@ -139,8 +154,8 @@ def _leaves(found: Iterable[ValidationError]) -> Iterator[ValidationError]:
             yield fault
 
 
-def _convert(source: Source, path: Path, value: object, rules: object) -> object:
-    if not isinstance(rules, dict):
+def _convert(source: Source, path: Path, value: object, rules: Schema) -> object:
+    if not rules:
         return value
     kinds = rules.get("type", ())
     kinds = [kinds] if isinstance(kinds, str) else kinds
@@ -150,7 +165,7 @@ def _convert(source: Source, path: Path, value: object, rules: object) -> object
             for key, item in value.items()
         }
     if isinstance(value, list):
-        inner = rules.get("schema") if "list" in kinds else None
+        inner = _rules_below(rules, 0) if "list" in kinds else {}
         return [_convert(source, (*path, i), item, inner) for i, item in enumerate(value)]
     if isinstance(value, str) and "string" not in kinds:
         with contextlib.suppress(ValueError):
@@ -167,49 +182,37 @@ def _convert(source: Source, path: Path, value: object, rules: object) -> object
     return value
 
 
-def _rules_below(rules: Schema, key: str | int) -> object:
-    if isinstance(key, int):
-        return rules.get("schema")
-    inner = rules.get("schema")
-    return (isinstance(inner, dict) and inner.get(key)) or rules.get("valuesrules")
+def _rules_below(rules: Schema, key: str | int) -> Schema:
+    inner = mapping(rules.get("schema"))
+    return inner if isinstance(key, int) else mapping(inner.get(key) or rules.get("valuesrules"))
 
 
-def _rules_at(schema: Schema, path: Path) -> Schema:
-    rules: object = {"schema": schema}
-    for step in path:
-        rules = _rules_below(rules, step) if isinstance(rules, dict) else None
-    return rules if isinstance(rules, dict) else {}
-
-
-def _known_keys(schema: Schema, path: Path) -> list[str]:
-    return list(_rules_at(schema, path).get("schema", ()))
+def rules_at(schema: Schema, path: Path) -> Schema:
+    return functools.reduce(_rules_below, path, {"schema": schema})
 
 
 def _report(
     source: Source, base: Path, data: Checked, schema: Schema, fault: ValidationError, whole: str
 ) -> None:
     path, above = (*base, *fault.document_path), fault.document_path[:-1]
-    name = fault.document_path[-1]
+    name, known = fault.document_path[-1], rules_at(schema, above).get("schema", ())
     if fault.code == codes.UNKNOWN_FIELD.code:
-        hint = suggest(str(name), _known_keys(schema, above))
+        hint = suggest(str(name), known)
         source.report("unknown-key", path, f"unknown key '{name}'", hint, key=True)
     elif fault.code == codes.REQUIRED_FIELD.code:
-        known = _known_keys(schema, above)
-        for step in above:
-            data = data[step]
         # A misspelling of the key has been reported, unless the schema lets any key pass.
         if above or not nearest(str(name), set(data) - set(known)):
-            owner = f"'{_dotted(above)}'" if above else whole
+            owner = f"'{dotted(above)}'" if above else whole
             hint = f"Add '{name}:'."
             source.report("missing-key", path[:-1], f"{owner} lacks '{name}'", hint, key=True)
     else:
         code, problem, hint = explain(fault)
-        meta = _rules_at(schema, fault.document_path).get("meta")
+        meta = rules_at(schema, fault.document_path).get("meta")
         hint = mapping(meta).get(fault.rule, hint)
         if fault.constraint == "dict" and "." in str(name):
             outer, _, inner = str(name).partition(".")
             hint = f"Write it as {outer}: {{{inner}: ...}}."
-        source.report(code, path, f"'{_dotted(fault.document_path)}' {problem}", hint)
+        source.report(code, path, f"'{dotted(fault.document_path)}' {problem}", hint)
 
 
 def explain(fault: ValidationError) -> tuple[str, str, str]:
@@ -234,5 +237,5 @@ def explain(fault: ValidationError) -> tuple[str, str, str]:
     return "bad-value", f"does not meet the schema's rule '{fault.rule}'", ""
 
 
-def _dotted(path: Path) -> str:
+def dotted(path: Path) -> str:
     return "".join(f"[{s + 1}]" if isinstance(s, int) else f".{s}" for s in path).lstrip(".")

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import TypedDict
 
 from pacekeeper import limits
-from pacekeeper.policy.tables.shipped import shipped_table
+from pacekeeper.policy.validation import shipped_table
 from pacekeeper.turn.effects import Instruct
 
 

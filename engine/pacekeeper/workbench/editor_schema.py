@@ -12,8 +12,9 @@ from pacekeeper.decide.state import export
 from pacekeeper.model.policy import Declared
 from pacekeeper.policy import tables, validation
 from pacekeeper.policy.signatures import Argument, signatures
-from pacekeeper.policy.source import Reader, mapping
+from pacekeeper.policy.source import Reader
 from pacekeeper.policy.trees import rules_of
+from pacekeeper.text.data import mapping
 from pacekeeper.text.patterns import Pattern
 from pacekeeper.workbench import packs
 from pacekeeper.workbench.testing.schema import schemas as test_schemas

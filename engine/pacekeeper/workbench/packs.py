@@ -11,9 +11,10 @@ from pacekeeper.model.policy import Action, Move, Pack, Policy, Rule
 from pacekeeper.policy.editor import DISABLED
 from pacekeeper.policy.loader import compile_policy
 from pacekeeper.policy.scope import SESSION
-from pacekeeper.policy.source import Reader, mapping
+from pacekeeper.policy.source import Reader
 from pacekeeper.policy.tool_rules import NO_TOOL
 from pacekeeper.policy.trees import rules_of
+from pacekeeper.text.data import mapping
 from pacekeeper.workbench import files
 
 _BUILT_IN = ("minutes", "turn", "idle_minutes", "clock_verified", "tool", "tool_kind", "tool_input")

@@ -1,20 +1,14 @@
 """What a `channels` table must hold beyond its schema."""
 
-from collections.abc import Mapping
-
 import cerberus
 
 from pacekeeper.errors import suggest
 from pacekeeper.model.policy import Table
 from pacekeeper.policy import validation
-from pacekeeper.policy.tables.report import Report
+from pacekeeper.policy.source import Report
 from pacekeeper.policy.validation import Checked
 
 _LEAST_LIMIT = 20
-
-
-def matches(data: Mapping[str, object]) -> bool:
-    return "channels" in data and set(data) <= {"channels", "markups"}
 
 
 def prepare(data: Checked, report: Report) -> Table:

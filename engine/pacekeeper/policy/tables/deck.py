@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from pacekeeper.errors import suggest
 from pacekeeper.model.policy import Constraints, Table, Value
 from pacekeeper.policy import values
-from pacekeeper.policy.source import Path
-from pacekeeper.policy.tables.report import Report
+from pacekeeper.policy.source import Path, Report
 from pacekeeper.policy.validation import Checked
 from pacekeeper.text import cards
 from pacekeeper.text.phrases import Phrases
@@ -23,10 +22,6 @@ _FIELDS: dict[str, Constraints] = {
     "weight": _WEIGHT,
     "level": _LEVEL,
 }
-
-
-def matches(data: Mapping[str, object]) -> bool:
-    return "cards" in data
 
 
 def prepare(data: Checked, report: Report) -> Table:

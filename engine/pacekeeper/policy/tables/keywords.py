@@ -1,15 +1,9 @@
 """A `keywords` table, turned round so that each word is one look-up."""
 
-from collections.abc import Mapping
-
 from pacekeeper.errors import suggest
 from pacekeeper.model.policy import Table
-from pacekeeper.policy.tables.report import Report
+from pacekeeper.policy.source import Report
 from pacekeeper.policy.validation import Checked
-
-
-def matches(data: Mapping[str, object]) -> bool:
-    return {"stop_words", "topics"} <= data.keys()
 
 
 def prepare(data: Checked, report: Report) -> Table:

@@ -4,23 +4,17 @@ Its long lists are checked here, since Cerberus is slow over them.
 """
 
 import functools
-from collections.abc import Mapping
 
 from pacekeeper.errors import suggest
 from pacekeeper.model.policy import Table
 from pacekeeper.policy import validation, values
-from pacekeeper.policy.source import Path, Reader
-from pacekeeper.policy.tables.report import Report
+from pacekeeper.policy.source import Path, Report
 from pacekeeper.policy.validation import Checked
 from pacekeeper.text import cues
 from pacekeeper.text.languages import DEFAULT, find_shipped
 from pacekeeper.text.patterns import search
 
 CUE_SECTIONS = ("prompts", "cues", "alarms", "words")
-
-
-def matches(data: Mapping[str, object]) -> bool:
-    return {"language", "name"} <= data.keys() and not {"packs", "reading"}.isdisjoint(data)
 
 
 def prepare(data: Checked, report: Report) -> Table:
@@ -94,11 +88,9 @@ def complete_runnable(data: Checked, report: Report) -> Table:
     return functools.reduce(extend_runnable, read_shipped(), data)
 
 
-@functools.cache
 def read_shipped() -> list[Table]:
     """Read the shipped languages as they are written. Loading a policy checks them."""
-    sources = map(Reader().open, find_shipped())
-    return [source.root.plain() for source in sources if source]
+    return [validation.packaged(file) for file in find_shipped()]
 
 
 def _extend_lists(table: Table, more: Table) -> Table:

@@ -1,76 +1,81 @@
-"""Finding a table's file, checking it, and preparing it as its format says."""
+"""Checking a table and preparing it as its format says. A format's schema is NAME.yaml here."""
 
 import copy
 import functools
-import os
-from collections.abc import Iterator
+import pathlib
+from collections.abc import Callable, Iterator
 
 import cerberus
 
-from pacekeeper import paths
-from pacekeeper.errors import Diagnostic, suggest
+from pacekeeper.errors import suggest
 from pacekeeper.model.policy import Table
 from pacekeeper.policy import validation
-from pacekeeper.policy.source import Path, Reader, Source
-from pacekeeper.policy.tables.registry import FORMATS, Format
+from pacekeeper.policy.source import Path, Reader, Report, Source
+from pacekeeper.policy.tables import channels, deck, keywords, language, reading, states, tool_kinds
 
+Step = Callable[[Table, Report], Table]
+
+_BEFORE_SCHEMA: dict[str, Step] = {"reading": reading.upgrade, "states": states.upgrade}
+_AFTER_SCHEMA: dict[str, Step] = {
+    "channels": channels.prepare,
+    "deck": deck.prepare,
+    "keywords": keywords.prepare,
+    "language": language.prepare,
+    "reading": reading.prepare,
+    "runnable": language.complete_runnable,
+    "states": states.prepare,
+    "tool_kinds": tool_kinds.prepare,
+}
 # Cerberus would call Python for these, or run a regex, which can take exponential time.
 _REFUSED_RULES = ("regex", "coerce", "check_with", "default_setter", "rename_handler")
 
 
-def locate(file: str, folder: str) -> str:
-    """A table's path: from `folder`, else among the shipped ones, so a copied pack still loads."""
-    own = os.path.join(folder, os.path.expanduser(file))
-    shipped = os.path.join(paths.shipped("policies"), file)
-    return os.path.normpath(shipped if os.path.isfile(shipped) and not os.path.exists(own) else own)
+def formats() -> list[str]:
+    return sorted(file.stem for file in pathlib.Path(__file__).parent.glob("*.yaml"))
+
+
+def format_of(data: Table) -> str:
+    """Recognise the format of a file that no pack names, or give ""."""
+    keys = data.keys()
+    matches = {
+        "channels": "channels" in keys and keys <= {"channels", "markups"},
+        "claude_code": keys & validation.table_schema("claude_code"),
+        "deck": "cards" in keys,
+        "keywords": keys >= {"stop_words", "topics"},
+        "language": keys >= {"language", "name"} and keys & {"packs", "reading"},
+        "reading": keys >= {"cues", "wording"},
+        "states": states.matches(data),
+        "tool_kinds": "reading_commands" in keys or keys >= {"names", "verbs"},
+    }
+    return next(filter(matches.get, matches), "")
 
 
 def load(reader: Reader, file: str, format_name: str = "", schema_file: str = "") -> Table | None:
-    """The table, or None once its faults have been reported. Loads share it: do not change it."""
-    before = len(reader.diagnostics)
-    source = reader.open(file)
-    if source is None:
-        return None
-    if schema_file or reader.diagnostics[before:]:
-        return _build(reader, source, format_name, schema_file, before)
-    table, diagnostics = _build_cached(file, source.text, format_name)
-    reader.diagnostics.extend(map(copy.copy, diagnostics))
-    return table
+    """Give the table, or None once its faults are reported. Loads share it: do not change it."""
+    key = (file, format_name, schema_file)
+    return reader.remember(key, lambda: _build(reader, *key))
 
 
-@functools.lru_cache(maxsize=64)
-def _build_cached(file: str, text: str, format_name: str) -> tuple[Table | None, list[Diagnostic]]:
-    """Preparing tables is most of the cost of a load, and most loads read the same ones."""
-    reader = Reader()
-    source = reader.parse(file, text)
-    return _build(reader, source, format_name, "", 0) if source else None, reader.diagnostics
-
-
-def _build(
-    reader: Reader, source: Source, format_name: str, schema_file: str, before: int
-) -> Table | None:
-    """Check and prepare a table. The reader's first `before` diagnostics are of other files."""
-
-    def report(path: Path, message: str, hint: str = "", warning: bool = False) -> None:
-        source.report("table", path, message, hint, warning=warning)
-
-    def no_errors() -> bool:
+def _build(reader: Reader, file: str, format_name: str, schema_file: str) -> Table | None:
+    def is_sound() -> bool:
         return all(fault.severity == "warning" for fault in reader.diagnostics[before:])
 
-    data = source.root.plain()
-    kind = FORMATS[format_name] if format_name else Format()
-    if kind.upgrade:
-        data = kind.upgrade(data, report)
+    before = len(reader.diagnostics)
+    if (source := reader.open(file)) is None:
+        return None
+    data, report = source.root.plain(), functools.partial(source.report, "table")
+    if format_name in _BEFORE_SCHEMA:
+        data = _BEFORE_SCHEMA[format_name](data, report)
     if not format_name:
         source.check_texts(())
-    if format_name and no_errors():
+    elif is_sound():
         schema = validation.table_schema(format_name)
         data, _ = validation.check(source, (), data, schema, "the table")
     if schema_file and (own := reader.open(schema_file)):
         data = _check_own(source, data, own)
-    if kind.prepare and no_errors():
-        data = kind.prepare(data, report)
-    return data if no_errors() else None
+    if format_name in _AFTER_SCHEMA and is_sound():
+        data = _AFTER_SCHEMA[format_name](data, report)
+    return data if is_sound() else None
 
 
 def _check_own(source: Source, data: Table, schema_source: Source) -> Table:

@@ -6,19 +6,14 @@ from collections.abc import Mapping
 from pacekeeper.errors import nearest
 from pacekeeper.model.policy import Table
 from pacekeeper.policy import validation
-from pacekeeper.policy.source import Path, mapping
+from pacekeeper.policy.source import Path, Report
 from pacekeeper.policy.tables.language import CUE_SECTIONS, extend_reading, read_shipped
-from pacekeeper.policy.tables.report import Report
-from pacekeeper.policy.tables.shipped import shipped_table
-from pacekeeper.policy.validation import Checked
+from pacekeeper.policy.validation import Checked, shipped_table
 from pacekeeper.text import cues
+from pacekeeper.text.data import mapping
 
 
-def matches(data: Mapping[str, object]) -> bool:
-    return {"cues", "wording"} <= data.keys()
-
-
-def upgrade(data: Mapping[str, object], report: Report) -> Mapping[str, object]:
+def upgrade(data: Mapping[str, object], report: Report) -> Table:
     """Lay the table over the shipped one. A key that nothing reads is left out, with a warning."""
 
     def keep_known(part: Mapping[str, object], path: Path, known: Table) -> dict[str, object]:

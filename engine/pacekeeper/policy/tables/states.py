@@ -21,11 +21,11 @@ from typing import Any
 from pacekeeper.errors import nearest, suggest
 from pacekeeper.model.policy import Table
 from pacekeeper.policy import validation
-from pacekeeper.policy.source import mapping
+from pacekeeper.policy.source import Report
 from pacekeeper.policy.tables import states_faults
-from pacekeeper.policy.tables.report import Report
 from pacekeeper.policy.validation import Checked, Schema
 from pacekeeper.text import ranges
+from pacekeeper.text.data import mapping
 from pacekeeper.text.quotations import quotations
 
 State = dict[str, Any]  # Free-form: fields that the format does not name are kept.

@@ -7,21 +7,21 @@ from collections.abc import Iterator, Mapping
 
 from pacekeeper.errors import nearest, suggest
 from pacekeeper.policy import validation
-from pacekeeper.policy.source import Path, mapping
-from pacekeeper.policy.tables.report import Report
-from pacekeeper.policy.validation import Schema
+from pacekeeper.policy.source import Path, Report
+from pacekeeper.policy.validation import Schema, dotted
+from pacekeeper.text.data import mapping
 
 
 def check(key: str, state: Mapping[str, object], schema: Schema, report: Report) -> None:
     for fault in validation.faults(schema, state):
         path = fault.document_path
         if fault.rule == "required":
-            message = f"the state '{key}' lacks the required field '{_dotted(path)}'"
+            message = f"the state '{key}' lacks the required field '{dotted(path)}'"
             report(("states", key, *path), message, _hint_for_missing(state, path))
         elif fault.rule is not None:  # Unknown keys are gathered below.
             _, problem, hint = validation.explain(fault)
-            message = f"in the state '{key}', '{_dotted(path)}' {problem}"
-            required = _rules_at(schema, path).get("required", False)
+            message = f"in the state '{key}', '{dotted(path)}' {problem}"
+            required = validation.rules_at(schema, path).get("required", False)
             report(("states", key, *path), message, hint, warning=not required)
     for path, fields, rules in _mappings((), state, {"schema": schema}):
         _check_names(key, path, fields, rules, report)
@@ -48,13 +48,6 @@ def _hint_for_missing(state: Mapping[str, object], path: Path) -> str:
     return f"Is '{near}' meant to be '{name}'?" if near else f"Add '{name}:'."
 
 
-def _rules_at(schema: Schema, path: Path) -> Schema:
-    rules: Schema = {"schema": schema}
-    for step in path:
-        rules = mapping(mapping(rules.get("schema")).get(str(step)))
-    return rules
-
-
 def _mappings(path: Path, value: object, rules: Schema) -> Iterator[tuple[Path, Schema, Schema]]:
     """Each mapping whose keys the schema names, with its rules."""
     if not isinstance(value, dict) or rules.get("type", "dict") != "dict":
@@ -78,14 +71,10 @@ def _check_names(key: str, path: Path, fields: Schema, rules: Schema, report: Re
         unused = set(rules["schema"]) - set(fields)
         near = nearest(strays[0], unused, 0.8)
         hint = f"Did you mean '{near}'?" if near else "The model is given such fields as they are."
-    owner = f"in the state '{key}', '{_dotted(path)}'" if path else f"the state '{key}'"
+    owner = f"in the state '{key}', '{dotted(path)}'" if path else f"the state '{key}'"
     place = ("states", key, *path, (strays or gaps)[0])
     report(place, f"{owner} {' and '.join(problems)}", hint, warning=True)
 
 
 def _listed(names: list[str]) -> str:
     return ", ".join(f"'{name}'" for name in names)
-
-
-def _dotted(path: Path) -> str:
-    return ".".join(str(step + 1 if isinstance(step, int) else step) for step in path)

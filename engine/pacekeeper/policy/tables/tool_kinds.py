@@ -4,13 +4,8 @@ import re
 from collections.abc import Mapping
 
 from pacekeeper.model.policy import Table
-from pacekeeper.policy.tables.report import Report
-from pacekeeper.policy.tables.shipped import shipped_table
-from pacekeeper.policy.validation import Checked
-
-
-def matches(data: Mapping[str, object]) -> bool:
-    return "reading_commands" in data or {"names", "verbs"} <= data.keys()
+from pacekeeper.policy.source import Report
+from pacekeeper.policy.validation import Checked, shipped_table
 
 
 def prepare(data: Checked, report: Report) -> Table:
@@ -24,9 +19,8 @@ def prepare(data: Checked, report: Report) -> Table:
     def by_program(section: Mapping[str, str]) -> dict[str, list[str]]:
         return {program: _items(listed) for program, listed in section.items()}
 
-    shipped = shipped_table(
-        "tool_kinds"
-    )  # A guard must not go blind with a table that lacks these.
+    # A guard must not go blind with a table that lacks these.
+    shipped = shipped_table("tool_kinds")
     return {
         "names": kinds("names"),
         "verbs": kinds("verbs"),

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from pacekeeper.model.policy import Declared, Fact, Message, Pack, PhraseList, TableUse, Tree
 from pacekeeper.policy.scope import SESSION
-from pacekeeper.policy.source import mapping
 from pacekeeper.policy.template import literal_texts
 from pacekeeper.policy.trees import names_in, rules_of, sets_of, trees_of
+from pacekeeper.text.data import mapping
 from pacekeeper.workbench import packs
 from pacekeeper.workbench.analysis.findings import Findings
 

@@ -6,7 +6,8 @@ from pacekeeper import paths
 from pacekeeper.model.policy import Policy
 from pacekeeper.policy.edits import read_edits
 from pacekeeper.policy.profile import Profile
-from pacekeeper.policy.source import Path, Reader, Source, mapping
+from pacekeeper.policy.source import Path, Reader, Source
+from pacekeeper.text.data import mapping
 from pacekeeper.workbench import packs
 from pacekeeper.workbench.analysis.findings import Findings
 

@@ -12,8 +12,9 @@ from pacekeeper.errors import Diagnostic, PolicyError, suggest
 from pacekeeper.evaluator import Evaluator
 from pacekeeper.policy.layers import locate
 from pacekeeper.policy.loader import compile_policy
-from pacekeeper.policy.source import Path, Reader, Source, mapping
+from pacekeeper.policy.source import Path, Reader, Source
 from pacekeeper.policy.validation import Checked
+from pacekeeper.text.data import mapping
 from pacekeeper.transcripts import load_layouts
 from pacekeeper.transcripts.times import parse_time
 from pacekeeper.workbench import files
