@@ -1,6 +1,9 @@
+import gc
 import os
 import shutil
+import tempfile
 import time
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -19,10 +22,27 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Collecting imports half a million objects. The garbage collector need never walk them."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.set_threshold(10_000)
+        gc.enable()
+
+
+@pytest.fixture(scope="session")
+def _homes(tmp_path_factory):
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def private_home(tmp_path_factory, monkeypatch):
+def private_home(_homes, monkeypatch):
     """No test may see or change the settings of whoever runs it."""
-    home = tmp_path_factory.mktemp("home")
+    home = Path(tempfile.mkdtemp(dir=_homes))  # `mktemp` would list all the others each time.
     monkeypatch.setenv("HOME", str(home))
     monkeypatch.setenv("PACEKEEPER_HOME", str(home / "pacekeeper"))
     for name in ("CLAUDE_CONFIG_DIR", "CODEX_HOME", "XDG_CONFIG_HOME", "PACEKEEPER_PROFILE"):
@@ -62,10 +82,9 @@ def _hook_folder(tmp_path_factory):
 
 @pytest.fixture
 def warm_home(private_home, _hook_folder, monkeypatch):
-    """One temporary home for many tests, so that new processes find the code compiled."""
+    """One temporary home for many tests, so that new processes find the policy compiled."""
     monkeypatch.setenv("HOME", str(_hook_folder))
     monkeypatch.setenv("PACEKEEPER_HOME", str(_hook_folder / "pacekeeper"))
-    monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(_hook_folder / "bytecode"))
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     return _hook_folder / "pacekeeper"
 
