@@ -13,6 +13,7 @@ KEYS = r"""
 patterns:
   keys: ['\bsk-[\w-]{16,}', '\b4\d{15}\b', '"pin": ?(?P<target>\d+)']
   pem: ['(?s)-----BEGIN.*?(-----END KEY-----|\z)']
+  lines: ['-----BEGIN(?s:.*?)END KEY-----']
 """
 REDACT = 'scrub: {phrases: keys, how: replace, with: "[key]", in: all}'
 MASKING = f"""{KEYS}
@@ -128,6 +129,12 @@ def test_no_cut_of_a_stream_leaks_a_secret(tmp_path, name, secret, how):
             stream = evaluator.session().stream()
             pieces = [stream.feed(draft[at : at + size]) for at in range(0, len(draft), size)]
             assert "".join(pieces) + stream.close() == whole, draft
+
+
+def test_code_that_streams_by_the_line_leaks_no_secret_of_several(tmp_path):
+    evaluator = redacting(tmp_path, "scrub: {phrases: lines, how: delete, in: code}")
+    draft, stream = f"See.\n\n```\n{PEM}\n```\n\nDone.", evaluator.session().stream()
+    assert "".join(map(stream.feed, draft)) + stream.close() == "See.\n\n```\n\n```\n\nDone."
 
 
 def test_a_redacted_stream_flows_by_the_paragraph(tmp_path):

@@ -15,7 +15,6 @@ from turn import replies
 
 from pacekeeper import Evaluator
 from pacekeeper.actions.scrub import finished
-from pacekeeper.actions.scrub.matches import clean_leaves
 
 AT = "2026-03-02T09:00:00Z"
 CHUNK = 20
@@ -47,7 +46,6 @@ def cases(folder):
 
 def start_clock():
     finished.parsed.cache_clear()
-    clean_leaves.cache_clear()
     return time.process_time()
 
 

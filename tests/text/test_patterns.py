@@ -1,6 +1,8 @@
 import pickle
 
 import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
 
 from pacekeeper import PolicyError
 from pacekeeper.text import patterns
@@ -53,6 +55,50 @@ def test_a_pattern_is_not_the_phrase_with_its_letters_even_after_pickling():
     assert pattern != "a.c"
     assert Phrases([pattern]).occur_in("abc")
     assert not Phrases(["a.c"]).occur_in("abc")
+
+
+PIECES = [
+    "a",
+    "B",
+    " ",
+    "é",
+    ".",
+    "[^a]",
+    r"\S",
+    r"\b",
+    r"\Q(|\E",
+    "^",
+    "$",
+    "(?i)",
+    "(?-i:b)",
+    "b*",
+]
+RUNS = st.lists(st.sampled_from([*PIECES, "|", "(a|^B)?"]), max_size=4).map("".join)
+
+
+@given(RUNS, RUNS, RUNS, st.lists(st.text("abB (|É\n", max_size=5), min_size=3, max_size=3))
+def test_no_match_in_a_passage_is_sifted_out(before, target, after, texts):
+    pattern = Pattern(f"{before}(?P<target>{target}){after}")
+    try:
+        search = Search(pattern)
+    except ValueError:
+        assume(False)
+    for passage in (texts[1], texts[1].replace("(", "\ufffc")):
+        assert not any(search.find(passage)) or Phrases([pattern]).may_occur_in("".join(texts))
+
+
+@pytest.mark.parametrize(
+    ("pattern", "opening"),
+    [
+        (r"BEGIN\s+\w", "BEGIN"),
+        (r"\b-a\s|-b", "-"),
+        (r"(?i)a\sb", ""),
+        (r"a\nb", "a"),
+        ("a b", None),
+    ],
+)
+def test_what_a_match_of_several_lines_opens_with(pattern, opening):
+    assert Search(pattern).long_opening == opening
 
 
 def test_overlapping_matches_are_joined():

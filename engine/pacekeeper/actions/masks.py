@@ -8,7 +8,7 @@ from typing import cast
 
 from pacekeeper import limits
 from pacekeeper.actions.plan import Plan, Step, is_guard
-from pacekeeper.actions.scrub.args import Args, Scrub
+from pacekeeper.actions.scrub.args import Args, read_args
 from pacekeeper.actions.scrub.redaction import redact_plainly
 from pacekeeper.actions.work import Work
 from pacekeeper.decide.decider import Decider, Decision
@@ -39,8 +39,8 @@ class Masks:
         """Run a reply's guards on a text as it is written, with no parser and no limit."""
         for step in plan.scrubs:
             if is_guard(step.action):
-                scrub = Scrub.of(cast(Args, step.arguments(decision)), "")
-                text = redact_plainly(text, scrub.make_plain())[0].source
+                scrub = read_args(cast(Args, step.arguments(decision)))
+                text = redact_plainly(text, scrub)[0].source
         return text
 
     def mask_inputs(self, state: State, event: Event) -> Event:

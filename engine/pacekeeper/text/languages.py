@@ -12,10 +12,10 @@ import yaml
 from pacekeeper import paths
 from pacekeeper.model.policy import Table
 from pacekeeper.text.cues import words_of
-from pacekeeper.text.phrases import has_other_scripts
 
 DEFAULT = "default"
 _READ_CHARS = 800  # A text shows its language this soon.
+_OTHER_SCRIPT = re.compile("[\u0370-\u1fff\u2c00-\U0001efff]")  # Than Latin.
 _QUOTED = re.compile(r"```.*?(?:```|\Z)|`[^`]*`|\"[^\"\n]*\"|“[^”\n]*”|\S*[/\\_=@]\S*", re.DOTALL)
 
 
@@ -71,7 +71,11 @@ class Languages:
             if len(text) > _READ_CHARS:
                 break
         words = list(filter(str.isalpha, words_of(text)))
-        counts, least = self._count_words(words), len(words) * amounts["common_share"]
+        signs = list(filter(self._users.__contains__, words))
+        least, in_english = len(words) * amounts["common_share"], self._in_english.issuperset(signs)
+        if in_english and len(signs) > least and not _has_other_scripts(text):
+            return self._english  # The usual case, and a quick one.
+        counts = self._count_words(signs)
         best = max((self._english, "", *counts), key=counts.__getitem__)
         if best not in (self._english, *filter(None, self._letters)) and counts[best] > least:
             # A word that keeps coming back, such as the "de" of a name, proves no language.
@@ -85,7 +89,7 @@ class Languages:
     def follow(self, current: str, message: str) -> str:
         """Give a conversation's language after one more message. It takes clear signs to change."""
         text, english = message[:_READ_CHARS], self._english
-        if current in ("", english) and not has_other_scripts(text):
+        if current in ("", english) and not _has_other_scripts(text):
             signs = self._users.keys() & words_of(text)
             if signs <= self._in_english:  # The usual case, and a quick one.
                 return english if signs else current
@@ -109,7 +113,11 @@ class Languages:
         return Counter(chain.from_iterable(filter(None, map(self._users.get, words))))
 
     def _count_letters(self, text: str) -> tuple[str, int]:
-        if not has_other_scripts(text):
+        if not _has_other_scripts(text):
             return "", 0
         counts = {name: sum(map(text.count, own)) for name, own in self._letters.items()}
         return max(counts.items(), key=lambda count: count[1], default=("", 0))
+
+
+def _has_other_scripts(text: str) -> bool:
+    return not text.isascii() and bool(_OTHER_SCRIPT.search(text))

@@ -7,13 +7,15 @@ few matches, a pattern looks only a window ahead, unless the match needs more th
 import functools
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 import re2
 
 from pacekeeper import limits
 
 TARGET = "target"  # The group that stands for the match, where the rest is only its context.
+LUHN = "luhn"  # A group whose digits have to pass the check that card numbers do.
 
 _UNBOUNDED_SEARCHES = 64
 _WINDOW_BYTES = 8192
@@ -35,12 +37,15 @@ _EMOJI = (
     f"(?:\u200d(?:{_PICTURE}|{_SYMBOL}){_STYLE}*)*)"
 )
 _ANY_EMOJI = r"\p{Emoji}"
-# One character, class or escape of a pattern.
+# One character, class or escape of a pattern, a group's opening, or a setting of flags.
 _ATOM = re.compile(
-    r"""\\Q.*?(?:\\E|\Z)|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*+\]|\(\?[imsU-]+
+    r"""\\Q.*?(?:\\E|\Z)|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*+\]|\(\?(?:[imsU-]*[:)]|P?<\w+>)
     |\\(?:[pPx]\{[^}]*\}|x..|[pP].|[0-7]{1,3}|.)|.""",
     re.VERBOSE | re.DOTALL,
 )
+_ANCHORS = ("^", "$", r"\A", r"\z")
+_NEGATED = re.compile(r"\.|(?:\[.*)?(?:\[:?\^|\\[SDWP]|\\p\{\^).*", re.DOTALL)
+_OPENING_BYTES = 32
 
 
 class Pattern(str):
@@ -58,33 +63,40 @@ class Pattern(str):
 
 
 class Search:
-    """A compiled pattern. Raises ValueError, with the reason, for one that cannot be used.
-
-    Attributes:
-        within_lines: Whether each line can be searched without the others.
-        anchored: Whether it may match in a part of a text and yet not in the whole.
-    """
+    """A compiled pattern. Raises ValueError, with the reason, for one that cannot be used."""
 
     def __init__(self, pattern: str) -> None:
         if len(pattern) > limits.PATTERN_CHARS:
             raise ValueError(f"it is longer than {limits.PATTERN_CHARS:,} characters")
-        atoms = _ATOM.findall(unicodedata.normalize("NFC", pattern))
+        atoms = self._atoms = _split(pattern)
         if r"\C" in atoms:
             raise ValueError(r"\C would match half a character")
         if any(atom[0] == "[" and _ANY_EMOJI in atom for atom in atoms):
             raise ValueError(f"{_ANY_EMOJI} is a sequence, so it cannot stand inside [ ]")
-        self._regex = _compiled("".join(_EMOJI if a == _ANY_EMOJI else a for a in atoms))
+        self._regex = _compile("".join(atoms))
         if self._regex.programsize > limits.PATTERN_STEPS:
             raise ValueError("it is too large once its repeats are written out")
         self._group = self._regex.groupindex.get(TARGET.encode(), 0)
+        self._checked = self._regex.groupindex.get(LUHN.encode())
         if self._regex.search(b""):
             raise ValueError("it matches even where there is no text")
-        self.within_lines = not any(map(_sees_other_lines, set(atoms)))
-        self.anchored = bool(self._group) or not {"^", "$", r"\A", r"\z"}.isdisjoint(atoms)
+
+    @functools.cached_property
+    def long_opening(self) -> str | None:
+        """What each match opens with, which may be "". None if no match sees another line."""
+        if not any(map(_sees_other_lines, set(self._atoms))):
+            return None
+        plain = ("(?:)" if atom in (*_ANCHORS, r"\b", r"\B") else atom for atom in self._atoms)
+        try:
+            least, greatest = _compile("".join(plain)).possiblematchrange(_OPENING_BYTES)
+        except re2.error:  # It may open with anything.
+            return ""
+        shared = takewhile(lambda pair: pair[0] == pair[1], zip(least, greatest, strict=False))
+        return bytes(byte for byte, _ in shared).decode(errors="ignore").partition("\n")[0]
 
     def find(self, text: str) -> Iterator[tuple[int, int]]:
-        """The start and end of each match that is not empty."""
-        data = _encoded(text)
+        """Give the start and end of each match that is not empty."""
+        data = _encode(text)
         read = at = 0  # One place, in bytes and in characters.
         for start, end in self._find_bytes(data):
             first = at + len(data[read:start].decode())
@@ -92,7 +104,13 @@ class Search:
             yield first, at
 
     def equals(self, text: str) -> bool:
-        return self._regex.fullmatch(_encoded(text)) is not None
+        match = self._regex.fullmatch(_encode(text))
+        return match is not None and self._passes_check(match)
+
+    def _passes_check(self, match: "re2._Match[bytes]") -> bool:
+        written = (self._checked and match[self._checked]) or b""
+        digits = [int(digit) for digit in re.findall(rb"\d", written)][::-1]
+        return (sum(digits[::2]) + sum(sum(divmod(2 * one, 10)) for one in digits[1::2])) % 10 == 0
 
     def _find_bytes(self, data: bytes) -> Iterator[tuple[int, int]]:
         position = searches = 0
@@ -106,7 +124,7 @@ class Search:
             if match is None:
                 return
             start, end = match.span(self._group)
-            if end > start:
+            if end > start and self._passes_check(match):
                 yield start, end
             position = end if end > start else max(match.end(), position + 1)
 
@@ -114,11 +132,72 @@ class Search:
 search = functools.lru_cache(maxsize=1024)(Search)
 
 
-def _compiled(pattern: str) -> "re2._Regexp":
+class Sieve:
+    """Tells which of some patterns may match in a text, or in any passage of it taken by itself.
+
+    One pass finds the words that they need, and only a pattern that has its words is tried.
+    """
+
+    def __init__(self, patterns: Sequence[str]) -> None:
+        self._patterns = patterns
+        self._filter: re2.Filter | None = re2.Filter()
+        try:
+            for pattern in patterns:
+                self._filter.Add(_encode(_loosen(pattern)), _make_options())
+            self._filter.Compile()
+        except re2.error:  # They are too many for one pass.
+            self._filter = None
+
+    def sift(self, text: str) -> Sequence[str]:
+        if self._filter is None:
+            return self._patterns
+        found = self._filter.Match(_encode(text))
+        return [self._patterns[index] for index in sorted(found)] if found else ()
+
+
+def _loosen(pattern: str) -> str:
+    """Give a pattern that matches wherever this one's target may, also with some text blotted out.
+
+    It has no anchors and no exceptions, and takes any character where this one rules some out.
+    """
+    mark, flags = "(?U:)", ""  # The mark matches nothing, and shows where the target is.
+    groups = [[""], [""]]  # The alternatives of each group that is open.
+    for atom in (*_split(pattern), ")"):
+        if atom == "|":
+            groups[-1].append("")
+        elif atom == ")":
+            choices = groups.pop()
+            groups[-1][-1] += f"(?:{'|'.join([one for one in choices if mark in one] or choices)})"
+        elif atom[0] == "(":
+            flags = "(?i)" if "i" in atom and "<" not in atom else flags
+            groups += [] if atom.endswith(")") else [[mark * atom.endswith(f"<{TARGET}>")]]
+        elif atom in _ANCHORS:
+            groups[-1][-1] += "(?:)"
+        else:
+            groups[-1][-1] += "(?s:.)" if _NEGATED.fullmatch(atom) else atom
+    return flags + groups[0][0]
+
+
+def _split(pattern: str) -> list[str]:
+    """Give a pattern's atoms, with an emoji written out and a quotation as its characters."""
+    atoms: list[str] = []
+    for atom in _ATOM.findall(unicodedata.normalize("NFC", pattern)):
+        if atom.startswith(r"\Q"):
+            atoms += map(re2.escape, atom[2:].removesuffix(r"\E"))
+        else:
+            atoms += _ATOM.findall(_EMOJI) if atom == _ANY_EMOJI else [atom]
+    return atoms
+
+
+def _make_options() -> re2.Options:
     options = re2.Options()
     options.log_errors = False
+    return options
+
+
+def _compile(pattern: str) -> "re2._Regexp":
     try:
-        return re2.compile(b"(?m)" + _encoded(pattern), options)
+        return re2.compile(_encode(f"(?m){pattern}"), _make_options())
     except re2.error as error:
         reason = error.args[0]
         reason = reason.decode(errors="replace") if isinstance(reason, bytes) else str(reason)
@@ -126,13 +205,13 @@ def _compiled(pattern: str) -> "re2._Regexp":
 
 
 def _sees_other_lines(atom: str) -> bool:
-    if atom.startswith("(?"):
-        return "s" in atom or "-" in atom
-    if atom in (_ANY_EMOJI, r"\b", r"\B") or atom[0] not in "[\\" or atom.startswith(r"\Q"):
+    if atom[0] == "(":
+        return "<" not in atom and ("s" in atom or "-" in atom)
+    if atom in (r"\b", r"\B") or atom[0] not in "[\\":
         return "\n" in atom
-    return atom in (r"\A", r"\z") or _compiled(atom).search(b"\n") is not None
+    return atom in (r"\A", r"\z") or _compile(atom).search(b"\n") is not None
 
 
 @functools.lru_cache(maxsize=2)
-def _encoded(text: str) -> bytes:
+def _encode(text: str) -> bytes:
     return text.encode(errors="replace")

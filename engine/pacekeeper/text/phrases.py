@@ -1,97 +1,60 @@
 """Finding a policy's phrases in text, in time linear in the text.
 
 A phrase is literal. It matches whole words, whatever their case, Unicode form or width, and sees
-through curly apostrophes, emphasis marks and line wraps.
-A `*` at either end lets the word go on there, so
-`hyperfocus*` also finds "hyperfocused". Scripts written without spaces need no word boundary.
+through curly apostrophes, emphasis marks and line wraps. A `*` at either end lets the word go on
+there, so `hyperfocus*` finds "hyperfocused". Scripts written without spaces need no word boundary.
 An item that is a `Pattern` is a regular expression instead, and sees the text's Markdown marks.
 """
 
 import functools
 import re
-from collections.abc import Iterable
-from itertools import filterfalse
+from collections.abc import Iterable, Iterator, Sequence
+
+import re2
 
 from pacekeeper.text.cues import FIRST_SPACELESS
 from pacekeeper.text.folding import fold, fold_with_places
-from pacekeeper.text.patterns import Pattern, search
+from pacekeeper.text.patterns import Pattern, Sieve, search
 
 _VARIANTS = ("'’‘ʼ", '"“”„', "-‐‑")
 _SIGNS = frozenset("+#$%<=>")
 _WINDOW = 600  # Room for the longest phrase allowed, and some punctuation.
 _WORD = re.compile(r"[^\W_]+")
+_WIDE_MARK = re.compile(r"[^\x00-\x7f](?<![^\Wʼ])")
 _SPACE_FOR_MARKS = bytes(
     code if code > 127 or chr(code).isalnum() else ord(" ") for code in range(256)
 )
-_OTHER_SCRIPT = re.compile("[\u0370-\u1fff\u2c00-\U0001efff]")  # Than Latin.
-_SHORT_LIST = 16  # Up to this many phrases, searching for each is quicker than splitting the text.
+_LONG_LIST = 3000  # Past this many phrases, splitting a text into words is quicker than RE2.
 _MARKS = r"[*_~]{0,6}+"
 
 
 class Phrases:
-    """A list of phrases. A pattern is compiled only when its phrase might be in a text."""
+    """A list of phrases. Nothing is compiled until a text calls for it."""
 
     def __init__(self, items: Iterable[str]) -> None:
         self.items = tuple(items)
-        literals = [item for item in self.items if not isinstance(item, Pattern)]
-        self._searches = [(search(p), p) for p in self.items if isinstance(p, Pattern)]
-        self.has_patterns = bool(self._searches)
-        self._is_anchored = any(pattern.anchored for pattern, _ in self._searches)
-        self._anchors = [(_anchor(phrase), phrase) for phrase in literals]
-        # A long list is looked up by a text's words. Only part of a word is searched for.
-        self._by_word: dict[str, list[str]] = {}
-        self._searched = self._anchors
-        if len(literals) > _SHORT_LIST:
-            self._searched = []
-            for anchor, phrase in self._anchors:
-                if anchor and "*" not in phrase and max(phrase) < FIRST_SPACELESS:
-                    self._by_word.setdefault(anchor, []).append(phrase)
-                else:
-                    self._searched.append((anchor, phrase))
-        self._searched_in_latin = [
-            one for one in self._searched if not _OTHER_SCRIPT.search(one[0])
-        ]
-        self._in_latin = [one for one in self._anchors if not _OTHER_SCRIPT.search(one[0])]
-        self._bare: set[str] = set()
-        self._signs: set[str] = set()  # Those that bare words would change or lose: "+1", an emoji.
-        for phrase in filter(str.strip, literals):
-            words = bare(phrase)
-            if not words or phrase.startswith("-") or not _SIGNS.isdisjoint(phrase):
-                self._signs.add(fold(phrase).strip().casefold())
-            else:
-                self._bare.add(words)
-        # Enough for the longest phrase, and for a few emoji or marks that stand apart.
-        self._words = 4 + max((phrase.count(" ") + 1 for phrase in self._bare), default=0)
-        self._patterns: dict[str, re.Pattern[str]] = {}
+        self._literals = [item for item in self.items if not isinstance(item, Pattern)]
+        self._patterns = [item for item in self.items if isinstance(item, Pattern)]
+        self.has_patterns = bool(self._patterns)
 
     @functools.cached_property
+    def long_openings(self) -> set[str]:
+        """What a match that runs from one line into the next opens with. "" is anything."""
+        openings = {search(pattern).long_opening for pattern in self._patterns}
+        openings |= {"" for phrase in self._literals if len(phrase.split()) > 1}
+        return {opening for opening in openings if opening is not None}
+
+    @property
     def within_lines(self) -> bool:
-        """Whether no match can run from one line into the next."""
-        one_word = all(len(phrase.split()) < 2 for _, phrase in self._anchors)
-        return one_word and all(pattern.within_lines for pattern, _ in self._searches)
+        return not self.long_openings
 
     def find(self, text: str) -> list[tuple[int, int, str]]:
-        """Each match as (start, end, phrase), left to right; of two that overlap, the longer.
+        """Give each match as (start, end, phrase), left to right; of two that overlap, the longer.
 
         A pattern's match joins one that it overlaps, so that no end of a secret is left over.
         """
-        lowered = _lower(text)
-        matches = [
-            (match.start(), match.end(), phrase)
-            for phrase in self._candidates(lowered)
-            for match in self._pattern(phrase).finditer(lowered)
-        ]
-        if (folded := fold(text)) != text:
-            restore = fold_with_places(text).restore
-            matches += [(*at, item) for one, item in self._searches for at in one.find(folded)]
-            matches = [(*restore(start, end), phrase) for start, end, phrase in matches]
-        for pattern, item in self._searches:
-            matches += [(*at, item) for at in pattern.find(text)]
-        if len(matches) < 2:
-            return matches
-        matches.sort(key=lambda match: (match[0], -match[1]))
         apart: list[tuple[int, int, str]] = []
-        for match in matches:
+        for match in sorted(self._find_all(text), key=lambda match: (match[0], -match[1])):
             if not apart or match[0] >= apart[-1][1]:
                 apart.append(match)
             elif isinstance(match[2], Pattern) and match[1] > apart[-1][1]:
@@ -99,70 +62,112 @@ class Phrases:
         return apart
 
     def occur_in(self, text: str) -> bool:
-        lowered = _lower(text)
-        for phrase in self._candidates(lowered):
-            if self._pattern(phrase).search(lowered):
-                return True
-        return self._patterns_occur_in(text)
+        return any(self._find_all(text))
 
     def may_occur_in(self, text: str) -> bool:
-        """Whether there may be a match in the text, or in a passage of it taken by itself."""
-        return self._is_anchored or self.occur_in(text)
+        """Say whether there may be a match in the text, or in a passage of it taken by itself."""
+        if self._literals and self._index.sift(text):
+            return True
+        return self.has_patterns and any(map(self._sieve.sift, {text, fold(text)}))
 
     def occur_anywhere(self, text: str) -> bool:
-        """Whether a phrase is in the text as it is written, even inside a word."""
-        lowered = _lower(text)
-        for anchor, phrase in self._anchors if has_other_scripts(lowered) else self._in_latin:
-            if anchor in lowered and phrase and _straight(_lower(phrase)) in _straight(lowered):
-                return True
-        return self._patterns_occur_in(text)
+        """Say whether a phrase is in the text as it is written, even inside a word."""
+        is_written = any(map(_straighten(text).__contains__, self._straight))
+        return is_written or any(self._find_patterns(text)) or any(self._find_patterns(fold(text)))
 
     def open(self, text: str) -> bool:
-        """Whether the text's first words are one of the phrases."""
+        """Say whether the text's first words are one of the phrases."""
         matches = self.find(text[:_WINDOW])
         return bool(matches) and not bare(text[: matches[0][0]])
 
     def equal(self, text: str) -> bool:
-        """Whether the text is one of the phrases and nothing more, punctuation aside."""
-        for pattern, _ in self._searches:
+        """Say whether the text is one of the phrases and nothing more, punctuation aside."""
+        for pattern in map(search, self._patterns):
             forms = {text.strip(), fold(text).strip()}
             if any(pattern.equals(one) or pattern.equals(one.rstrip(".!?")) for one in forms):
                 return True
-        if len(text) > _WINDOW or len(text.split(None, self._words)) > self._words:
+        plain, signs, most = self._wholes
+        if len(text) > _WINDOW or len(text.split(None, most)) > most:
             return False
         exact = fold(text).strip().casefold()
-        return bare(text) in self._bare or not self._signs.isdisjoint((exact, exact.rstrip(".!")))
+        return bare(text) in plain or not signs.isdisjoint((exact, exact.rstrip(".!")))
 
-    def _candidates(self, lowered: str) -> list[str]:
-        """Give the phrases whose anchors are in a text."""
-        searched = self._searched if has_other_scripts(lowered) else self._searched_in_latin
-        found = [phrase for anchor, phrase in searched if anchor in lowered]
-        if self._by_word:
-            for word in sorted(self._by_word.keys() & _words_in(lowered)):
-                found += self._by_word[word]
+    @functools.cached_property
+    def _wholes(self) -> tuple[set[str], set[str], int]:
+        """The phrases as bare words, those that this would change ("+1"), and the most words."""
+        plain, signs = set(), set()
+        for phrase in filter(str.strip, self._literals):
+            if (words := bare(phrase)) and not phrase.startswith("-") and _SIGNS.isdisjoint(phrase):
+                plain.add(words)
+            else:
+                signs.add(fold(phrase).strip().casefold())
+        # Enough for the longest phrase, and for a few emoji or marks that stand apart.
+        return plain, signs, 4 + max((phrase.count(" ") + 1 for phrase in plain), default=0)
+
+    @functools.cached_property
+    def _straight(self) -> list[str]:
+        return [_straighten(phrase) for phrase in self._literals if phrase]
+
+    @functools.cached_property
+    def _index(self) -> "_Index":
+        return _Index(self._literals)
+
+    @functools.cached_property
+    def _sieve(self) -> Sieve:
+        return Sieve(self._patterns)
+
+    def _find_all(self, text: str) -> Iterator[tuple[int, int, str]]:
+        folded = fold(text)
+        restore = fold_with_places(text).restore if folded != text else None
+        for phrase in self._index.sift(text) if self._literals else ():
+            for match in _compile(phrase).finditer(_lower(text)):
+                yield *(restore(*match.span()) if restore else match.span()), phrase
+        if restore:
+            yield from ((*restore(a, b), item) for a, b, item in self._find_patterns(folded))
+        if self.has_patterns:
+            yield from self._find_patterns(text)
+
+    def _find_patterns(self, text: str) -> Iterator[tuple[int, int, str]]:
+        for pattern in self._sieve.sift(text) if self.has_patterns else ():
+            yield from ((start, end, pattern) for start, end in search(pattern).find(text))
+
+
+class _Index:
+    """Tells which literal phrases have their words in a text, in one pass over it."""
+
+    def __init__(self, phrases: list[str]) -> None:
+        options = re2.Options()
+        options.encoding = re2.Options.Encoding.LATIN1
+        options.max_mem += sum(map(len, phrases)) * 1024
+        self._set, self._in_set = re2.Set.SearchSet(options), list[str]()
+        self._by_word: dict[bytes, list[str]] = {}
+        for phrase in phrases:
+            words, (opens, ends) = _space(phrase).split(), _find_edges(_lower(phrase))
+            is_whole = words and "*" not in phrase and max(phrase) < FIRST_SPACELESS
+            if len(phrases) > _LONG_LIST and is_whole:
+                self._by_word.setdefault(max(reversed(words), key=len), []).append(phrase)
+            else:
+                self._set.Add(b" " * opens + b" +".join(words) + b" " * ends)
+                self._in_set.append(phrase)
+        self._set.Compile()
+
+    def sift(self, text: str) -> Sequence[str]:
+        spaced = _space(text)
+        indexes = self._set.Match(spaced)
+        found = [self._in_set[index] for index in sorted(indexes)] if indexes else []
+        for word in sorted(self._by_word.keys() & spaced.split()) if self._by_word else ():
+            found += self._by_word[word]
         return found
-
-    def _patterns_occur_in(self, text: str) -> bool:
-        if not self.has_patterns:
-            return False
-        forms = (text,) if text.isascii() else {text, fold(text)}
-        return any(any(one.find(form)) for form in forms for one, _ in self._searches)
-
-    def _pattern(self, phrase: str) -> re.Pattern[str]:
-        pattern = self._patterns.get(phrase)
-        if pattern is None:
-            pattern = self._patterns[phrase] = re.compile(_source(_lower(phrase)))
-        return pattern
 
 
 @functools.lru_cache(maxsize=2)  # A prompt is held against many lists.
 def bare(text: str) -> str:
-    """The words of a text in lower case, one space apart."""
+    """Give the words of a text in lower case, one space apart."""
     return " ".join(_WORD.findall(fold(text).casefold()))
 
 
-def _straight(text: str) -> str:
-    return text.replace("’", "'")
+def _straighten(text: str) -> str:
+    return _lower(text).replace("’", "'")
 
 
 @functools.lru_cache(maxsize=2)  # One turn looks at its prompt and its draft many times.
@@ -171,38 +176,32 @@ def _lower(text: str) -> str:
     return fold(text).replace("İ", "i").lower()
 
 
-@functools.lru_cache(maxsize=2)
-def _words_in(lowered: str) -> set[str]:
-    spaced = lowered.encode(errors="replace").translate(_SPACE_FOR_MARKS).decode()
-    words = set(spaced.split())
-    for word in [] if lowered.isascii() else [*filterfalse(str.isalnum, words)]:
-        words.update(_WORD.findall(word))
-    return words
-
-
 @functools.lru_cache(maxsize=4)
-def has_other_scripts(text: str) -> bool:
-    """Say whether a text has letters of a script other than Latin."""
-    return not text.isascii() and bool(_OTHER_SCRIPT.search(text))
+def _space(text: str) -> bytes:
+    """Give a text in lower case, with a space at each end and for all but letters and digits."""
+    lowered = _lower(text)
+    plain = lowered if lowered.isascii() else _WIDE_MARK.sub(" ", lowered)
+    return f" {plain} ".encode().translate(_SPACE_FOR_MARKS)
 
 
-def _anchor(phrase: str) -> str:
-    """The longest run of letters in a phrase: any text that holds the phrase holds this."""
-    return max(reversed(_WORD.findall(_lower(phrase))), key=len, default="")
+def _find_edges(phrase: str) -> tuple[bool, bool]:
+    """Say whether a word has to start where a phrase does, and whether one has to end with it."""
+    core = phrase.strip().strip("*").strip() or " "
+    return _is_letter(core[0]) and phrase[0] != "*", _is_letter(core[-1]) and phrase[-1] != "*"
 
 
-def _source(phrase: str) -> str:
-    core = phrase.strip().strip("*").strip()
-    if not core:
-        return "(?!)"
+@functools.lru_cache(maxsize=8192)
+def _compile(written: str) -> re.Pattern[str]:
+    phrase = _lower(written)
+    core, (opens, ends) = phrase.strip().strip("*").strip(), _find_edges(phrase)
     source = r"[\s*_~]++".join("".join(map(_character, word)) for word in core.split())
-    if _is_letter(core[0]) and not phrase.startswith("*"):
+    if opens:
         # The look behind comes after the first letters, so that `re` can scan for them quickly.
         first = next((core[:i] for i, char in enumerate(core) if not char.isalnum()), core)
         source = rf"{first}(?<![^\W_]{first}){source[len(first) :]}"
-    if _is_letter(core[-1]):
-        source += r"[^\W_]*+" if phrase.endswith("*") else r"(?![^\W_])"
-    return source
+    if core and _is_letter(core[-1]):
+        source += r"(?![^\W_])" if ends else r"[^\W_]*+"
+    return re.compile(source or "(?!)")
 
 
 def _character(char: str) -> str:

@@ -8,14 +8,13 @@
 """
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 
 from pacekeeper.actions.scrub import finished
-from pacekeeper.actions.scrub.args import Args, Change, Scrub
-from pacekeeper.actions.scrub.changes import changes
-from pacekeeper.actions.scrub.deletion import without_emphasis
-from pacekeeper.actions.scrub.matches import matches
-from pacekeeper.actions.scrub.redaction import may_match, redact_plainly, redacted
+from pacekeeper.actions.scrub.args import Args, Change, Scrub, read_args
+from pacekeeper.actions.scrub.changes import change_prose
+from pacekeeper.actions.scrub.redaction import may_match, redact, redact_plainly
 from pacekeeper.actions.work import Scope, Work
 from pacekeeper.draft.draft import Draft
 from pacekeeper.errors import LimitError
@@ -24,43 +23,44 @@ _BLANK_LINE = re.compile(r"(?:[ \t]*\r?\n){2}")
 
 
 def apply(work: Work, args: Args) -> None:
-    scrub = Scrub.of(args, work.prompt)
+    scrub = read_args(args, work.prompt)
     try:
-        result, edits = _scrubbed(work.draft, scrub)
+        result, edits = _run(work.draft, scrub)
     except LimitError:
         if work.event == "reply":
             raise
         return  # A matter of wording must not keep a prompt from its masks.
     if edits and not result.source.strip() and work.event == "reply" and scrub.is_style:
-        result, edits = _scrubbed(work.draft, scrub._replace(how="flag"))
+        result, edits = _run(work.draft, replace(scrub, how="flag"))
     work.draft = result
     for edit in edits:
         work.edit(*edit)
     if not scrub.redacts or scrub.where != "anywhere":
         return
 
-    def redact(text: str) -> str:
-        return text and _scrubbed(Draft(text), scrub)[0].source
+    def clean(text: str) -> str:
+        return text and _run(Draft(text), scrub)[0].source
 
-    work.redactions.append(redact)
-    work.hidden, work.sealed = [*map(redact, work.hidden)], [*map(redact, work.sealed)]
+    work.redactions.append(clean)
+    work.hidden, work.sealed = [*map(clean, work.hidden)], [*map(clean, work.sealed)]
     if "all" in scrub.reach:
-        work.reasoning, work.directives = redact(work.reasoning), redact(work.directives)
+        work.reasoning, work.directives = clean(work.reasoning), clean(work.directives)
 
 
 def settled(work: Work, args: Args) -> str:
-    scrub = Scrub.of(args, work.prompt)
-    if scrub.how == "flag":
+    if args["how"] == "flag":
         return work.text
-    text: str | None = work.text
-    if "all" in scrub.reach:
-        if (text := finished.cut_before_long_match(work.text, scrub.phrases)) is None:
-            work.reasoning = ""
-            return ""
-        if scrub.redacts and scrub.where == "anywhere":  # The reasoning is whole once text follows.
-            work.reasoning = _text(work.reasoning, scrub) if work.text.strip() else ""
-    part = finished.part(text or "", scrub)
-    text, gap = _text(part, scrub).rstrip(), _BLANK_LINE.match(work.text, len(part))
+    scrub, text = read_args(args, work.prompt), work.text
+    if "all" in scrub.reach or (scrub.is_wide and scrub.redacts):
+        # A match of several lines may run across blocks, so the lines from its opening wait.
+        starts = [at for start in scrub.phrases.long_openings if (at := text.find(start)) >= 0]
+        text = text[: text.rfind("\n", 0, min(starts)) + 1] if starts else text
+    if "all" in scrub.reach and scrub.redacts and scrub.where == "anywhere":
+        # The reasoning is whole once text follows.
+        work.reasoning = _run_on_part(work.reasoning, scrub) if work.text.strip() else ""
+    if not (part := finished.find_part(text, scrub)):
+        return ""
+    text, gap = _run_on_part(part, scrub).rstrip(), _BLANK_LINE.match(work.text, len(part))
     # The blank line tells the next action that the block is whole, or each would lag one behind.
     return text + gap[0] if text and gap else text
 
@@ -70,39 +70,28 @@ def scope(args: Args, block: str) -> Scope:
         return "over"
     if args["where"] == "opening":
         return "reply" if args["phrases"].occur_in(block) else "over"
-    return "sentence" if finished.goes_by_sentence(Scrub.of(args, "")) else "block"
+    return "sentence" if read_args(args).goes_by_sentence else "block"
 
 
 @lru_cache(maxsize=32)  # Most chunks finish nothing, and so ask for the same text again.
-def _text(text: str, scrub: Scrub) -> str:
-    return _scrubbed(finished.parsed(text), scrub)[0].source
+def _run_on_part(text: str, scrub: Scrub) -> str:
+    return _run(finished.parsed(text), scrub)[0].source
 
 
-def _scrubbed(draft: Draft, scrub: Scrub) -> tuple[Draft, list[Change]]:
-    """The draft after the action, which may be empty, and what was done to it."""
+def _run(draft: Draft, scrub: Scrub) -> tuple[Draft, list[Change]]:
+    """Give the draft after the action, which may be empty, and what was done to it."""
+    everywhere = "all" in scrub.reach
     try:
-        return _scrub_parsed(draft, scrub)
+        if not may_match(draft.source, scrub) or (not everywhere and draft.is_data):
+            return draft, []
+        result, edits = draft, list[Change]()
+        if scrub.where == "anywhere" and scrub.is_wide:
+            result, edits = redact(draft, scrub)
+            if everywhere and scrub.how in ("replace", "flag"):
+                return result, edits
+        result, made = change_prose(result, scrub)
+        return result, edits + made
     except LimitError:
-        if not scrub.guards:
+        if scrub.how == "flag" or (scrub.reach == {"prose"} and not scrub.redacts):
             raise
-        return redact_plainly(draft.source, scrub.make_plain())
-
-
-def _scrub_parsed(draft: Draft, scrub: Scrub) -> tuple[Draft, list[Change]]:
-    is_wide = scrub.reach & {"all", "code"}
-    if not (
-        may_match(draft.source, scrub) if is_wide else scrub.phrases.may_occur_in(draft.source)
-    ):
-        return draft, []
-    if draft.is_data and "all" not in scrub.reach:
-        return draft, []
-    edits: list[Change] = []
-    if scrub.where == "anywhere" and is_wide:
-        draft, edits = redacted(draft, scrub)
-        if "all" in scrub.reach and scrub.how in ("replace", "flag"):
-            return draft, edits
-    if scrub.how == "delete":
-        draft, unmarked = without_emphasis(draft, matches(draft, scrub))
-        edits += unmarked
-    draft, made = changes(draft, list(matches(draft, scrub)), scrub)
-    return draft, edits + made
+        return redact_plainly(draft.source, scrub)

@@ -1,10 +1,11 @@
 """Turning matches into the cuts and splices that a rule asks for."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pacekeeper.actions.scrub import deletion
 from pacekeeper.actions.scrub.args import Change, Scrub
-from pacekeeper.actions.scrub.matches import Matches, introduced, only_heads
+from pacekeeper.actions.scrub.matches import Matches, find_introduced, find_matches, only_heads
 from pacekeeper.draft.draft import Draft
 from pacekeeper.draft.edit import Splice, emptied_titles
 from pacekeeper.draft.inline import MARKS, capitalised
@@ -12,20 +13,19 @@ from pacekeeper.draft.prose import Cut, Prose
 from pacekeeper.draft.spans import BLOT, Range
 from pacekeeper.draft.unit import Unit
 
-KINDS = {
-    "drop_sentence": "dropped",
-    "replace": "replaced",
-    "rewrite": "rewritten",
-    "delete": "deleted",
-}
+_KINDS = {"drop_sentence": "dropped", "rewrite": "rewritten", "delete": "deleted"}
 _PUNCTUATION = tuple(",;:.!?")
 
 
-def changes(draft: Draft, found: list[Matches], scrub: Scrub) -> tuple[Draft, list[Change]]:
-    """The draft after the action, which may be empty, and what was done to it."""
+def change_prose(draft: Draft, scrub: Scrub) -> tuple[Draft, list[Change]]:
+    """Give the draft after the action on its running text, and what was done to it."""
+    found, edits = find_matches(draft, scrub), list[Change]()
+    if scrub.how == "delete":
+        unmarked, edits = deletion.without_emphasis(draft, found)
+        draft, found = unmarked, found if unmarked is draft else find_matches(unmarked, scrub)
     removed: list[Unit] = []
     splices: list[Splice] = []
-    edits: list[Change] = []
+    kind = _KINDS.get(scrub.how, "replaced")
     for matches in found:
         leaf, prose, source = matches.leaf, matches.prose, matches.prose.source
         cuts: list[Cut] = []
@@ -33,11 +33,11 @@ def changes(draft: Draft, found: list[Matches], scrub: Scrub) -> tuple[Draft, li
         for sentence, places in _by_sentence(matches):
             new = _cuts(matches, sentence, places, scrub)
             ends_leaf = scrub.how == "drop_sentence" and new and new[-1].end == len(source)
-            orphan = introduced(draft, leaf) if ends_leaf else None
+            orphan = find_introduced(draft, leaf) if ends_leaf else None
             if orphan and (scrub.where != "closing" or scrub.only_remarks):
                 new, orphan = [], None
             cuts += new
-            made += [(KINDS[scrub.how], source[c.start : c.end].strip(), c.text) for c in new]
+            made += [(kind, source[c.start : c.end].strip(), c.text) for c in new]
             made += [] if new else _flags(source, places)
             if orphan:
                 removed.append(orphan)
@@ -55,7 +55,7 @@ def changes(draft: Draft, found: list[Matches], scrub: Scrub) -> tuple[Draft, li
         if all(only_heads(draft, title) for title in titles):
             removed += titles
         elif scrub.is_style:
-            return changes(draft, found, scrub._replace(how="flag"))
+            return change_prose(draft, replace(scrub, how="flag"))
     return draft.apply(splices, removed), edits
 
 

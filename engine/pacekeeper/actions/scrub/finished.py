@@ -4,63 +4,34 @@ import re
 from functools import lru_cache
 
 from pacekeeper.actions.scrub.args import Scrub
-from pacekeeper.actions.scrub.matches import LEADS_INTO, matches, only_heads
+from pacekeeper.actions.scrub.matches import LEADS_INTO, find_matches, only_heads
+from pacekeeper.actions.scrub.redaction import may_match
 from pacekeeper.draft.draft import Draft
 from pacekeeper.draft.inline import MARKS
 from pacekeeper.draft.prose import Prose
 from pacekeeper.draft.protected import LAYOUT_TAGS
 from pacekeeper.draft.spans import first_unclosed
-from pacekeeper.text.patterns import Pattern
 from pacekeeper.text.phrases import Phrases
-from pacekeeper.text.sentences import STOP_CHARS
 
 # Nothing is finished but by a line's end, or by the first word after it or after a stop.
 _TO_LAST_NEWS = re.compile(r"(?s:.*)(?:\n|(?:\n|[.!?…]\S{0,8}\s)\s*+\S++\s|[。！？][^\x00-\x7f])")
 _BRACKETS = (("(", ")"), ("[", "]"), ("（", "）"), ("「", "」"))
-_LITERAL_START = re.compile(r"(?:[\w :=<-](?![?*{]))+")
-_CLASS_OR_ESCAPE = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*+\]")
-_INNERMOST_GROUP = re.compile(r"\([^()]*\)")
 _TAG = re.compile(r"<([A-Za-z][\w:.-]*)")
 
 # Most chunks finish nothing, and so ask for the same text again.
 parsed = lru_cache(maxsize=8)(Draft)
 
 
-def part(opening: str, scrub: Scrub) -> str:
-    """The start of an opening on which the action does what it will do on the whole draft."""
-    phrases = scrub.phrases
-    return _decided(_whole_units(opening, phrases, goes_by_sentence(scrub)), scrub)
-
-
-def cut_before_long_match(opening: str, phrases: Phrases) -> str | None:
-    """Give the lines ahead of any place where a match of several lines may begin.
-
-    Give None if one may begin anywhere.
-    """
-    starts = _list_long_starts(phrases)
-    if "" in starts:
-        return None
-    found = [at for start in starts if (at := opening.find(start)) >= 0]
-    return opening[: opening.rfind("\n", 0, min(found)) + 1] if found else opening
-
-
-@lru_cache(maxsize=32)
-def _list_long_starts(phrases: Phrases) -> list[str]:
-    """Give the text that each match opens with, of each item that can run across lines."""
-    starts = []
-    for item in phrases.items if not phrases.within_lines else ():
-        if not Phrases([item]).within_lines:
-            literal = _LITERAL_START.match(item) if isinstance(item, Pattern) else None
-            starts.append(literal[0] if literal and not _has_alternatives(item) else "")
-    return starts
-
-
-def _has_alternatives(pattern: str) -> bool:
-    """Say whether a pattern has a `|` outside its groups."""
-    bare, count = _CLASS_OR_ESCAPE.sub("", pattern), 1
-    while count:
-        bare, count = _INNERMOST_GROUP.subn("", bare)
-    return "|" in bare
+def find_part(opening: str, scrub: Scrub) -> str:
+    """Give the start of an opening on which the action does what it will do on the whole draft."""
+    lines = opening[: opening.rfind("\n") + 1]
+    text = opening[: find_news(opening)] if scrub.goes_by_sentence else lines
+    # Whatever stands before a blank line is finished, unless later text could protect a match.
+    is_clear = not text or (text.endswith(("\n\n", "\n\r\n")) and not may_match(text, scrub))
+    text = text.rstrip() if is_clear else _cut_at_whole_unit(text, lines, scrub)
+    is_closing = scrub.where == "closing"
+    may_lead = scrub.how == "drop_sentence" and text.rstrip(MARKS)[-1:] in LEADS_INTO
+    return _cut_undecided(text, scrub) if text and (is_closing or may_lead) else text
 
 
 def find_news(opening: str) -> int:
@@ -70,21 +41,10 @@ def find_news(opening: str) -> int:
 
 
 @lru_cache(maxsize=32)
-def goes_by_sentence(scrub: Scrub) -> bool:
-    """Say whether no match can run from one sentence into the next."""
-    texts = (text.rstrip(STOP_CHARS) for text in (*scrub.spared, *scrub.phrases.items))
-    is_literal = scrub.reach == {"prose"} and not scrub.phrases.has_patterns
-    return is_literal and all(map(set(STOP_CHARS).isdisjoint, texts))
-
-
-@lru_cache(maxsize=32)
-def _decided(text: str, scrub: Scrub) -> str:
-    """The text less what may yet turn out to close the reply, or to introduce a list."""
-    may_lead = scrub.how == "drop_sentence" and text.rstrip(MARKS)[-1:] in LEADS_INTO
-    if scrub.where != "closing" and not may_lead:
-        return text
+def _cut_undecided(text: str, scrub: Scrub) -> str:
+    """Cut off what may yet turn out to close the reply, or to introduce a list."""
     draft = parsed(text)
-    found = list(matches(draft, scrub))
+    found = find_matches(draft, scrub)
     if scrub.where != "closing":
         if not found or found[-1].leaf is not draft.leaves[-1]:
             return text
@@ -103,14 +63,15 @@ def _decided(text: str, scrub: Scrub) -> str:
     return text[: under[-1].end] if under else ""
 
 
-def _whole_units(opening: str, phrases: Phrases, by_sentence: bool) -> str:
-    draft = parsed(opening[: find_news(opening)])
+def _cut_at_whole_unit(text: str, lines: str, scrub: Scrub) -> str:
+    """Cut a text after its last finished block or sentence. `lines` are its finished lines."""
+    draft, phrases = parsed(text), scrub.phrases
     if draft.leaves and draft.leaves[-1].kind != "paragraph":
         # Half a line may look like a fence, a rule or a table's and turn out to be none.
-        draft = parsed(opening[: opening.rfind("\n") + 1])
+        draft = parsed(lines)
     if not draft.leaves:
         return ""
-    last, limit = draft.leaves[-1], _first_open_element(draft, phrases)
+    last, limit = draft.leaves[-1], _find_open_element(draft, phrases)
     after = draft.source[last.end :]
     ends = [leaf.end for leaf in draft.leaves[:-1]]
     is_closed = after.count("\n") > 1 and not after.strip()
@@ -119,13 +80,13 @@ def _whole_units(opening: str, phrases: Phrases, by_sentence: bool) -> str:
         last.kind not in ("paragraph", "table") or is_closed
     ):
         ends.append(last.end)
-    elif last.kind == "paragraph" and by_sentence:
-        ends += [last.start + end for end in _finished_sentences(draft.prose(last), phrases)]
-    return opening[: max((end for end in ends if end <= limit), default=0)]
+    elif last.kind == "paragraph" and scrub.goes_by_sentence:
+        ends += [last.start + end for end in _find_sure_end(draft.prose(last), phrases)]
+    return draft.source[: max((end for end in ends if end <= limit), default=0)]
 
 
-def _first_open_element(draft: Draft, phrases: Phrases) -> int:
-    """Where a tag stands that would protect a phrase after it, if it were closed later."""
+def _find_open_element(draft: Draft, phrases: Phrases) -> int:
+    """Find a tag that would protect a phrase after it, if it were closed later."""
     source = draft.source
     for leaf in draft.leaves if "<" in source and phrases.may_occur_in(source) else ():
         for tag in _TAG.finditer(source, leaf.start, leaf.end) if leaf.kind != "code" else ():
@@ -135,8 +96,8 @@ def _first_open_element(draft: Draft, phrases: Phrases) -> int:
     return len(source)
 
 
-def _finished_sentences(prose: Prose, phrases: Phrases) -> list[int]:
-    """Where the last sentence ends that no later text can join to another, if there is one."""
+def _find_sure_end(prose: Prose, phrases: Phrases) -> list[int]:
+    """Find the end of the last sentence that no later text can join to another, if any."""
     mask = prose.mask
     unclosed = [first_unclosed(mask), mask.find("|")]
     unclosed += [mask.find(opener, mask.rfind(closer) + 1) for opener, closer in _BRACKETS]

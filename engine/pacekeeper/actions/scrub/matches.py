@@ -1,7 +1,5 @@
 """Finding phrases in a draft's running text. What becomes of them is decided in `changes`."""
 
-from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from pacekeeper.actions.scrub.args import Scrub
@@ -11,14 +9,12 @@ from pacekeeper.draft.prose import Prose
 from pacekeeper.draft.spans import BLOT, Range, blotted
 from pacekeeper.draft.unit import LOWEST_HEADING, Unit
 from pacekeeper.text.patterns import Pattern
-from pacekeeper.text.phrases import Phrases
 from pacekeeper.text.sentences import COLONS
 
 # The kinds of block that a paragraph introduces, by its last character.
 LEADS_INTO = {":": ("list", "code", "table", "quote"), "?": ("list",)}
 LEADS_INTO |= {"：": LEADS_INTO[":"], "？": LEADS_INTO["?"]}
 
-_REMEMBERED_LEAVES, _REMEMBERED_CHARS = 128, 4096
 _REACH = {"code": "code", "link": "links", "quote": "quotes"}  # By kind of span.
 
 
@@ -32,55 +28,46 @@ class Matches(NamedTuple):
     clouded: set[Range]  # Those of the places that run across text that is out of reach.
 
 
-def matches(draft: Draft, scrub: Scrub) -> Iterator[Matches]:
+def find_matches(draft: Draft, scrub: Scrub) -> list[Matches]:
     if scrub.where != "anywhere":
-        yield from _at_edge(draft, scrub)
-        return
-    for leaf in _leaves_with(draft, scrub.phrases):
-        is_quoted = bool(leaf.within("quote"))
-        if is_quoted and not scrub.reach & {"quotes", "all"}:
-            continue
-        clean, key = clean_leaves(scrub), (leaf.kind, is_quoted, draft.slice(leaf))
-        if key not in clean:
-            found = [_in_passage(leaf, prose, scrub) for prose in draft.passages(leaf)]
-            yield from (found := [one for one in found if one.places])
-            if len(clean) >= _REMEMBERED_LEAVES:
-                clean.clear()
-            if not found and len(key[2]) < _REMEMBERED_CHARS:
-                clean.add(key)
+        return _find_at_edge(draft, scrub)
+    reads_quotes = not scrub.reach.isdisjoint(("quotes", "all"))
+    found = (
+        _find_in_passage(leaf, prose, scrub)
+        for leaf in draft.leaves
+        if scrub.phrases.may_occur_in(draft.slice(leaf))
+        if reads_quotes or not leaf.within("quote")
+        for prose in draft.passages(leaf)
+    )
+    return [matches for matches in found if matches.places]
 
 
-@lru_cache(maxsize=32)
-def clean_leaves(scrub: Scrub) -> set[tuple[str, bool, str]]:
-    """Give the latest leaves that had no match. A stream brings each of them several times."""
-    return set()
-
-
-def introduced(draft: Draft, leaf: Unit) -> Unit | None:
-    """The block that would make no sense without this paragraph's last sentence."""
+def find_introduced(draft: Draft, leaf: Unit) -> Unit | None:
+    """Find the block that would make no sense without this paragraph's last sentence."""
     block = leaf.next
     kinds = LEADS_INTO.get(draft.slice(leaf).rstrip(MARKS)[-1:], ())
     return block if block and leaf.kind == "paragraph" and block.kind in kinds else None
 
 
 def only_heads(draft: Draft, block: Unit) -> bool:
-    """Whether a block can only be a rule or a heading. A bare "**Paris**" may be the answer."""
+    """Say whether a block can only be a rule or a heading. "**Paris**" may be the answer."""
     if block.kind == "rule" or 0 < block.level <= LOWEST_HEADING:
         return True
     return draft.slice(block).rstrip(MARKS).endswith(COLONS)
 
 
-def _at_edge(draft: Draft, scrub: Scrub) -> list[Matches]:
-    """The matches in the unbroken run of sentences that opens or closes the draft."""
+def _find_at_edge(draft: Draft, scrub: Scrub) -> list[Matches]:
+    """Find the matches in the unbroken run of sentences that opens or closes the draft."""
     step = -1 if scrub.where == "closing" else 1
     run: list[Matches] = []
     for block in draft.blocks[::step]:
         lead_in = block.previous
-        if step < 0 and block.kind == "list" and lead_in and introduced(draft, lead_in):
+        if step < 0 and block.kind == "list" and lead_in and find_introduced(draft, lead_in):
             continue
-        if block.kind not in ("paragraph", "title"):
+        is_prose = block.kind in ("paragraph", "title")
+        if not (is_prose and scrub.phrases.may_occur_in(draft.slice(block))):
             break
-        found = _in_passage(block, draft.prose(block), scrub)
+        found = _find_in_passage(block, draft.prose(block), scrub)
         places: list[Range] = []
         waiting, whole = found.places[::-step], True
         for start, end in list(found.prose.sentences())[::step]:
@@ -97,23 +84,9 @@ def _at_edge(draft: Draft, scrub: Scrub) -> list[Matches]:
     return run[::step]
 
 
-def _leaves_with(draft: Draft, phrases: Phrases) -> Iterator[Unit]:
-    """The leaves that a phrase may reach into, be it in their prose or not."""
-    if phrases.has_patterns:
-        yield from (leaf for leaf in draft.leaves if phrases.may_occur_in(draft.slice(leaf)))
-        return
-    found = phrases.find(draft.source)[::-1]
-    for leaf in draft.leaves if found else ():
-        while found and found[-1][1] <= leaf.start:
-            found.pop()
-        if found and found[-1][0] < leaf.end:
-            yield leaf
-
-
-def _in_passage(leaf: Unit, prose: Prose, scrub: Scrub) -> Matches:
+def _find_in_passage(leaf: Unit, prose: Prose, scrub: Scrub) -> Matches:
     reach, everywhere = scrub.reach, "all" in scrub.reach
-    kept = Phrases(scrub.spared).find(prose.source) if scrub.spared else ()
-    spared = [(start, end) for start, end, _ in kept]
+    spared = [(start, end) for start, end, _ in scrub.spared.find(prose.source)]
     prose = prose.blot(spared) if spared else prose
     view = prose.mask
     if reach != {"prose"}:
@@ -132,7 +105,7 @@ def _in_passage(leaf: Unit, prose: Prose, scrub: Scrub) -> Matches:
 
 
 def _is_joined(mask: str, start: int, end: int) -> bool:
-    """Whether the two characters on a side of a match make it part of a path or an identifier."""
+    """Say whether two characters beside a match make it part of a path or an identifier."""
     return any(
         outward.isascii() and outward[1:].isalnum() and outward[0] in "_/\\.@"
         for outward in (mask[max(0, start - 2) : start][::-1], mask[end : end + 2])

@@ -12,28 +12,28 @@ from functools import lru_cache
 from itertools import accumulate
 
 from pacekeeper.actions.scrub.args import Change, Scrub
-from pacekeeper.actions.scrub.changes import KINDS
 from pacekeeper.draft.draft import Draft
 from pacekeeper.draft.edit import Splice
 from pacekeeper.draft.spans import Range
 from pacekeeper.text.data import is_json
-from pacekeeper.text.phrases import Phrases
 
 _SCALAR = re.compile(r'(?P<scalar>"(?:[^"\\]|\\.)*+"|[\w.+-]++)(?P<key>\s*+:)?')
 _BRACKETED = re.compile(r"[^{\[]*+([{\[].*[}\]])", re.DOTALL)
 _ESCAPE = re.compile(r"""(?<!\\)\\++(u[0-9a-fA-F]{4}|[nrt"'/_])""")
 _BLANKS = {"n": "\n", "r": "\r", "t": "\t"}
-_EMPHASIS = re.compile(r"(?<!\w)(_{1,3})([^\s_]\S{0,500}?)\1(?!\w)")
+_EMPHASIS = re.compile(r"_(?<!\w_)(_{0,2})([^\s_]\S{0,500}?)\1_(?!\w)")
+_JSON_STRING = re.compile(r'[{\[][\w\s.,+\]}-]*+"')
 _BETWEEN = "\n\0\n"
 _NEEDS_EDGES = re.compile(r"\\[Az]|\(\?\w*[-s]")  # A pattern to which a line's end is no end.
 _WORDS = ("true", "false", "null")
 _DEEPEST_JSON = 8  # JSON in a string of JSON, and so on.
 
 
-def redacted(draft: Draft, scrub: Scrub) -> tuple[Draft, list[Change]]:
+def redact(draft: Draft, scrub: Scrub) -> tuple[Draft, list[Change]]:
     source = draft.source
     if "all" in scrub.reach:
-        if not (places := _places(source, scrub)) and '"' not in source:  # A string may hide one.
+        places = _places(source, scrub)
+        if not places and not _JSON_STRING.search(source):  # Such a string may hide a match.
             return draft, []
         if scrub.how not in ("replace", "flag"):  # `changes` has these, and mends their sentences.
             runs = [prose for leaf in draft.leaves for prose in draft.passages(leaf)]
@@ -55,15 +55,19 @@ def redacted(draft: Draft, scrub: Scrub) -> tuple[Draft, list[Change]]:
 
 def redact_plainly(text: str, scrub: Scrub, depth: int = 0) -> tuple[Draft, list[Change]]:
     """Take out every match, wherever it is. This needs no parser, and so meets no limit."""
-    if not may_match(text, scrub):
+    if not _may_hide_match(text, scrub):
         return Draft(text), []
     blocks = [(0, len(text))] if depth < _DEEPEST_JSON else []
     return _splice(Draft(text), _places(text, scrub), blocks, scrub, depth)
 
 
 def may_match(text: str, scrub: Scrub) -> bool:
-    """Say whether a scrub that looks beyond prose could find anything. An escape may hide it."""
-    return "\\" in text or scrub.phrases.may_occur_in(text) or bool(_EMPHASIS.search(text))
+    """Say whether a scrub could find anything. Beyond prose, an escape may hide it."""
+    return _may_hide_match(text, scrub) if scrub.is_wide else scrub.phrases.may_occur_in(text)
+
+
+def _may_hide_match(text: str, scrub: Scrub) -> bool:
+    return "\\" in text or any(map(scrub.phrases.may_occur_in, {text, _read_escapes(text)[0]}))
 
 
 def _splice(
@@ -76,7 +80,8 @@ def _splice(
     splices = [Splice(*place, scrub.text) for place in places if not _is_within(place, data)]
     splices += [splice for region in data for splice in _in_json(source, region, scrub, depth)]
     splices = _merged(splices)
-    edits = [(KINDS[scrub.how], source[start:end], text) for start, end, text in splices]
+    kind = "replaced" if scrub.text else "deleted"
+    edits = [(kind, source[start:end], text) for start, end, text in splices]
     return draft.apply(splices), edits
 
 
@@ -89,7 +94,7 @@ def _code(draft: Draft) -> Iterator[Range]:
 
 
 def _places(text: str, scrub: Scrub) -> list[Range]:
-    spared = [(start, end) for start, end, _ in Phrases(scrub.spared).find(text)]
+    spared = [(start, end) for start, end, _ in scrub.spared.find(text)]
     view, locate = _read_escapes(text)
     found = [(locate(start), locate(end)) for start, end, _ in scrub.phrases.find(view)]
     if view != text:  # A backslash may also be no escape.

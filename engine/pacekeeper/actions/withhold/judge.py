@@ -113,7 +113,8 @@ class Judge:
     def _judge_paragraph(self, block: Unit) -> bool:
         cues, gone, source = self._cues, self._gone, self._draft.slice(block)
         follows = block.previous in gone
-        places = [] if cues.is_plain(source) else cues.places(self._draft.prose(block), self._kinds)
+        is_plain = cues.is_plain(source, self._kinds)
+        places = [] if is_plain else cues.places(self._draft.prose(block), self._kinds)
         may_order = "steps" in self._kinds and self._steps.may_hold_step(source)
         if not (places or follows or may_order or (gone and cues.mentions.occur_in(source))):
             return False  # Sentences are costly to find, and none of these would go.
@@ -155,13 +156,15 @@ class Judge:
         return bool(self._cues.places(Prose(self._draft.slice(unit)), self._kinds))
 
     def _is_procedure(self, items: list[Unit]) -> bool:
-        before = items[0].parent.previous if items[0].parent else None
-        has_intro = before is not None and before.kind in ("paragraph", "title")
-        intro = self._text(self._draft.parts(before)[-1]) if before and has_intro else ""
         lines = (line for item in items for line in self._draft.slice(item).split("\n"))
         if "pseudocode" in self._kinds and self._cues.is_pseudocode(list(lines)):
             return True
-        if "steps" not in self._kinds or not self._steps.are_steps(self._draft, items, intro):
+        if "steps" not in self._kinds:
+            return False
+        before = items[0].parent.previous if items[0].parent else None
+        has_intro = before is not None and before.kind in ("paragraph", "title")
+        intro = self._text(self._draft.parts(before)[-1]) if before and has_intro else ""
+        if not self._steps.are_steps(self._draft, items, intro):
             return False
         # Bullets that are announced as steps, yet tell no one to act, only describe.
         openings = map(self._draft.text, items)

@@ -25,7 +25,7 @@ _CALL = re.compile(r"([A-Za-z_$][\w.:$]*)\((.*)\);?$")
 _OPERATOR = re.compile(r"\w [-+:<>=!]?[<>=] \S")
 _FORMULA = re.compile(r"=[A-Z][A-Z.]+\(")  # Of a spreadsheet.
 _TAG = re.compile(r"<([A-Za-z][\w-]*|\?)")
-_SYMBOL = re.compile(r"[`<>({=;←|]|-[A-Z]")
+_SYMBOL = re.compile(r"[`<>({=;←|-](?:(?<!-)|[A-Z])")
 _TOKEN = re.compile("[^\\s\u3000-\u9fff\uff00-\uffef]+")
 _LINE = re.compile(r"[^\r\n]+")
 _PATH = re.compile(
@@ -65,11 +65,14 @@ class Runnable:
             return True
         return any(leaf.kind == "code" for leaf in draft.leaves)
 
-    def is_plain(self, text: str) -> bool:
-        """A quick test that most prose passes. What passes has no runnable place."""
-        if "\n" in text or not self._is_plain_line(text):
+    def is_plain(self, text: str, kinds: frozenset[str]) -> bool:
+        """Make a quick test that most prose passes. What passes has no place of these kinds."""
+        lines = text.split("\n")
+        if _SYMBOL.search(text) or not all(map(self._opens_plainly, map(str.strip, lines))):
             return False
-        return self._programs.isdisjoint(_tokens(text))
+        if "pseudocode" in kinds and len(lines) > 1 and self.is_pseudocode(lines):
+            return False
+        return "commands" not in kinds or self._programs.isdisjoint(_tokens(text))
 
     def places(self, prose: Prose, kinds: frozenset[str]) -> list[Range]:
         """Where some prose holds these kinds. If half of its lines are code, all of it is."""
@@ -122,12 +125,11 @@ class Runnable:
             return True
         return (" ".join(words(sentence[:60])) + " ").startswith(self._points_back)
 
-    def _is_plain_line(self, line: str) -> bool:
+    def _opens_plainly(self, line: str) -> bool:
         if not line[:1].isalnum() and not line.startswith("**"):
             return False
         opener = line.split(None, 1)[0].partition(":")[0]
-        is_cued = opener in self._line_openers or line.startswith(self._statements)
-        return not is_cued and not _SYMBOL.search(line)
+        return opener not in self._line_openers and not line.startswith(self._statements)
 
     def _span_kind(self, code: str, before: str) -> str:
         """What a code span is, given the prose just before it."""
@@ -159,7 +161,8 @@ class Runnable:
 
     def _line_kind(self, line: str) -> str:
         """What a line outside any code block is. Its code spans are blotted out."""
-        if not line or line.startswith(("\\", "$$", "**", "::")) or self._is_plain_line(line):
+        is_plain = self._opens_plainly(line) and not _SYMBOL.search(line)
+        if is_plain or not line or line.startswith(("\\", "$$", "**", "::")):
             return ""
         if self._is_shell_line(line):
             return "commands"
