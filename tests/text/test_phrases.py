@@ -28,7 +28,7 @@ def test_a_long_list_finds_what_a_short_one_does():
     wanted, text = ["c++", "you've", "focus*", "休憩", "—"], "Youʼve focused — on C++で休憩, not c."
     long = Phrases([*wanted, *(f"word{n} c" for n in range(3001))])
     assert long.find(text) == Phrases(wanted).find(text)
-    assert len(long.find(text)) == 4
+    assert [phrase for *_, phrase in long.find(text)] == ["you've", "focus*", "—", "c++", "休憩"]
 
 
 def test_of_two_that_overlap_the_longer_wins():
