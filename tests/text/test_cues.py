@@ -25,7 +25,7 @@ CUES = Cues(
     ],
 )
 def test_a_cue_matches_only_in_its_place(text, roles):
-    assert CUES.roles(text) == roles
+    assert CUES.find_roles(text) == roles
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,8 @@
 """`prepend` and `append`: a message before or after the reply."""
 
-from typing import TypedDict
-
-from pacekeeper.actions.work import Frame, Work
+from pacekeeper.actions.work import Frame, Message, Work
 
 
-class Args(TypedDict):
-    message: str
-
-
-def apply(work: Work, args: Args) -> None:
+def apply(work: Work, args: Message) -> None:
     if args["message"].strip():
         work.frames.append(Frame(work.step["rule"], work.step["action"], args["message"]))

@@ -9,7 +9,7 @@ from pacekeeper.draft.draft import Draft
 from pacekeeper.draft.inline import as_read
 from pacekeeper.draft.prose import words
 from pacekeeper.draft.protected import may_be_data
-from pacekeeper.draft.reader import Reader
+from pacekeeper.draft.reader import CLOSING_MARKS, Reader
 from pacekeeper.draft.unit import Unit
 from pacekeeper.text.phrases import Phrases
 from pacekeeper.text.sentences import COLONS, STOP_CHARS
@@ -43,7 +43,9 @@ class Line:
 def opening_line(reader: Reader, chars: int) -> str:
     """Give the answer line that a draft opens with, if it has one. No later text changes that."""
     found = _LINE_ALONE.match(reader.draft.source)
-    if not found or len(as_read(found[1])) > chars or may_be_data(found[1]):
+    if not found or found[1].rstrip(CLOSING_MARKS)[-1:] not in STOP_CHARS:
+        return ""
+    if len(as_read(found[1])) > chars or may_be_data(found[1]):
         return ""
     alone = reader.of(Draft(found[1]))
     if [block.kind for block in alone.draft.blocks] != ["paragraph"]:
@@ -51,7 +53,7 @@ def opening_line(reader: Reader, chars: int) -> str:
     parts = alone.draft.parts(alone.draft.blocks[0])
     sets_out = any(is_idle(alone, p) or alone.roles(p) & _NO_ANSWER for p in parts)
     greets = alone.reading.filler.issuperset(words(alone.draft.slice(parts[0])))
-    return "" if sets_out or greets or alone.ending(parts[-1]) not in STOP_CHARS else found[1]
+    return "" if sets_out or greets else found[1]
 
 
 def choose(reader: Reader, chars: int, prefer: Phrases) -> Line:

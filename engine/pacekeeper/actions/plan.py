@@ -169,8 +169,9 @@ def _intrudes(rule: Rule, action: Action, decision: Decision) -> bool:
         # What a stream has reworded and shown cannot be taken back.
         is_harmless = _written(action, "how") == "flag" or decision.event.on_screen
         return not (is_harmless or is_guard(action))
-    cuts = action["name"] in ("withhold", "select", "chunk", "replace", "revise", "say")
-    return cuts or (_interrupts(rule) and not (rule["move"] and action["name"] == "set"))
+    if action["name"] == "set":
+        return _interrupts(rule) and not rule["move"]
+    return ACTIONS[action["name"]].intrudes or _interrupts(rule)
 
 
 def _interrupts(rule: Rule) -> bool:

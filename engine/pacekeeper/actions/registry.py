@@ -45,30 +45,35 @@ class Handler(Generic[Args]):
             what `apply` is certain to start with however the draft goes on. Without it, a stream
             holds everything back until the draft is whole.
         scope: For streams. It takes a block, not the first, that has gone out unchanged.
+        line_only: For streams. It can settle a draft's first line, and nothing after that.
+        intrudes: It shortens, withholds or interrupts, and so gives way in a protected turn.
         tables: By argument, what to build from a table. That is done once, not on each turn.
     """
 
     apply: Callable[[Work, Args], None]
     settled: Callable[[Work, Args], str] | None = None
     scope: Callable[[Args, str], Scope] = lambda args, block: "reply"
+    line_only: bool = False
+    intrudes: bool = False
     tables: Mapping[str, Callable[[Table], object]] = field(default_factory=dict)
 
 
+_CUES: Mapping[str, Callable[[Table], object]] = {"cues": Reading, "steps": Steps}
 ACTIONS: dict[str, Handler[Any]] = {
     "append": Handler(frame.apply),
-    "chunk": Handler(chunk.apply, chunk.settled, tables={"cues": Reading, "steps": Steps}),
+    "chunk": Handler(chunk.apply, chunk.settled, line_only=True, intrudes=True, tables=_CUES),
     "fit": Handler(fit.apply, fit.settled, tables={"cues": Steps, "reading": Reading}),
     "inject": Handler(inject.apply),
     "instruct": Handler(instruct.apply),
-    "lead": Handler(lead.apply, lead.settled, lead.scope, tables={"cues": Reading, "steps": Steps}),
+    "lead": Handler(lead.apply, lead.settled, lead.scope, tables=_CUES),
     "pick": Handler(pick.apply),
     "prepend": Handler(frame.apply),
-    "replace": Handler(replace.apply),
+    "replace": Handler(replace.apply, intrudes=True),
     "request": Handler(request.apply),
     "reveal": Handler(reveal.apply),
-    "revise": Handler(revise.apply, tables={"cues": Reading}),
-    "say": Handler(say.apply),
+    "revise": Handler(revise.apply, intrudes=True, tables={"cues": Reading}),
+    "say": Handler(say.apply, intrudes=True),
     "scrub": Handler(scrub.apply, scrub.settled, scrub.scope, tables={"rewrites": Language}),
-    "select": Handler(select.apply, tables={"cues": Order}),
-    "withhold": Handler(withhold.apply, tables={"cues": Runnable}),
+    "select": Handler(select.apply, intrudes=True, tables={"cues": Order}),
+    "withhold": Handler(withhold.apply, intrudes=True, tables={"cues": Runnable}),
 }

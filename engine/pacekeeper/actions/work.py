@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, Unpack
+from typing import Literal, NamedTuple, TypedDict, Unpack
 
 from pacekeeper.draft.draft import Draft
 from pacekeeper.model.state import Memory
@@ -12,6 +12,12 @@ from pacekeeper.text.phrases import NO_PHRASES, Phrases
 Writer = Callable[[str], str]
 # What an action needs from a block on: each sentence, each block, all, or nothing any more.
 Scope = Literal["sentence", "block", "reply", "over"]
+
+
+class Message(TypedDict):
+    """The arguments of an action that takes only a message."""
+
+    message: str
 
 
 class Request(NamedTuple):

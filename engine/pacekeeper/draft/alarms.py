@@ -29,6 +29,8 @@ def find_alarms(reader: Reader) -> list[tuple[str, list[Unit]]]:
     things = {part: ("call", [part]) for part in parts_with(draft, reader.numbers_to_call)}
     things |= {alert[0]: ("warning", alert) for alert in alerts}
     for role in (*reader.reading.table["alarms"], "retraction"):
+        if role not in reader.suspects and role != "awaits":
+            continue
         parts = sorted({*reader.having(role), *_labelled(reader, role)}, key=attrgetter("start"))
         parts = [p for p in parts if p not in alerted and not _is_denied(reader, p, role)]
         if role == "awaits":

@@ -9,7 +9,7 @@ from pacekeeper.draft.inline import as_paragraph, as_read
 from pacekeeper.draft.parse import parse
 from pacekeeper.draft.prose import Cut, Prose
 from pacekeeper.draft.protected import may_be_data
-from pacekeeper.draft.unit import LOWEST_HEADING, Unit
+from pacekeeper.draft.unit import LOWEST_HEADING, PROSE, Unit, link
 from pacekeeper.text.data import is_json
 
 _HEADING = re.compile(r"#{1,6}(?:[ \t]+|$)(.*?)(?:[ \t]+#+)?$|(?s:(.*?))\s*\n[ \t>]*[=-]+$")
@@ -17,7 +17,6 @@ _CELL = re.compile(r"(?:[^|\\\s]|\\.?)(?:[^|\\\r\n]|\\.?)*+")
 _ROW = re.compile(r"[^\s>][^\r\n]*")
 _SOFT_WRAP = re.compile(r"(?<=[\w,])\r?\n(?=\w)")
 _ADMONITION = re.compile(r"(?m)^[ \t]*+:{3,}+[ \t]*+(\S?)")
-_LINE_BREAK = re.compile(r"\r\n?|\n")
 
 
 class Draft:
@@ -102,9 +101,7 @@ class Draft:
         """The lines of a code block, without its fences."""
         if block.info is None:
             return self.slice(block)
-        return "\n".join(
-            _LINE_BREAK.split(self.slice(block))[1 : None if self.is_open(block) else -1]
-        )
+        return "\n".join(_split_lines(self.slice(block))[1 : None if self.is_open(block) else -1])
 
     def line_count(self, block: Unit) -> int:
         return self.code(block).count("\n") + 1
@@ -118,14 +115,13 @@ class Draft:
         """Whether this is fenced code with no closing fence."""
         if block.info is None:
             return False
-        *lines, last = _LINE_BREAK.split(self.slice(block))
+        *lines, last = _split_lines(self.slice(block))
         fence, closer = self.fence(block), last.lstrip(" \t>")
         if not lines or not closer.startswith(fence) or closer.strip(fence[0]):
             return True
         # A last line that looks like a fence is content if it is indented too far.
-        return len(last) - len(closer) > 3 + (
-            0 if block.parent is self.root else self.margin(block)
-        )
+        margin = 0 if block.parent is self.root else self.margin(block)
+        return len(last) - len(closer) > 3 + margin
 
     def margin(self, unit: Unit) -> int:
         """The column in which a unit starts."""
@@ -143,7 +139,7 @@ class Draft:
 
     def passages(self, leaf: Unit) -> list[Prose]:
         """All the prose of a leaf: a table has some in each cell, and code has none."""
-        if leaf.kind in ("paragraph", "title"):
+        if leaf.kind in PROSE:
             return [self.prose(leaf)]
         if leaf.kind != "table":
             return []
@@ -157,19 +153,15 @@ class Draft:
 
         Any other leaf is its own one part.
         """
-        if leaf.parts is None:
-            if leaf.kind == "paragraph":
-                at, places = leaf.start, self.prose(leaf).sentences()
-                leaf.parts = [
-                    Unit("sentence", at + start, at + end, leaf, index)
-                    for index, (start, end) in enumerate(places)
-                ]
-            elif leaf.kind == "table":
-                rows = [row.span() for row in _ROW.finditer(self.source, leaf.start, leaf.end)]
-                rows[:2] = [(rows[0][0], rows[:2][-1][1])]
-                leaf.parts = [Unit("row", *row, leaf, index) for index, row in enumerate(rows)]
-            else:
-                return [leaf]
+        if leaf.parts is None and leaf.kind == "paragraph":
+            at, places = leaf.start, self.prose(leaf).sentences()
+            leaf.parts = link(
+                [Unit("sentence", at + start, at + end, leaf) for start, end in places]
+            )
+        elif leaf.parts is None and leaf.kind == "table":
+            rows = [row.span() for row in _ROW.finditer(self.source, leaf.start, leaf.end)]
+            rows[:2] = [(rows[0][0], rows[:2][-1][1])]
+            leaf.parts = link([Unit("row", *row, leaf) for row in rows])
         return leaf.parts or [leaf]
 
     def passage(self, parts: list[Unit]) -> str:
@@ -219,3 +211,8 @@ class Draft:
             return [Splice(row.previous.end, row.end) for row in gone if row.previous]
         cuts = [Cut(part.start - leaf.start, part.end - leaf.start) for part in gone]
         return [Splice(leaf.start, leaf.end, self.prose(leaf).without(cuts))]
+
+
+def _split_lines(text: str) -> list[str]:
+    """Split a text at Markdown's line ends, which are fewer than those of `str.splitlines`."""
+    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")

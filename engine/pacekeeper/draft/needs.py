@@ -41,23 +41,26 @@ class Needs(Reader):
                         if words < 0:
                             return None
                 seen.add(unit)
-            wanted = [need for part in new for need in self.needs(part)]
+            wanted = [need for part in new for need in self.needs(part) if need not in shown]
         return list(found)
 
-    def needs(self, part: Unit) -> Iterator[Unit]:
-        """What a part needs directly."""
-        block = part.block
+    def needs(self, part: Unit) -> list[Unit]:
+        """List what a part needs directly."""
+        block, found = part.block, list[Unit]()
         if part.kind == "sentence":
-            yield from self._of_sentence(part, block)
+            found += self._of_sentence(part, block)
         elif part.kind == "row":
-            yield from self.draft.parts(block)[: 1 if part.index else 2]
+            found += self.draft.parts(block)[: 1 if part.index else 2]
         elif part.kind == "code":
-            yield from self._of_code(part)
+            found += self._of_code(part)
         if block in self._unfenced:
-            yield from self._unfenced.intersection((block.previous, block, block.next))
+            found += self._unfenced.intersection((block.previous, block, block.next))
         if announced := self.announced(part):
-            yield from self.start(announced)
-        yield from self._of_place(block, opens=part is block or not part.index)
+            found += self.start(announced)
+        opens = not part.index if part.kind == "sentence" else part.kind != "item"
+        if opens and (label := self.label(block)):
+            found.append(label)
+        return found + self._of_place(block)
 
     @cached_property
     def _unfenced(self) -> set[Unit]:
@@ -66,7 +69,8 @@ class Needs(Reader):
         for block in self.draft.blocks:
             if block.kind == "paragraph" and source[block.end - 1] not in ".:":
                 text = self.draft.slice(block)
-                found |= {block} if _CODE_SIGN.search(text) and not _PROSE.search(text) else set()
+                if _CODE_SIGN.search(text) and not _PROSE.search(text):
+                    found.add(block)
             elif block.kind == "code" and block.info is None:
                 found.add(block)
         return found
@@ -95,22 +99,27 @@ class Needs(Reader):
             if goes_on or not self.roles(after).isdisjoint(("objection", "reversal")):
                 yield after
 
-    def _of_place(self, block: Unit, *, opens: bool) -> Iterator[Unit]:
-        """What a block needs for where it stands: its label, and the items or steps around it."""
-        while (outer := block.parent) is not None:
-            if block.kind == "quote":
-                yield block
-            if block.kind == "item":
-                yield from self._of_item(block, outer)
-            elif (opens or block.kind != "paragraph") and (label := self.label(block)):
-                yield label
-            if outer.parent is None:
-                if box := self.draft.admonitions.get(block):
-                    yield from box if block is box[0] else box[:1]
-                for at, section in enumerate(self.step_sections):
-                    if section.start <= block.start < section.end:
-                        yield from self.step_sections[max(at - 1, 0) : at + 1]
-            block, opens = outer, True
+    @cached_property
+    def _places(self) -> dict[Unit, list[Unit]]:
+        return {self.draft.root: []}
+
+    def _of_place(self, block: Unit) -> list[Unit]:
+        """List what a block needs for where it stands: the items, steps or quotation around it."""
+        if block in self._places or (outer := block.parent) is None:
+            return self._places[block]
+        found = self._places[block] = [block] if block.kind == "quote" else []
+        if block.kind == "item":
+            found += self._of_item(block, outer)
+        elif block.children and (label := self.label(block)):
+            found.append(label)
+        if outer.parent is None:
+            if box := self.draft.admonitions.get(block):
+                found += box if block is box[0] else box[:1]
+            for at, section in enumerate(self.step_sections):
+                if section.start <= block.start < section.end:
+                    found += self.step_sections[max(at - 1, 0) : at + 1]
+        found += self._of_place(outer)
+        return found
 
     def _of_item(self, item: Unit, block: Unit) -> Iterator[Unit]:
         if self.is_procedure(block):

@@ -63,16 +63,14 @@ class Outline(Needs):
         is_later = unit.kind == "sentence" and unit.index > 0 and bool(unit.within("item"))
         return len(inner) + is_later
 
-    def needs(self, part: Unit) -> Iterator[Unit]:
-        yield from super().needs(part)
-        before = part.previous if part.kind == "code" else None
-        if (
-            before and before.kind == "paragraph"
-        ):  # It says what the code is, with or without a colon.
-            yield self.draft.parts(before)[-1]
+    def needs(self, part: Unit) -> list[Unit]:
+        found = super().needs(part)
+        if part.kind == "code" and part.previous and part.previous.kind == "paragraph":
+            found.append(self.draft.parts(part.previous)[-1])  # It says what the code is.
         for owner in self.owners(part):
             if owner.level:
-                yield owner
+                found.append(owner)
             # Markdown would renumber an item that follows a gap.
             elif owner.kind == "item" and owner.number is not None and owner.previous:
-                yield from self.start(owner.previous)
+                found += self.start(owner.previous)
+        return found

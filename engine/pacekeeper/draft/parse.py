@@ -14,7 +14,7 @@ import pyromark
 
 from pacekeeper import limits
 from pacekeeper.draft.protected import Region, regions
-from pacekeeper.draft.unit import BOLD_TITLE, PLAIN_TITLE, Kind, Unit
+from pacekeeper.draft.unit import BOLD_TITLE, PLAIN_TITLE, Kind, Unit, link
 from pacekeeper.errors import LimitError
 
 _PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
@@ -103,21 +103,21 @@ class _Builder:
             kind = _KINDS.get(name)
             if kind is None:
                 if tight is None:
-                    tight = Unit("paragraph", place["start"], 0, parent, len(children))
+                    tight = Unit("paragraph", place["start"], 0, parent)
                     children.append(tight)
                     self._leaves.append(tight)
                 tight.end = place["end"]
                 continue
             if "End" in event:
-                return
+                break
             tight, end = None, place["end"]
-            unit = Unit(kind, place["start"], end, parent, len(children))
+            unit = Unit(kind, place["start"], end, parent)
             children.append(unit)
             if kind in _CONTAINERS:
                 if kind == "list":
                     unit.number = detail
                 elif kind == "item" and parent.number is not None:
-                    unit.number = parent.number + unit.index
+                    unit.number = parent.number + len(children) - 1
                 self._fill(unit, events, depth + 1)
                 if unit.children and kind != "quote":
                     end = unit.children[-1].end
@@ -133,6 +133,7 @@ class _Builder:
             unit.end = end
             if not unit.children:
                 self._leaves.append(unit)
+        link(children)
 
     def _describe(self, leaf: Unit, detail: Any) -> None:
         if leaf.kind == "title":

@@ -12,11 +12,12 @@ from pacekeeper.draft.draft import Draft
 from pacekeeper.draft.measure import words_in
 from pacekeeper.draft.reading import Reading, Wording
 from pacekeeper.draft.steps import Steps
-from pacekeeper.draft.unit import Unit
+from pacekeeper.draft.unit import PROSE, Unit
+from pacekeeper.text.languages import DEFAULT
 from pacekeeper.text.phrases import NO_PHRASES, Phrases
 from pacekeeper.text.sentences import COLONS, QUESTION_MARKS, STOP_CHARS, sentences
 
-_CLOSING_MARKS = "*_~ \"'”’)"
+CLOSING_MARKS = "*_~ \"'”’)"
 _NAME = re.compile(r"(?:\d+[.)] +)?(.*?)(?:[:：](?:\s|$)|：|\s[-–—]\s|[.。]?$)")
 _STOPS = tuple(STOP_CHARS)
 _NONE: frozenset[str] = frozenset()
@@ -47,9 +48,9 @@ class Reader:
         """A reader of another answer to the same prompt."""
         return Reader(draft, self.reading, self.steps, self.prompt)
 
-    @cached_property
+    @property
     def wording(self) -> Wording:
-        return self.reading.wording(self._language)
+        return self.reading.wordings[self._language or DEFAULT]
 
     @property
     def has_cues(self) -> bool:
@@ -79,7 +80,7 @@ class Reader:
     def is_writing(self) -> bool:
         """Whether the draft is a letter, a story, a poem or a translation, with no fence."""
         draft = self.draft
-        opening = [leaf for leaf in draft.blocks[:2] if leaf.kind in ("paragraph", "title")]
+        opening = [leaf for leaf in draft.blocks[:2] if leaf.kind in PROSE]
         roles = _NONE.union(*(self.roles(draft.parts(leaf)[0]) for leaf in opening))
         if any(leaf.kind == "code" for leaf in draft.leaves) or roles & _ABOUT_WRITING:
             return False
@@ -123,7 +124,7 @@ class Reader:
         """By role, the paragraphs and titles that `Reading.may_have` does not clear of it."""
         found: dict[str, list[Unit]] = {}
         for leaf in self.draft.leaves if self.reading.may_have(self.draft.source) else ():
-            if leaf.kind in ("paragraph", "title"):
+            if leaf.kind in PROSE:
                 for role in self.reading.may_have(self.draft.slice(leaf)):
                     found.setdefault(role, []).append(leaf)
         return found
@@ -136,7 +137,7 @@ class Reader:
     def ending(self, unit: Unit) -> str:
         """The last character of a unit, past any closing marks. A line of `:::` is a stop."""
         text = self.draft.slice(unit)
-        return "." if ":::" in (text[:3], text[-3:]) else text[-8:].rstrip(_CLOSING_MARKS)[-1:]
+        return "." if ":::" in (text[:3], text[-3:]) else text[-8:].rstrip(CLOSING_MARKS)[-1:]
 
     def is_question(self, part: Unit) -> bool:
         return self.ending(part) in QUESTION_MARKS
@@ -161,7 +162,7 @@ class Reader:
     def announced(self, part: Unit) -> Unit | None:
         """The block that this part is only the label or title of, if there is one."""
         leaf = part.block
-        if leaf.kind not in ("paragraph", "title") or part.end != leaf.end:
+        if part.end != leaf.end or leaf.kind not in PROSE:
             return None
         block, following = leaf, leaf.next
         while following is None and block.parent and block.parent.kind in ("item", "list"):
@@ -183,7 +184,7 @@ class Reader:
         before = block.previous
         while before and before.children:
             before = before.children[-1]
-        if before is None or before.kind not in ("paragraph", "title"):
+        if before is None or before.kind not in PROSE:
             return None
         last = self.draft.parts(before)[-1]
         return last if self.announced(last) is block else None
@@ -210,7 +211,7 @@ class Reader:
     def step_sections(self) -> list[Unit]:
         """The sections whose titles make them the steps of a procedure."""
         draft, is_label = self.draft, self.steps.is_label
-        titles = [block for block in draft.blocks if block.level and is_label(draft.text(block))]
+        titles = [block for block in draft.blocks if block.level and is_label(draft.slice(block))]
         for level in sorted({title.level for title in titles}):
             row = [title for title in titles if title.level == level]
             if len(row) > 1:

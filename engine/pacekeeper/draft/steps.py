@@ -61,9 +61,9 @@ class Steps:
 
     def is_label(self, text: str) -> bool:
         """Whether the text opens like "Step 2"."""
-        if "\u20e3" in text[:3]:  # A digit drawn as a key.
-            return self.is_order(text)
         opening = text[:_OPENING_CHARS].lstrip(_ORNAMENTS)[:40].lower()
+        if "\u20e3" in opening[:3]:  # A digit drawn as a key.
+            return self.is_order(text)
         return opening.startswith(self._labels) and any(
             opening.startswith(label) and opening[len(label) :].lstrip()[:1].isdigit()
             for label in self._labels

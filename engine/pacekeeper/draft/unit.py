@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal
 
 Kind = Literal[
@@ -28,6 +29,7 @@ Protected = Literal["", "call", "data", "math", "html", "directive", "definition
 
 LOWEST_HEADING = 6
 BOLD_TITLE, PLAIN_TITLE = 7, 8
+PROSE = frozenset(("paragraph", "title"))
 
 
 @dataclass(eq=False, slots=True)
@@ -45,19 +47,12 @@ class Unit:
     number: int | None = None  # Of an ordered list's start, or of its item as displayed.
     info: str | None = None  # What follows a code fence. None for code without one.
     what: Protected = ""
+    previous: "Unit | None" = field(default=None, repr=False)  # Its neighbours among its siblings.
+    next: "Unit | None" = field(default=None, repr=False)
 
     @property
     def siblings(self) -> list["Unit"]:
         return (self.parent.parts or self.parent.children) if self.parent else [self]
-
-    @property
-    def previous(self) -> "Unit | None":
-        return self.siblings[self.index - 1] if self.index else None
-
-    @property
-    def next(self) -> "Unit | None":
-        siblings = (self.parent.parts or self.parent.children) if self.parent else ()
-        return siblings[self.index + 1] if self.index + 1 < len(siblings) else None
 
     @property
     def block(self) -> "Unit":
@@ -90,10 +85,17 @@ class Unit:
         return [leaf for child in self.children for leaf in child.leaves()]
 
 
+def link(siblings: list[Unit]) -> list[Unit]:
+    """Tell each of these units its place and its neighbours."""
+    for before, unit in pairwise(siblings):
+        before.next, unit.previous, unit.index = unit, before, before.index + 1
+    return siblings
+
+
 def with_ancestors(units: Iterable[Unit]) -> set[Unit]:
-    """These units, and every unit that holds one."""
-    found, level = set[Unit](), set(units)
-    while level:
-        found |= level
-        level = {unit.parent for unit in level if unit.parent}
+    """Give these units, and every unit that holds one."""
+    found = set(units)
+    for unit in list(found):
+        while unit.parent and unit.parent not in found:
+            found.add(unit := unit.parent)
     return found

@@ -15,28 +15,23 @@ from pacekeeper.text.folding import fold
 
 FIRST_SPACELESS = "\u2e80"  # CJK radicals; kana and ideographs follow.
 _MARKS = '!"#$%&()*+,./:;<=>?@[\\]^_`{|}~-\t\r\n'
-_ASCII = bytes.maketrans(_MARKS.encode(), b" " * len(_MARKS)).lower()
+_TO_SPACES = bytes.maketrans(_MARKS.encode(), b" " * len(_MARKS)).lower()
+_TO_EDGES = bytes.maketrans(_MARKS.encode(), b"^" * len(_MARKS)).lower()
 _NOT_CJK = bytes(range(0xE3)) + bytes(range(0xEE, 0x100))
 _WIDE_MARK = re.compile("[“”„¿¡«»—–…。、，！？：；（）「」【】•\u00a0\u3000]")
 _CJK_CHARACTER = re.compile("([\u2e80-\ud7ff])")
 _WELL_FORMED = re.compile(r"(?:[^()|]++|\([^()]*+\))*+")
 _SIGN = re.compile(r"([()|^$#…])")
-_SIGNS = {
-    "(": "(?:",
-    "|": "|",
-    ")": ")",
-    "^": r"\^ +",
-    "$": r"\$ +",
-    "#": "[0-9]+ +",
-    "…": "(?:[^ ]+ +){0,4}",
-}
+# In the text that RE2 is given, `^` stands at each edge of a sentence.
+_GAP, _EDGE = "[ ^]+", r"\^[ ^]*"
+_SIGNS = {"(": "(?:", "^": _EDGE, "$": _EDGE, "#": f"[0-9]+{_GAP}", "…": f"(?:[^ ^]+{_GAP}){{0,4}}"}
 _MOST_BYTES = 64 * 1024 * 1024
 _NONE: frozenset[str] = frozenset()
 
 
 def words_of(text: str) -> list[str]:
     """The words of a text in lower case, with straight apostrophes."""
-    return _spaced(text).decode().split()
+    return _space(text).decode().split()
 
 
 def is_spaceless(text: str) -> bool:
@@ -54,48 +49,51 @@ def fault(cue: str) -> str:
 
 
 class Cues:
-    """Cues by role. One pass over a text finds all of its roles.
+    """Cues by role. One pass over a text finds all of its roles."""
 
-    Args:
-        tied: Whether `^` and `$` count. Without them it can clear a whole draft at once.
-    """
-
-    def __init__(self, cues: Mapping[str, Iterable[str]], *, tied: bool = True) -> None:
+    def __init__(self, cues: Mapping[str, Iterable[str]]) -> None:
         listed = {role: tuple(filter(words_of, some)) for role, some in cues.items()}
         self._roles = [role for role in listed if listed[role]]
-        self._match = _compiled(tuple(listed[role] for role in self._roles), tied).Match
+        self._match = _compile(tuple(listed[role] for role in self._roles)).Match
 
-    def roles(self, text: str) -> frozenset[str]:
-        found = self._match(b" ^ %s $ " % _spaced(text))
-        return frozenset([self._roles[index] for index in found]) if found else _NONE
+    def find_roles(self, sentence: str) -> frozenset[str]:
+        return self._find(_space(sentence))
+
+    def suspect_roles(self, text: str) -> frozenset[str]:
+        """Find the roles that some sentence of a text may have, taking each mark for an edge."""
+        spaced = _space(text, _TO_EDGES).replace(b"^'", b"^^")
+        return self._find(spaced.replace(b"^", b" ^"))
+
+    def _find(self, spaced: bytes) -> frozenset[str]:
+        found = self._match(b" ^ %s ^" % spaced)
+        return frozenset(map(self._roles.__getitem__, found)) if found else _NONE
 
 
 @functools.lru_cache(maxsize=16)
-def _compiled(roles: tuple[tuple[str, ...], ...], tied: bool) -> re2.Set:
+def _compile(roles: tuple[tuple[str, ...], ...]) -> re2.Set:
     options = re2.Options()
     options.log_errors, options.max_mem = False, _MOST_BYTES
     patterns = re2.Set.SearchSet(options)
     for cues in roles:
-        patterns.Add(" (?:" + "|".join(_pattern(cue, tied) for cue in cues) + ")")
+        patterns.Add("[ ^](?:" + "|".join(map(_translate, cues)) + ")")
     patterns.Compile()
     return patterns
 
 
-def _pattern(cue: str, tied: bool) -> str:
-    """Each word of the pattern takes the spaces after it, so an alternative may be empty."""
-    signs = _SIGNS if tied else _SIGNS | {"^": "", "$": ""}
+def _translate(cue: str) -> str:
+    """Write a cue for RE2. Each word takes the gap after it, so an alternative may be empty."""
     parts = []
     for at, part in enumerate(_SIGN.split(cue)):
         if at % 2:
-            parts.append(signs[part])
+            parts.append(_SIGNS.get(part, part))
         else:
-            parts += [re2.escape(word) + " +" for word in _spaced(part).decode().split()]
+            parts += [re2.escape(word) + _GAP for word in words_of(part)]
     return "".join(parts)
 
 
-def _spaced(text: str) -> bytes:
-    """The text in lower case, with spaces for its punctuation and around each CJK character."""
+def _space(text: str, marks: bytes = _TO_SPACES) -> bytes:
+    """Give a text in lower case, with its marks replaced and spaces around each CJK character."""
     if not text.isascii():
-        text = _WIDE_MARK.sub(" ", fold(text).replace("’", "'")).lower()
+        text = _WIDE_MARK.sub(",", fold(text).replace("’", "'")).lower()
         text = " ".join(_CJK_CHARACTER.split(text)) if is_spaceless(text) else text
-    return text.encode(errors="replace").translate(_ASCII)
+    return text.encode(errors="replace").translate(marks)

@@ -53,8 +53,7 @@ class Window:
             self._settled = work.reasoning + "\n\n".join([*work.framing("prepend"), body])
         else:
             self._settled = work.reasoning.rstrip()
-        # `chunk` can settle only a draft's first line.
-        if any(step.action["name"] == "chunk" for step in self._steps):
+        if any(step.handler.line_only for step in self._steps):
             self._is_held = bool(text) or len(view) > _LONG_BLOCK
         elif self._steps and "\n" in self._settled[earlier:]:
             self._move_up(view, text)

@@ -22,15 +22,12 @@ class Limits(NamedTuple):
 
     def hold(self, reader: Needs, end: int | None = None) -> bool:
         """Say whether a draft keeps the limits of bullets and words, up to an offset."""
-        bullets, words = self.bullets, self.words
-        for unit in reader.draft.root.walk():
-            if end is not None and unit.start >= end:
-                break
-            bullets -= unit.kind == "item"
-            words -= 0 if unit.children else reader.words(unit)
-            if bullets < 0 or words < 0:
+        draft, words = reader.draft, self.words
+        end = len(draft.source) + 1 if end is None else end
+        for leaf in draft.leaves:
+            if leaf.start < end and (words := words - reader.words(leaf)) < 0:
                 return False
-        return True
+        return sum(u.kind == "item" and u.start < end for u in draft.root.walk()) <= self.bullets
 
 
 def show_opening(reader: Needs, limits: Limits, line: Line, *, lists_first: bool) -> str | None:

@@ -70,26 +70,20 @@ class Gaps:
                 titles.append(block)
         loose = [block for block in blocks if not titles or block.start < titles[0].start]
         lists = [block for block in loose if block.kind == "list"]
-        kinds = [block.what or block.kind for block in loose]
+        kinds: list[str] = [block.what or block.kind for block in loose]
         fences = [leaf for block in blocks for leaf in block.leaves() if leaf.kind == "code"]
-        bold = [b for b in loose if b.kind == "paragraph" and self._opens_in_bold(b)]
-        are_steps = any(map(self._reader.titles_step, titles))
-        gaps = [
-            Gap("code_lines", sum(map(draft.line_count, fences)) * code),
-            Gap("lists", len(lists[0].children) if len(lists) == 1 else 0),
-            Gap("other_lists", len(lists) if len(lists) > 1 else 0),
-            Gap("tables", kinds.count("table")),
-            Gap("formulas", kinds.count("math")),
-            Gap(
-                "paragraphs",
-                sum(kind in ("paragraph", "quote", "data", "html") for kind in kinds),
-                () if titles else self._name(bold),
-            ),
-            Gap("steps", len(titles))
-            if are_steps
-            else Gap("parts", len(titles), self._name(titles)),
-        ]
-        return [gap for gap in gaps if gap.size]
+        sizes = {
+            "code_lines": sum(map(draft.line_count, fences)) if code else 0,
+            "lists": len(lists[0].children) if len(lists) == 1 else 0,
+            "other_lists": len(lists) if len(lists) > 1 else 0,
+            "tables": kinds.count("table"),
+            "formulas": kinds.count("math"),
+            "paragraphs": sum(map(kinds.count, ("paragraph", "quote", "data", "html"))),
+            "steps" if any(map(self._reader.titles_step, titles)) else "parts": len(titles),
+        }
+        bold = [b for b in loose if not titles and b.kind == "paragraph" and self._opens_in_bold(b)]
+        named = {"paragraphs": bold, "parts": titles}
+        return [Gap(k, size, self._name(named.get(k, []))) for k, size in sizes.items() if size]
 
     def _name(self, blocks: list[Unit]) -> tuple[str, ...]:
         """Name blocks, for as long as the names are short and plain."""
@@ -108,7 +102,7 @@ class Gaps:
         return f" ({'; '.join([*gap.names, *more])})" if gap.names else ""
 
     def _opens_in_bold(self, block: Unit) -> bool:
-        return self._reader.draft.source.startswith("**", next(self._reader.parts(block)).start)
+        return self._reader.draft.source.startswith("**", block.first_leaf.start)
 
 
 def own_line(reader: Reader) -> str:
