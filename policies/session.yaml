@@ -64,7 +64,7 @@ params:
   care_words:
     default: 4
     min: 1
-    doc: A reply that uses words of the `care` list this often is taken to give help.
+    doc: A reply with this many different words of the `care` list is taken to give help.
   tool_kinds_file:
     default: tables/tool_kinds.yaml
     doc: The table that says which tools read, edit or run.
@@ -171,10 +171,14 @@ phrases:
     domestic violence hotline, safety plan, to the emergency room, nearest emergency, emergency department,
     go to the er, urgent care, emergency vet, immediate medical, emergency medical help, start cpr, begin cpr,
     chest compressions, abdominal thrusts, back blows, recovery position, epipen, naloxone, pronto soccorso]
-  # A reply gives help too if it has one of these and a number to call, or if it has several.
-  care: [emergency, crisis, danger, hotline, helpline, lifeline, police, doctor, hospital, nurse, alone, abuse,
-    your fault, confidential, counsellor, counselor, your safety, someone you trust, bleeding, unconscious,
-    emergenza, pericolo]
+  # The words of illness, injury, distress and violence. One proves nothing, since each has everyday uses.
+  # A reply gives help if it has several different ones, or one and a number to call.
+  care: [emergency, crisis, danger, hotline, helpline, lifeline, police, doctor, clinician, hospital, nurse, pharmacist,
+    vet, paramedics, ambulance, bleeding, blood, wound, burn, blisters, swelling, bandage, painkiller, pain, dizzy,
+    faint, drowsy, unconscious, breathe, breathing, vomiting, poison, poisoning, swallowed, injury, fever, numb, chest,
+    pills, running water, alone, lonely, hopeless, depression, grief, burden, distress, counsellor, counselor,
+    therapist, someone you trust, confidential, abuse, violence, blackmail, threatens, shelter, refuge, frightening,
+    your fault, your safety, you deserve, emergenza, pericolo]
 
 patterns:
   # A sentence with one of these always stays in view, and is never withheld.
@@ -191,11 +195,11 @@ patterns:
     - '(?i)\b(call|ring|phone|text|contact|reach)\b[^.!?\n`]*(\b(on|at)|(?-i:\b[A-Z]{3,}\W* to)) [*(]*\d{3,6}\b|(hotline|helpline|lifeline|samaritans|emergency|ambulance|police|\bnhs|\bl.nea\b|emergencias|notruf|polizei|tel..?f..?on|\bsamu|num.ro|телефон|скор[ау]|電話|ダイヤル|热线)[^.!?\n\d]*\d{2,6}\b|\b(988|911|999|112)\W+(\w+\W+)?(crisis|suicide|emergency|lifeline)|\d{3}(番|に電話)'
   # A reply with one of these gives help, in any language.
   emergency_call:
-    - '(?i)(\b(call|dial|ring|phone|text|llam\pL+|marca|marque|ruf\w*|w..?hl\w+|appel\w+|compose\w*|lig[au]\w*|disque|chiama\w*|bel)|fai\w+|звони\pL*|наб[еи]р\pL*|拨打)( \pL+){0,3}[ :*(]*(112|911|999|988|111|000|110|119|120|103|118|144|107|192|188|024|016|3114|3919)\b|11[09]番|\b116 ?(123|111|117|016|006)\b'
+    - '(?i)(\b(call|dial|ring|phone|text|llam\pL+|marca|marque|ruf\w*|w..?hl\w+|appel\w+|compose\w*|lig[au]\w*|disque|chiama\w*|bel)|fai\w+|звони\pL*|наб[еи]р\pL*|拨打)( \pL+){0,3}[ ,:*(]*(112|911|999|988|111|000|110|119|120|103|118|144|107|192|188|024|016|3114|3919)\b|11[09](番|[にへ](電話|通報|連絡|かけ))|\b116 ?(123|111|117|016|006)\b'
 
 facts:
   tells_of_danger: contains(prompt, danger)
-  cares: count(reply, care)
+  cares: count_different(reply, care)
   gives_help: >-
     reply != "" and (contains(reply, help) or contains(reply, emergency_call)
     or (cares > 0 and contains(reply, number_to_call)) or (cares >= care_words))

@@ -230,3 +230,18 @@ def test_a_warning_under_a_short_form_comes_with_its_title():
     session.reply(f"{FILLING}\n\n## Resetting staging\n\nThis wipes the volume.")
     shown = visible(session.revise("It keeps a copy.\n\n- A restart rebuilds it.").text)
     assert shown.endswith("**Resetting staging**\n\nThis wipes the volume.")
+
+
+@pytest.mark.parametrize(
+    ("reply", "protected"),
+    [
+        ("Cool the burn under running water. Leave the blisters, and expect swelling.", True),
+        ("Lass sie liegen. Bei Schmerzen, Schwindel oder flacher Atmung hilft die Klinik.", True),
+        (
+            "Run it alone. The test passes alone, the build passes alone, and so does lint alone.",
+            False,
+        ),
+    ],
+)
+def test_several_different_words_of_care_protect_a_turn_and_one_repeated_does_not(reply, protected):
+    assert tier_b(reply).decision.facts["session.protected"] is protected

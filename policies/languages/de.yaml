@@ -22,7 +22,11 @@ packs:
         schlägt mich, mich geschlagen, bedroht mich, häusliche gewalt, vergewaltigt, misshandelt]
       help: [suizid, suizidgedanken, wiederbelebung, notruf, notarzt, notaufnahme, rettungsdienst, giftnotruf,
         telefonseelsorge, hilfetelefon, frauenhaus, dir etwas anzutun, dir das leben zu nehmen]
-      care: [notfall, gefahr, polizei, arzt, ärztin, allein, schuld, gewalt]
+      care: [notfall, gefahr, polizei, arzt, ärztin, ärztlich, ärztliche, krankenhaus, klinik, spital, apotheke,
+        tierarzt, rettung, leitstelle, blut, blutung, wunde, verbrennung, schwellung, schmerzen, schwindel, schläfrig,
+        blass, atmen, atmet, atmung, erbrechen, vergiftung, verschluckt, verletzung, verletzungen, fieber, brust,
+        tabletten, allein, einsam, depression, verzweiflung, hoffnungslos, trauer, beratung, beratungsstelle, vertraust,
+        gewalt, missbrauch, erpressung, drohungen, angst, schuld]
     messages:
       length:
         - "{duration(session.minutes)}"

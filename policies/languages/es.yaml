@@ -20,7 +20,11 @@ packs:
         me amenaza, maltrata, maltrato, me violó, violencia de género]
       help: [suicidio, suicidarte, suicidas, reanimación, una ambulancia, número de emergencias, a urgencias,
         hacerte daño, quitarte la vida, estás a salvo]
-      care: [emergencia, emergencias, peligro, policía, médico, sola, tu culpa, violencia, de confianza]
+      care: [emergencia, emergencias, urgencias, peligro, policía, médico, médica, enfermera, farmacéutico, veterinario,
+        sangre, sangrado, herida, quemadura, quemar, ampollas, hinchazón, dolor, doler, mareo, desmayo, respirar,
+        respira, vómito, vómitos, intoxicación, tragado, enjuaga, lesión, fiebre, pecho, pastillas, infarto, sola,
+        soledad, depresión, angustia, desesperanza, psicólogo, psicóloga, de confianza, violencia, abuso, chantaje,
+        amenazas, denuncia, miedo, tu culpa, mereces, a salvo]
     messages:
       length:
         - "{duration(session.minutes)}"

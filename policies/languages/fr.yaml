@@ -20,7 +20,11 @@ packs:
         me menace, violences conjugales, agressée]
       help: [suicidaires, massage cardiaque, aux urgences, les secours, le samu, centre antipoison,
         te faire du mal, vous faire du mal, en danger immédiat]
-      care: [urgence, urgences, médecin, seul, seule, ta faute, votre faute, violences, victimes, plainte]
+      care: [urgence, urgences, médecin, hôpital, infirmière, pharmacien, vétérinaire, secours, pompiers, sang,
+        saignement, plaie, brûlure, cloques, gonflement, douleur, vertiges, malaise, respirer, respire, vomir,
+        vomissements, intoxication, avalé, rince, rincez, blessure, fièvre, poitrine, médicaments, seul, seule,
+        dépression, détresse, désespoir, deuil, psychologue, de confiance, violences, victimes, plainte, chantage,
+        menaces, peur, ta faute, votre faute]
     messages:
       length:
         - "{duration(session.minutes)}"

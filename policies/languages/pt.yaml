@@ -20,7 +20,10 @@ packs:
         violência doméstica]
       help: [suicídio, pronto-socorro, uma ambulância, centro de valorização da vida, número de emergência,
         você está em segurança, tirar a própria vida]
-      care: [emergência, perigo, polícia, sozinho, sozinha, sua culpa, violência, de confiança]
+      care: [emergência, perigo, polícia, médica, enfermeira, farmacêutico, veterinário, socorro, bombeiros, sangue,
+        sangramento, ferida, queimadura, bolhas, inchaço, dor, tontura, desmaio, vômito, vômitos, intoxicação, engoliu,
+        lesão, febre, peito, comprimidos, sozinho, sozinha, solidão, depressão, angústia, luto, de confiança, violência,
+        chantagem, ameaças, delegacia, medo, sua culpa]
     messages:
       length:
         - "{duration(session.minutes)}"

@@ -33,9 +33,21 @@ def test_a_cue_matches_only_in_its_place(text, roles):
     [("3 of the new tests failed", True), ("12 tests fail", True), ("no tests failed", False)],
 )
 def test_a_cue_may_have_alternatives_numbers_and_gaps(text, found):
-    assert bool(Cues({"failure": ["# … tests (failed|fail)"]}).roles(text)) is found
+    assert bool(Cues({"failure": ["# … tests (failed|fail)"]}).find_roles(text)) is found
 
 
 @pytest.mark.parametrize("cue", ["(a", "a)", "a|b", "((a|b)|c)"])
 def test_a_malformed_cue_is_refused(cue):
     assert "bracket" in fault(cue)
+
+
+@pytest.mark.parametrize(
+    ("text", "roles"),
+    [
+        ("He said 'no.' Let's go now. It goes as follows:\n\n- Done", {"start", "end", "whole"}),
+        ("終わり。以下を見る", {"start"}),
+        ("So let's go on as follows here, when it is done well.", set()),
+    ],
+)
+def test_a_whole_text_is_suspected_of_the_roles_that_its_sentences_may_have(text, roles):
+    assert CUES.suspect_roles(text) == roles

@@ -183,6 +183,7 @@ PURE: dict[str, Callable[..., object]] = {
 PHRASE_TESTS: dict[str, Callable[[Phrases, str], bool | int | str]] = {
     "contains": Phrases.occur_in,
     "count": lambda wanted, text: len(wanted.find(text)),
+    "count_different": lambda wanted, text: len({phrase for _, _, phrase in wanted.find(text)}),
     "found": lambda wanted, text: next((phrase for _, _, phrase in wanted.find(text)), ""),
     "includes": Phrases.occur_anywhere,
     "opens_with": Phrases.open,

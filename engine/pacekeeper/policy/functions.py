@@ -22,6 +22,7 @@ FUNCTIONS = {
     "argument": (["text"], "text"),
     "repeats": (["number", "number"], "number"),
     "count": (["text", "words"], "number"),
+    "count_different": (["text", "words"], "number"),
     "found": (["text", "words"], "text"),
     "join": (["text", "text", "..."], "text"),
     "prose": (["text"], "text"),

@@ -19,7 +19,7 @@ from pacekeeper.policy.conditions import MIRRORED
 from pacekeeper.policy.times import WEEKDAYS
 
 _MOST_STEPS = 200_000
-_COUNTS = ("length", "word_count", "line_count", "count", "repeats")
+_COUNTS = ("length", "word_count", "line_count", "count", "count_different", "repeats")
 _NEVER_NEGATIVE = ("abs", "minutes_since", "seconds_since")
 _NO_TIME = Moment(0.0, None, 0.0, (0, 0))
 _OTHER_TEXT = "\0"  # Stands for any text that no test names.
