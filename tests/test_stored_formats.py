@@ -7,6 +7,7 @@ from functools import partial
 import pytest
 
 from pacekeeper import Evaluator
+from pacekeeper.errors import InputError
 from pacekeeper.hosts.agents.held import Held
 from pacekeeper.hosts.stores import open_store
 from pacekeeper.hosts.stores.store import Write
@@ -199,8 +200,11 @@ def test_a_record_that_names_its_person_opens_and_is_erased():
         assert store.read("chat-1").state is None
 
 
-def test_an_enciphered_draft_opens_only_for_its_own_message(tmp_path):
-    (tmp_path / "m.held").write_bytes((FIXTURES / "formats/sealed-1.json").read_bytes())
+def test_an_encrypted_draft_opens_only_for_its_own_message(tmp_path):
     stem = str(tmp_path / "m")
+    for name in ("sealed-1.json", "sealed-2.json"):
+        (tmp_path / "m.held").write_bytes((FIXTURES / "formats" / name).read_bytes())
+        assert Held(stem).read_unshown() == "Use [key]"
     assert Held(stem, "message-1").wait_for_turn(1)["stream"]["draft"] == "Use hunter22"
-    assert Held(stem).unshown() == "Use [key]"
+    with pytest.raises(InputError):
+        Held(stem, "message-2").wait_for_turn(1)

@@ -19,8 +19,8 @@ import time
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-from pacekeeper.hosts.agents.claude_code import settings as claude_settings
-from pacekeeper.hosts.agents.claude_code.mod import hook as mod
+from pacekeeper.hosts.agents import scripts
+from pacekeeper.hosts.agents.installing import entries
 from support import LONG_DRAFT, ROOT, residents
 from support.claude_code import EXCERPTS, Host
 
@@ -71,10 +71,10 @@ def measure(programs, replies, runs):
         print(f"{name:18} {median * 1000:6.1f} ms  {median / baseline:5.2f} x")
     host.stop()
     if os.path.exists("/proc/self/stat"):
-        with_mod = ["env", f"{mod.SESSION_VARIABLE}={host.session_id}", *installed]
+        with_mod = ["env", f"{scripts.MOD_VARIABLE}={host.session_id}", *installed]
         polls = (status_line["refreshInterval"], host.payload(None))
-        stands_by = (claude_settings._REFRESH_BESIDE_MOD, host.payload(None))
-        clock = (MOD_SECONDS, host.payload("status", mod=mod.FORMAT))
+        stands_by = (entries._REFRESH_BESIDE_MOD, host.payload(None))
+        clock = (MOD_SECONDS, host.payload("status", mod=scripts.MOD_FORMAT))
         print(f"an idle window: {idle_share(installed, *polls):.2%} of a core")
         share = idle_share(with_mod, *stands_by) + idle_share(installed, *clock)
         print(f"an idle window with the mod: {share:.2%} of a core")

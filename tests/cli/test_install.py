@@ -5,8 +5,7 @@ import sys
 import pytest
 
 from pacekeeper.cli.main import main
-from pacekeeper.hosts.agents.line import written
-from pacekeeper.hosts.resident import client
+from pacekeeper.hosts.agents.installing.line import make_command, write_for_sh
 from support.claude_code import Host
 
 THEIRS = """{
@@ -163,7 +162,7 @@ def test_a_wrapped_status_line_shows_both_and_is_restored(settings):
 @pytest.mark.parametrize("part", [sys.executable, "/hosts/resident"], ids=["python", "package"])
 def test_a_hook_whose_package_is_gone_stays_quiet(part):
     for wrapped, shown in (("", b""), ("echo mine", b"mine\n")):
-        line = written(client.command(["claude-code"]), client.own_folder(), wrapped)
+        line = write_for_sh(make_command(["claude-code"]), wrapped)
         line = line.replace(part, f"{part}-gone")
         done = subprocess.run(line, shell=True, input=b"{}", capture_output=True)
         assert (done.returncode, done.stdout, done.stderr) == (0, shown, b"")

@@ -168,7 +168,7 @@ def test_a_document_takes_any_change_and_keeps_its_comments(old, new, indent, co
     )
     text = f"{comment}{{{comment}{(',' + comment).join(members)}}}{comment}"
     before = Document("", text.encode(), comments=True)
-    after = Document("", before.rendered(new), comments=True)
+    after = Document("", before.render(new), comments=True)
     assert (after.data, after.comments) == (new, before.comments)
 
 

@@ -49,7 +49,7 @@ def until_a_break_begins(clock):
 def test_a_stored_day_reads_as_the_manual_shows_it(clock, today):
     with open_store() as store:
         page = json.loads(FROZEN.read_text())
-        store.update(journal.key_of(clock.now), lambda record: record.data.update(page))
+        store.update(journal.make_key(clock.now), lambda record: record.data.update(page))
     clock.set("2026-05-12T18:00")
     shown = today()
     assert "Longest stretch" in shown
@@ -148,7 +148,7 @@ def test_windows_lose_no_turn_and_a_page_is_bounded(clock, monkeypatch):
 @pytest.mark.parametrize("page", [{"format": 2}, {"format": 1, "turns": 3}])
 def test_a_page_that_cannot_be_read_troubles_no_hook(clock, page, capsys):
     with open_store() as store:
-        store.update(journal.key_of(clock.now), lambda record: record.data.update(page))
+        store.update(journal.make_key(clock.now), lambda record: record.data.update(page))
     host = Host(*DAILY)
     assert "additionalContext" in host.prompt() and not host.errors
     assert commands.run(["start", "ship it"]) == 0

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pacekeeper.cli.main import main
-from pacekeeper.hosts.agents import line
+from pacekeeper.hosts.agents.installing import line
 
 # cmd.exe is not here. This stands in for it, and drops the three words that are meant for it.
 CMD = '#!/bin/sh\nshift 3\nexec "$@"\n'
@@ -69,4 +69,4 @@ def test_a_path_that_the_two_shells_read_differently_is_refused(install, capsys)
 
 @given(st.lists(st.text("a $'’+(&é"), min_size=1, max_size=3))
 def test_a_line_for_powershell_reads_back(words):
-    assert line.words(line.write_for_powershell(words)) == words
+    assert line.read(line.write_for_powershell(words)) == words

@@ -11,9 +11,7 @@ import pytest
 
 from conformance.test_turns import KNOWN, READ, generate, ways  # noqa: F401
 from pacekeeper.cli.main import main
-from pacekeeper.hosts.agents import spool
-from pacekeeper.hosts.agents.claude_code.mod import hook as mod
-from pacekeeper.hosts.agents.opencode import hook as opencode
+from pacekeeper.hosts.agents import dialect, scripts, spool
 from pacekeeper.hosts.stores import StoreError
 from pacekeeper.hosts.stores.store import Store
 from support import LONG_DRAFT
@@ -22,7 +20,7 @@ from support.ways import MARKED, Said, expected, lines
 
 pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="node is not installed")
 
-DIALECTS = {"mod": mod.DIALECT, "opencode": opencode.DIALECT, "opencode2": opencode.SECOND}
+DIALECTS = {name: dialect.DIALECTS[name] for name in ("mod", "opencode", "opencode2")}
 KEY = "sk-abcdef123456"
 REDACTING = """
 version: 1
@@ -181,7 +179,7 @@ def test_opencode_2_only_adds_to_a_request_and_sends_no_control(house, open_wind
 
 
 def test_the_settings_hooks_stand_down_only_in_the_mods_conversation(house):
-    flags, served = ("--profile", house().profile), {mod.SESSION_VARIABLE: "s"}
+    flags, served = ("--profile", house().profile), {scripts.MOD_VARIABLE: "s"}
     beside, child = Host(*flags, session_id="s", env=served), Host(*flags, env=served)
     assert (beside.prompt(), beside.message("URGENT"), beside.stop()) == ({}, "URGENT", {})
     assert not beside.state

@@ -1,4 +1,3 @@
-import hashlib
 import os
 import shutil
 
@@ -6,8 +5,7 @@ import pytest
 
 from pacekeeper import PolicyError, paths
 from pacekeeper.hosts.agents import loading, setup
-from pacekeeper.hosts.agents.options import Caller, Options
-from pacekeeper.hosts.cache import Built, Cache
+from pacekeeper.hosts.agents.options import Options
 from pacekeeper.policy import loader
 from support import ROOT
 
@@ -27,7 +25,7 @@ def folder(tmp_path):
 
 
 def chosen(choice):
-    return setup.Setup(Options("claude-code", choice), Caller(os.getcwd(), {}))
+    return setup.Setup(Options("claude-code", [], os.getcwd(), {}, choice))
 
 
 def compiled(folder, **choice):
@@ -98,21 +96,26 @@ def test_a_projects_file_does_not_stand_in_for_a_shipped_profile(tmp_path, monke
     assert "answer_first" in chosen({}).evaluator.params
 
 
-def test_an_edit_during_the_build_is_not_cached(tmp_path):
-    file = tmp_path / "p.yaml"
-    file.write_text("old")
+def test_an_edit_during_the_build_is_not_cached(folder, monkeypatch):
+    def compile_and_edit(*arguments):
+        policy = loader.compile_policy(*arguments)
+        edit_unseen(folder / "profile.yaml", "n: 2", "n: 3")
+        return policy
 
-    def build():
-        content = file.read_bytes()
-        file.write_text("new")
-        return Built(content, {str(file): hashlib.sha256(content).hexdigest()}, [])
-
-    cache = Cache()
-    assert [cache.get("key", build) for _ in range(2)] == [b"old", b"new"]
+    monkeypatch.setattr(loading, "compile_policy", compile_and_edit)
+    assert [compiled(folder)["constants"]["p.n"] for _ in range(2)] == [2, 3]
 
 
-def test_the_oldest_entries_make_room():
-    cache = Cache()
-    for key in range(50):
-        cache.get(key, lambda: Built("kept", {}, []))
-    assert [cache.get(key, lambda: Built("new", {}, [])) for key in (49, 0)] == ["kept", "new"]
+def test_an_edit_to_a_file_that_has_long_been_as_it_was_is_seen(folder, monkeypatch):
+    monkeypatch.setattr(loading, "_COARSEST_TICK", -60)
+    assert compiled(folder) is compiled(folder)
+    (folder / "profile.yaml").write_text("policies: [./p.yaml]\n")
+    assert compiled(folder)["constants"]["p.n"] == 1
+
+
+def test_the_oldest_entries_make_room(folder, monkeypatch):
+    monkeypatch.setattr(loading, "_ENTRIES", {})
+    monkeypatch.setattr(loading, "_MOST_ENTRIES", 2)
+    first, _, last = (compiled(folder, params={"p.n": n}) for n in "123")
+    assert compiled(folder, params={"p.n": "3"}) is last
+    assert compiled(folder, params={"p.n": "1"}) is not first

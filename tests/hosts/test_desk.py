@@ -138,7 +138,7 @@ def test_a_terminal_tells_of_input_and_not_of_output():
 def test_the_agents_terminal_is_found_if_its_process_can_be_read():
     outer, inner = pty.openpty()
     with subprocess.Popen(["sleep", "60"], stdin=inner) as agent:
-        host = Host(env={"PACEKEEPER_PARENT": str(agent.pid), "SSH_TTY": "over ssh"})
+        host = Host(*DAILY, env={"PACEKEEPER_PARENT": str(agent.pid), "SSH_TTY": "over ssh"})
         host.prompt()
         agent.kill()
     host.prompt()

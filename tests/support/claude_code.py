@@ -7,11 +7,12 @@ import sysconfig
 import uuid
 
 from pacekeeper.hosts.agents.hooks import Hooks
+from pacekeeper.hosts.agents.installing.line import make_command
 from pacekeeper.hosts.resident import client
 from pacekeeper.hosts.stores import open_store
 from support import FIXTURES
 
-INSTALLED = client.command([])
+INSTALLED = make_command([])
 BY_NAME = [os.path.join(sysconfig.get_path("scripts"), "pacekeeper"), "hook"]
 EXCERPTS = ("--profile", FIXTURES / "excerpts.yaml")  # So that a long reply is held and cut.
 

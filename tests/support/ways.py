@@ -16,7 +16,7 @@ from pacekeeper import Evaluator
 from pacekeeper.cli import shape
 from pacekeeper.hosts import tools
 from pacekeeper.hosts.agents import spool
-from pacekeeper.hosts.agents.hooks import DIALECTS
+from pacekeeper.hosts.agents.dialect import AGENTS, DIALECTS
 from pacekeeper.hosts.aio import AsyncSession
 from pacekeeper.hosts.http.options import Options
 from pacekeeper.hosts.stores import open_store
@@ -35,7 +35,7 @@ ABILITIES = {
     "asyncio": drivers.ABILITIES,
     "langchain": drivers.ABILITIES,
     "proxy": Options().abilities,
-    **{agent: dialect.abilities for agent, dialect in DIALECTS.items()},
+    **{agent: DIALECTS[agent].abilities for agent in AGENTS},
     "mcp": tools.ABILITIES,
     "replay": recorded.ABILITIES,
     "policy test": recorded.ABILITIES,

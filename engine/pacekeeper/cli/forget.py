@@ -4,9 +4,11 @@ import argparse
 import math
 
 from pacekeeper.cli import hook
-from pacekeeper.hosts.agents import retention
+from pacekeeper.hosts.agents import spool
 from pacekeeper.hosts.agents.call import ACTIVE_CONVERSATION_KEY
+from pacekeeper.hosts.agents.dialect import KEY_PREFIXES
 from pacekeeper.hosts.stores import LOCAL_PERSON, open_store
+from pacekeeper.workbench.wording import count
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,18 +23,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     with open_store(args.store) as store:
         if args.person not in (None, LOCAL_PERSON):
-            print(f"Erased {_count(store.erase(args.person), 'record')} from {store.name}.")
+            print(f"Erased {count(store.erase(args.person), 'record')} from {store.name}.")
             return 0
-        removed = retention.remove_files(before=math.inf)  # First, since the store may be down.
+        removed = spool.remove_files(before=math.inf)  # First, since the store may be down.
         # A record from an earlier version names nobody, and is known by its key.
-        prefixes = (*retention.list_prefixes(), ACTIVE_CONVERSATION_KEY, "mcp:")
+        prefixes = (*KEY_PREFIXES, ACTIVE_CONVERSATION_KEY, "mcp:")
         erased = store.erase(LOCAL_PERSON, prefixes=prefixes)
-        print(
-            f"Erased {_count(erased, 'record')} from {store.name}, and {_count(removed, 'file')}."
-        )
+        print(f"Erased {count(erased, 'record')} from {store.name}, and {count(removed, 'file')}.")
     print("Your settings stay. So do your agents' own transcripts, and any decision log.")
     return 0
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

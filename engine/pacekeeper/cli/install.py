@@ -1,86 +1,90 @@
-"""`pacekeeper install AGENT`: adds the hook to one agent's settings."""
+"""`pacekeeper install AGENT`: adds the hook to one agent's settings. `setup` does it for many."""
 
 import argparse
+import os
 import shlex
-from dataclasses import replace
 from urllib.parse import urlsplit
 
 from pacekeeper.cli import hook, options
 from pacekeeper.cli.terminal import say
 from pacekeeper.errors import InputError
-from pacekeeper.hosts.agents.installers import INSTALLERS
-from pacekeeper.hosts.agents.installing.change import Change, File, make, wait_for_others
-from pacekeeper.hosts.agents.installing.installer import Hook
+from pacekeeper.hosts.agents import guards
+from pacekeeper.hosts.agents.installing import copies
+from pacekeeper.hosts.agents.installing.change import Change, make, wait_for_others
+from pacekeeper.hosts.agents.installing.places import PLACES, Place
+from pacekeeper.hosts.agents.installing.plans import Plan, plan_adding, plan_removing
+from pacekeeper.hosts.agents.setup import explain
 from pacekeeper.hosts.resident import client
-
-DRY_RUN = "This was a dry run: nothing was changed."
+from pacekeeper.model.policy import Policy
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("host", choices=INSTALLERS, help="the agent to add the hook to")
+    add("host", choices=PLACES, help="the agent to add the hook to")
     add("--dry-run", action="store_true", help="show the change, and make none")
     add("--undo", action="store_true", help="take Pacekeeper's entries out again")
-    add("--settings", metavar="FILE", help="the file to change (default: your user settings)")
+    add("--settings", metavar="FILE", default="", help="the file to change (default: your own)")
     add("--wrap-status-line", action="store_true", help="show the clock under your own status line")
     hook.add_options(parser)
 
 
 @wait_for_others()
 def run(args: argparse.Namespace) -> int:
-    installer = INSTALLERS[args.host]
-    file = File(args.settings) if args.settings else installer.file()
+    place = PLACES[args.host]
     if args.undo:
-        change, mod = installer.removing(file), [] if args.settings else installer.plan_mod(None)
-        if any(one.is_needed for one in (change, *mod)):
-            _make(change, mod, args.dry_run, "Removed Pacekeeper from")
-            if mod and not args.dry_run:
-                installer.tidy()
-            if not args.dry_run:
-                client.dismiss_residents()
-        else:
-            say(f"Pacekeeper is not in {file.path}.")
+        carry_out([plan_removing(place, args.settings)], [], args)
         return 0
-    installer.check_version()
     policy = options.load(args).policy  # A broken one is refused now, not at each prompt.
-    _ = hook.setup(args).store  # And so is a URL that is no store's.
+    _ = hook.open_setup(args).store  # And so is a URL that is no store's.
     if "://" in (args.store or "") and urlsplit(args.store).password:
         raise InputError(
             "a password in --store would stand in the settings and on each call's command line; "
-            f"leave --store out, and set PACEKEEPER_STORE where {installer.title} starts"
+            f"leave --store out, and set PACEKEEPER_STORE where {place.title} starts"
         )
-    wanted = hook_for(hook.flags(args, args.host), args.wrap_status_line)
-    wanted = replace(wanted, has_mod=not args.settings)
-    change, mod = (
-        installer.adding(file, wanted),
-        [] if args.settings else installer.plan_mod(wanted),
-    )
-    say(*installer.name_unguarded(policy))
-    if any(one.is_needed for one in (change, *mod)):
-        _make(change, mod, args.dry_run, "Added Pacekeeper to")
-        if not args.dry_run:
-            say(f"It starts with your next session. To undo: {_undo_command(args)}")
-    else:
-        say(f"Pacekeeper is already in {file.path}.")
-    say(*installer.notes(change))
+    plan = plan_adding(place, hook.list_flags(args), args.settings, wraps=args.wrap_status_line)
+    name_unguarded(place, policy)
+    carry_out([plan], [], args)
+    if plan.changes and not args.dry_run:
+        where = ["--settings", args.settings] if args.settings else []
+        undo = shlex.join(["pacekeeper", "install", args.host, "--undo", *where])
+        say(f"It starts with your next session. To undo: {undo}")
     return 0
 
 
-def hook_for(arguments: list[str], wraps_status_line: bool) -> Hook:
-    return Hook(client.command(arguments), client.own_folder(), wraps_status_line)
+def name_unguarded(place: Place, policy: Policy) -> None:
+    """Say which of a policy's guards this agent cannot carry out."""
+    guarded = guards.list_guarded_events(policy)
+    say(*(f"{place.title}: {text}" for event, text in place.unguarded.items() if event in guarded))
 
 
-def _make(change: Change, mod: list[Change], dry_run: bool, done: str) -> None:
-    if dry_run:
-        say(change.diff(), *(f"It would change {one.file.path}." for one in mod if one.is_needed))
-        say(DRY_RUN)
-        return
-    make([change, *mod])
-    say(f"{done} {change.file.path}.")
-    if change.backup:
-        say(f"The file as it was: {change.backup}")
+def carry_out(plans: list[Plan], others: list[Change], args: argparse.Namespace) -> None:
+    """Make every change or none, unless this is a dry run, and tell of each agent's."""
+    if args.dry_run:
+        shown = [*others, *(plan.settings for plan in plans)]
+        say(*(f"{change.diff()}\n" for change in shown if change.is_needed))
+        say("This is a dry run: nothing is changed. A real one would say:")
+    else:
+        try:
+            make([*others, *(change for plan in plans for change in plan.changes)])
+        except (InputError, OSError) as error:
+            raise InputError(f"{explain(error)}\nNothing was changed.") from None
+    for plan in plans:
+        _report(plan, args.undo)
+    if args.undo and not args.dry_run:
+        client.dismiss_residents()
+        for place in (plan.place for plan in plans if plan.mod):
+            copies.tidy_mod(place.locate(place.mod))
 
 
-def _undo_command(args: argparse.Namespace) -> str:
-    where = ["--settings", args.settings] if args.settings else []
-    return shlex.join(["pacekeeper", "install", args.host, "--undo", *where])
+def _report(plan: Plan, undo: bool) -> None:
+    place, settings = plan.place, plan.settings
+    if settings.is_needed:
+        done = "removed the hook from" if undo else "added the hook to"
+    else:
+        done = "the hook is not in" if undo else "the hook is already in"
+    say(f"{place.title}: {done} {settings.file.path}")
+    if settings.backup:
+        say(f"  The file as it was: {os.path.basename(settings.backup)}")
+    if any(change.is_needed for change in plan.mod):
+        say(f"  It {'removed' if undo else 'wrote'} the mod: {place.locate(place.mod)}")
+    say(*(f"  {note}" for note in plan.notes))

@@ -2,16 +2,16 @@
 
 import argparse
 
-from pacekeeper.cli import conversation
+from pacekeeper.cli import hook
 from pacekeeper.cli.terminal import note
 from pacekeeper.hosts.stores import LOCAL_PERSON
 from pacekeeper.text.cells import safe
 
-configure = conversation.add_options
+configure = hook.add_conversation_options
 
 
 def run(args: argparse.Namespace) -> int:
-    with conversation.chosen(args) as (setup, key):
+    with hook.open_conversation(args) as (setup, key):
         session = setup.store.read(key, person=LOCAL_PERSON).session(setup.evaluator)
         hidden = session.state["hidden"]
         # A break is on for as long as it would pause an agent.

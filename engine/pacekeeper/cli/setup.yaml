@@ -31,3 +31,14 @@ cost: |
   Revising costs tokens, and `daily` turns it on: when a reply runs long, your agent's own model is
   asked for a short form. That is one more request, with the conversation as its input, on your
   plan or key. To turn it off: pacekeeper set revise false
+
+desk: |
+  While a session runs, Pacekeeper reads how long ago you last used the keyboard or mouse, so that
+  it can tell work from a break. It keeps only times, never what you type. To turn that off:
+  pacekeeper set watch_desk false
+
+remains: |
+  What Pacekeeper stored remains: your latest prompts, hidden text, intents and the journal of your
+  days. It is in {folder}, or in a store that you chose.
+  To erase it: pacekeeper forget
+  The backups beside each settings file remain too, as does a decision log if you kept one.

@@ -4,7 +4,7 @@ import argparse
 import os
 import time
 
-from pacekeeper.cli import conversation, off
+from pacekeeper.cli import hook, off
 from pacekeeper.cli.terminal import Terminal, say
 from pacekeeper.decide.declarations import INTENT
 from pacekeeper.decide.functions import PURE
@@ -24,13 +24,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="list each window: its project, its last request, and whether it runs or waits",
     )
-    conversation.add_options(parser)
+    hook.add_conversation_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    with conversation.chosen(args) as (setup, key):
+    with hook.open_conversation(args) as (setup, key):
         record = setup.store.read(key, person=LOCAL_PERSON)
-        print(line := safe(setup.clock(record)))
+        print(line := safe(setup.read_clock(record)))
         facts = record.session(setup.evaluator).event("status").decision.facts
         intent = " ".join(safe(str(facts[INTENT])).split())
         if waiting := setup.store.read(ACTIVE_CONVERSATION_KEY).data.get("intent"):

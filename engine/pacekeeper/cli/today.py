@@ -6,7 +6,7 @@ import math
 import time
 from datetime import date, datetime, timedelta
 
-from pacekeeper.cli import conversation
+from pacekeeper.cli import hook
 from pacekeeper.cli.terminal import Terminal
 from pacekeeper.decide.functions import PURE
 from pacekeeper.errors import InputError
@@ -31,7 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--days", type=int, default=1, metavar="N", help=f"the last N days, up to {_MOST_DAYS}")
     add("--json", action="store_true", help="print JSON")
-    conversation.add_person_options(parser)
+    hook.add_store_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(f"--days must be from 1 to {_MOST_DAYS}, not {args.days}")
     now = time.time()
     dates = [date.fromtimestamp(now) - timedelta(back) for back in reversed(range(args.days))]
-    with conversation.chosen(args) as (setup, _):
+    with hook.open_conversation(args) as (setup, _):
         table, policy = setup.table, setup.evaluator.policy
         pages = journal.read(setup.store, span_of(dates[0]).start - _DAY, now)
     days = summarise(pages, dates, now, **limits_of(policy, table))

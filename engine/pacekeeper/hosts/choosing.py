@@ -8,6 +8,7 @@ from pacekeeper import files
 from pacekeeper.errors import InputError
 from pacekeeper.model.policy import Policy
 from pacekeeper.policy.loader import compile_policy
+from pacekeeper.turn.guards import list_guards
 
 
 class Choice(TypedDict, total=False):
@@ -50,6 +51,14 @@ def compile_with(
         return policy
     params = {**unset, **(choice.get("params") or {})}
     return compile_policy(choice.get("profile", "default"), choice.get("policies"), params, missing)
+
+
+def describe_lost_guards(old: Policy, new: Policy) -> str:
+    """Say why a policy that loads seems to have lost a guard by accident, or give ""."""
+    kept = list_guards(new).ids
+    lost = [rule for rule in list_guards(old).ids if rule not in kept]
+    slip = describe_slip(old, new) if lost else ""
+    return slip and f"{slip}. That would drop {', '.join(lost)}"
 
 
 def describe_slip(old: Policy, new: Policy) -> str:

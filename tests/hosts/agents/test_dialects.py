@@ -8,12 +8,13 @@ import subprocess
 import sys
 import time
 
+import psutil
 import pytest
 import yaml
 
 from pacekeeper.cli.main import main
-from pacekeeper.hosts.agents import parent
-from pacekeeper.hosts.agents.hooks import DIALECTS
+from pacekeeper.hosts.agents import parent, wire
+from pacekeeper.hosts.agents.dialect import DIALECTS
 from support import ROOT
 from support.claude_code import Host
 
@@ -147,13 +148,13 @@ def test_gemini_judges_the_last_message_and_not_the_whole_turn(tmp_path):
     entries = [{"type": "gemini", "content": text} for text in (LONG, "Done.")] + [{"$set": {}}]
     (tmp_path / "chat.jsonl").write_text("\n".join(map(json.dumps, entries)))
     given = {"prompt_response": f"{LONG}\nDone.", "transcript_path": str(tmp_path / "chat.jsonl")}
-    assert DIALECTS["gemini"].read(given)["last_assistant_message"] == "Done."
+    assert wire.read(DIALECTS["gemini"], given)["last_assistant_message"] == "Done."
 
 
 def test_only_guards_read_a_file_that_a_prompt_names_in_gemini():
     window = Window("gemini")
     window.arguments += ["--policy", str(ROOT / "tests/conformance/house.yaml")]
-    opening, closing = DIALECTS["gemini"].contract["attached"]
+    opening, closing = DIALECTS["gemini"].attached
 
     def ask(typed, text):
         return window.ask(f"{typed}\n{opening}\nContent from @notes.md:\n{text}\n{closing}")
@@ -182,7 +183,7 @@ def running(folder, command, *, terminal=True):
         ["sh", folder / program, *arguments], stdin=ends[1], stdout=ends[1], stderr=subprocess.PIPE
     )
     try:
-        while program not in " ".join(parent._command_line({parent.VARIABLE: str(process.pid)})):
+        while program not in " ".join(psutil.Process(process.pid).cmdline()):
             assert process.poll() is None
         yield {parent.VARIABLE: str(process.pid)}
     finally:

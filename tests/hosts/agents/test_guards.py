@@ -18,8 +18,8 @@ import pytest
 
 from pacekeeper.cli.main import main
 from pacekeeper.hosts.agents import held, last_good, loading
-from pacekeeper.hosts.cache import Cache
 from pacekeeper.hosts.stores import open_store
+from support import FIXTURES
 from support.claude_code import INSTALLED, Host
 
 CAREFUL = """
@@ -123,9 +123,9 @@ def read_files(home):
 
 def restart(monkeypatch):
     """Drop all that a process keeps in memory."""
-    monkeypatch.setattr(loading, "_POLICIES", Cache())
+    monkeypatch.setattr(loading, "_ENTRIES", {})
     last_good._IN_MEMORY.clear()
-    last_good._read.cache_clear()
+    last_good._unpickle.cache_clear()
 
 
 def cause_failure(kind, agent, home, stack):
@@ -259,6 +259,51 @@ def test_a_call_too_large_to_read_is_refused_only_under_a_guard(home, monkeypatc
     (home / "profile.yaml").write_text("policies: [answer_first]\n")
     assert agent.ask(large) == {}
     assert not agent.is_denied(large)
+
+
+SPOILT = {
+    "cut short": lambda call: call[:-9],
+    "cut before its event": lambda call: call[:20],
+    "Windows-1252": lambda call: call.replace(b"build", "bäu".encode("cp1252")),
+    "UTF-16, cut short": lambda call: call.decode().encode("utf-16")[:-3],
+    "no conversation": lambda call: call.replace(b"session_id", b"session"),
+    "no text": lambda call: call.replace(b'"tool_name"', b'"a"').replace(b'"prompt"', b'"b"'),
+}
+
+
+@pytest.mark.parametrize("name", ["claude-code", "codex", "gemini"])
+def test_a_call_that_cannot_be_read_is_refused_only_under_a_guard(home, name):
+    agent, (prompt, tool, stop, shell) = Agent(name), EVENTS[name]
+    calls = [
+        agent.payload(prompt, prompt=f"Use {KEY} to build it."),
+        agent.payload(tool, tool_name=shell, tool_input={"command": "rm -rf build && make"}),
+    ]
+
+    def refusals():
+        for call, spoil in itertools.product(calls, SPOILT.values()):
+            answer = json.loads(agent.run(spoil(call)) or "{}")
+            own = answer.get("hookSpecificOutput", {})
+            assert own.get("hookEventName", prompt) in (prompt, tool)
+            is_refused = {answer.get("decision"), own.get("permissionDecision")} & {"block", "deny"}
+            yield (answer.get("reason") or own["permissionDecisionReason"]) if is_refused else ""
+
+    for why in refusals():
+        assert "guards could not check it: the hook's input" in why and KEY not in why
+    assert agent.run(agent.payload(stop)[:-1]) == ""  # To refuse it would prolong the turn.
+    (home / "profile.yaml").write_text("policies: [answer_first]\n")
+    assert not any(refusals())
+
+
+@pytest.mark.parametrize("frozen", ["sealed-1.json", "sealed-2.json"])
+def test_a_reply_that_an_upgrade_interrupts_is_guarded_and_whole(home, frozen):
+    agent = Agent("claude-code")
+    agent.ask()
+    file = home / "claude-code" / agent.session_id / f"sealed-{held.digest('message-1')}.held"
+    file.parent.mkdir(exist_ok=True)
+    shutil.copy(FIXTURES / "formats" / frozen, file)
+    shown = agent.batch(f" or {KEY}.", 1, True, "message-1")
+    shown += agent.end(f"Use hunter22 or {KEY}.").get("systemMessage", "")
+    assert shown.count("Use hunter22 or [key].") == 1 and KEY not in shown
 
 
 def test_a_scripts_prompt_is_guarded(home):

@@ -1,18 +1,28 @@
 """One call from an agent, and the answer that is being put together for it.
 
-Beside a record for each conversation, the store has one for the commands. It says which
-conversation had the last prompt, with what policy, and holds an intent for the next prompt.
+A conversation's record keeps, beside its session and what `context` and `revising` describe:
+
+- `task`, `ended`: when the turn began and ended; `tip`: what the status line shows for it;
+- `shown_turn`: the host's id of the last turn that showed a message;
+- `last_message`, `opening`: that message's digest, and the first line shown for it;
+- `automatic`: the host itself has prompted since the user last did;
+- `scheduled`: the marks of the prompts that a schedule is going to send;
+- `alert`: a line to ring with, at the first call that can;
+- `receipts`: what the latest calls answered, in case one is tried again.
+
+The store also has one record for the commands. It says which conversation had the last prompt, with
+what policy, and holds an intent for the next prompt.
 """
 
-import sys
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar, assert_never
 
 from pacekeeper.errors import InputError
-from pacekeeper.hosts.agents import journal, pages, switch
-from pacekeeper.hosts.agents.dialect import Answer, Dialect
-from pacekeeper.hosts.agents.setup import Setup, cause
+from pacekeeper.hosts.agents import journal, pages, parent, switch, wire
+from pacekeeper.hosts.agents.dialect import Answer, Dialect, Fields
+from pacekeeper.hosts.agents.setup import Setup, explain
 from pacekeeper.hosts.agents.spool import Spool
 from pacekeeper.hosts.stores import LOCAL_PERSON, Record, StoreError
 from pacekeeper.hosts.writer import FAILURE
@@ -29,9 +39,11 @@ ACTIVE_CONVERSATION_KEY = "claude-code"
 CHANNEL = "terminal"
 # The status line wraps a tip, and an agent does not say when its user last did anything.
 TIP_INPUTS: dict[str, Any] = {"style": "line", "width": 400, "idle_since_prompt": True}
+_RINGING_STEPS = ("prompt", "message", "tool", "stop")  # An agent passes on their alerts.
+_RETRY_SECONDS = 60  # No call is tried again later than this.
 
 
-def key_of(agent: str, session_id: str) -> str:
+def make_key(agent: str, session_id: str) -> str:
     return f"{agent}:{session_id}"
 
 
@@ -48,45 +60,42 @@ class Wanted:
 
 
 class Call:
-    def __init__(self, dialect: Dialect, given: object, setup: Setup) -> None:
-        if not isinstance(given, dict):
-            raise InputError("the hook's input must be a JSON object")
-        self.dialect, self.contract, self.setup = dialect, dialect.contract, setup
-        self.given = dialect.read(given)
+    def __init__(self, dialect: Dialect, given: Fields, setup: Setup) -> None:
+        self.dialect, self.setup, self.environ = dialect, setup, setup.options.environ
+        self.given = wire.read(dialect, given)
         self.event = self.field("hook_event_name", str, "")
+        self.step = dialect.events.get(self.event)
         self.session_id = self.field("session_id", str)
-        self.key = key_of(dialect.agent, self.session_id)
-        self.from_subagent = bool(self.given.get("agent_id"))
-        self.is_scripted = dialect.is_scripted(setup.caller.environ)
-        self.cap = self.contract.get("cap", sys.maxsize)
-        self.spool = Spool(dialect.agent, self.session_id, setup.call_id)
+        self.key = make_key(dialect.agent, self.session_id)
+        self.is_scripted = dialect.only_guards or parent.is_scripted(dialect, self.environ)
+        self.spool = Spool(dialect.agent, self.session_id, setup.call_id, setup.afterwards)
         self.answer = Answer()
+        self.outcomes: list[Outcome] = []  # Of the events that `update` is to log.
         self.seen = Record()  # The conversation, as far as this call has been able to read it.
-        self.has_judged_prompt = False
 
     def field(self, name: str, kind: type[Field], default: Field | None = None) -> Field:
         value = self.given.get(name)
         value = default if value is None else value
         if not isinstance(value, kind):
             wanted = {str: "text", int: "a whole number", bool: "true or false"}[kind]
-            name = self.contract.get("fields", {}).get(name, name)
+            name = self.dialect.fields.get(name, name)
             raise InputError(f"the hook's input needs '{name}', as {wanted}")
         return value
 
     def open_turn(self, record: Record, saved: TurnState | None = None) -> Turn:
         """Give the conversation's turn, as far as it has come. It may ask for one revision."""
-        can = self.dialect.abilities
-        can = replace(can, revises=can.revises and not record.data.get("closed"))
-        return Turn(
-            record.session(self.setup.evaluator),
-            can,
-            {
-                "channel": CHANNEL,
-                **switch.inputs(),
-                **self.dialect.inputs(self.setup.caller.environ),
-            },
-            saved,
-        )
+        can, data = self.dialect.abilities, record.data
+        can = replace(can, revises=can.revises and not data.get("closed"))
+        inputs = {"channel": CHANNEL, **switch.read_inputs()}
+        for name, values in self.dialect.shows_answers.items():
+            if name in self.environ and self.environ[name] not in values:
+                inputs |= self.dialect.whole_inputs
+        return Turn(record.session(self.setup.evaluator), can, inputs, saved)
+
+    def continues_turn(self, record: Record) -> bool:
+        """Say whether the user has had an earlier message since their prompt."""
+        is_same_turn = record.data.get("shown_turn") == self.field("turn_id", str, "")
+        return is_same_turn or "automatic" in record.data
 
     def sort_effects(self, effects: list[fx.Effect]) -> Wanted:
         wanted = Wanted()
@@ -105,18 +114,20 @@ class Call:
                 case fx.DenyTool():
                     wanted.denial = effect
                 case fx.Warn(error):
-                    self.setup.problems.append(cause(error))
+                    self.setup.problems.append(explain(error))
                 case fx.AllowTool():
                     pass
                 case _:
                     assert_never(effect)
         return wanted
 
+    def send(self, record: Record, event: str, text: str = "", **inputs: Any) -> Outcome:
+        """Send an event that is no step of the turn."""
+        self.outcomes.append(record.session(self.setup.evaluator).event(event, text, **inputs))
+        return self.outcomes[-1]
+
     def read(self) -> Record:
-        record = self.setup.store.read(self.key, person=LOCAL_PERSON)
-        self.seen = Record(record.state, record.data)
-        self.seen.read_person = record.read_person
-        return record
+        return self._see(self.setup.store.read(self.key, person=LOCAL_PERSON))
 
     def detach(self) -> Session:
         """Make a copy of the session as it was last seen, or a new one. It needs no store."""
@@ -125,73 +136,71 @@ class Call:
         except StoreError:
             return self.setup.evaluator.session(self.seen.state)
 
-    def update(self, change: Callable[[Record], tuple[Result, list[Outcome]]]) -> Result:
-        """`Setup.update_once` on the conversation. Its events are logged, and may ring."""
-        event = self.dialect.event(self.event)
+    def update(self, change: Callable[[Record], Result]) -> Result:
+        """Change the conversation and the answer, both or neither, and log the `outcomes`.
 
-        def with_alert(record: Record) -> tuple[tuple[Result, str], list[Outcome]]:
-            result, outcomes = change(record)
-            self.note_alert(record, outcomes)
-            self._note_writer(record, outcomes)
-            rings = event and event.get("rings")
-            return (result, record.data.pop("alert", "") if rings else ""), outcomes
+        The answer and the result, which is JSON data, are saved with the change. So a call that is
+        tried again gets the same ones, and counts once.
+        """
+        setup, before = self.setup, self.answer
 
-        (result, alert), outcomes = self.setup.update_once(self.key, with_alert)
-        self.has_judged_prompt |= any(one.decision.event.name == "prompt" for one in outcomes)
-        self.setup.log(self.session_id, *map(self._drop_unshown, outcomes))
-        journal.note(self.setup, outcomes)
-        if alert:
-            terminal = self.setup.caller.environ.get("TERM_PROGRAM")
-            notifies = terminal in self.setup.table["notice_terminals"]
-            self.answer.alert = alert
-            self.answer.alert_sequence = f"\x1b]9;{alert}\a" if notifies else "\a"
+        def change_once(record: Record) -> Any:
+            self.answer, self.outcomes = replace(before, notices=[*before.notices]), []
+            receipts, now = self._see(record).data.get("receipts", {}), time.time()
+            if receipt := receipts.get(setup.call_id):
+                self.answer = Answer(**receipt["answer"])
+                return receipt["result"]
+            result = change(record)
+            self.note_alert(record)
+            self._note_writer(record)
+            if self.step in _RINGING_STEPS and (alert := record.data.pop("alert", "")):
+                notifies = self.environ.get("TERM_PROGRAM") in setup.table["notice_terminals"]
+                self.answer.alert = alert
+                self.answer.alert_sequence = f"\x1b]9;{alert}\a" if notifies else "\a"
+            record.data["receipts"] = {
+                call: kept for call, kept in receipts.items() if now - kept["at"] < _RETRY_SECONDS
+            } | {setup.call_id: {"at": now, "result": result, "answer": vars(self.answer)}}
+            return result
+
+        try:
+            result: Result = setup.store.update(self.key, change_once, person=LOCAL_PERSON)
+        except Exception:
+            self.answer = before
+            raise
+        setup.log(self.session_id, self.outcomes)
+        journal.note(setup.store, setup.table, self.outcomes)
         return result
 
-    def _drop_unshown(self, outcome: Outcome) -> Outcome:
-        """Leave out what was to be said on a prompt that is stopped for what it holds."""
-        event = outcome.decision.event
-        is_masked = event.name == "prompt" and outcome.prompt != event.text
-        stops = is_masked and not (outcome.skips_model or self.contract["rewrites_prompts"])
-        return replace(outcome, text="") if stops else outcome
-
-    def note_alert(self, record: Record, outcomes: list[Outcome]) -> None:
+    def note_alert(self, record: Record) -> None:
         """Keep a request to notify for the first call that can ring."""
-        if any("notify" in outcome.requests for outcome in outcomes):
-            line = "".join(filter(str.isprintable, self.setup.clock(record)))
+        if any("notify" in outcome.requests for outcome in self.outcomes):
+            line = "".join(filter(str.isprintable, self.setup.read_clock(record)))
             record.data["alert"] = f"Pacekeeper: {line}"
 
-    def _note_writer(self, record: Record, outcomes: list[Outcome]) -> None:
+    def fit_to_cap(self, text: str) -> str:
+        """Give the text, or its opening and the name of a file that holds all of it."""
+        if pages.fits(text, self.dialect.cap):
+            return text
+        try:
+            pointer = f"\n\n{self.setup.table['file_line']} {self.spool.keep(text)}"
+        except OSError:
+            return text  # Claude Code then makes such a file itself.
+        return pages.split(text, self.dialect.cap - 2 * len(pointer))[0] + pointer
+
+    def show_unshown(self, unshown: str) -> None:
+        if unshown:
+            self.answer.notices.append(f"{self.setup.table['unshown_line']}\n\n{unshown}")
+
+    def _see(self, record: Record) -> Record:
+        self.seen = Record(record.state)
+        self.seen.read_person = record.read_person
+        return record
+
+    def _note_writer(self, record: Record) -> None:
         """Tell the user once that their writer fails, until it has answered again."""
-        for note in (step["writer"] for o in outcomes for step in o.steps if "writer" in step):
+        steps = (step for outcome in self.outcomes for step in outcome.steps)
+        for note in (step["writer"] for step in steps if "writer" in step):
             why = note.partition("Error: ")[2]  # An answer that was turned down is no failure.
             if why and not record.data.get("writer_fails"):
                 self.spool.note([FAILURE % why])
             record.data["writer_fails"] = bool(why)
-
-    def take_excerpt(self, *, own: bool = False) -> str:
-        """The text of a message that was held back for a revision, for this call alone to show."""
-        text, moves = self.spool.take_excerpt(own=own)
-        self.setup.afterwards += moves
-        return text
-
-    def within_cap(self, text: str) -> str:
-        """The text, or its opening and the name of a file that holds all of it."""
-        if pages.fits(text, self.cap):
-            return text
-        try:
-            pointer = f"\n\n{self.setup.line('file_line')} {self.spool.keep(text)}"
-        except OSError:
-            return text  # Claude Code then makes such a file itself.
-        return pages.split(text, self.cap - 2 * len(pointer))[0] + pointer
-
-    def sweep(self) -> str:
-        """Tell of earlier failures, and give the text that was held back and never shown."""
-        unshown, notes, names = self.spool.leftovers()
-        self.setup.problems += notes
-        self.setup.afterwards += [(name, None) for name in names]
-        return unshown
-
-    def show_unshown(self, unshown: str) -> None:
-        if unshown:
-            line = self.setup.line("unshown_line")
-            self.answer.notices.append(f"{line}\n\n{unshown}".lstrip("\n"))

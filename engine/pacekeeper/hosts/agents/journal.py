@@ -5,21 +5,18 @@ happened and when; `workbench.days` works out what that comes to.
 """
 
 import contextlib
-import os
 from collections.abc import Callable
 from functools import partial
 from typing import Literal, TypedDict, cast
 
-from pacekeeper import limits, paths
+from pacekeeper import limits
 from pacekeeper.decide.declarations import INTENT, UNATTENDED
 from pacekeeper.hosts.agents.loading import Table
-from pacekeeper.hosts.agents.setup import Setup
 from pacekeeper.hosts.stores import LOCAL_PERSON, Record, Store
 from pacekeeper.hosts.stores.record import check_format
 from pacekeeper.model.policy import Policy
 from pacekeeper.outcome import Outcome
-from pacekeeper.policy import tables
-from pacekeeper.policy.source import Reader
+from pacekeeper.policy import validation
 from pacekeeper.text.cells import clip
 
 FORMAT = 1
@@ -53,19 +50,18 @@ class Page(TypedDict):
     intents: list[Intent]
 
 
-def key_of(at: float) -> str:
+def make_key(at: float) -> str:
     return f"pacekeeper.journal:{LOCAL_PERSON}:{int(at // _DAY)}"
 
 
 def read(store: Store, since: float, until: float) -> list[Page]:
     days = range(int(since // _DAY), int(until // _DAY) + 1)
-    return [_page(store.read(key_of(day * _DAY))) for day in days]
+    return [_open_page(store.read(make_key(day * _DAY))) for day in days]
 
 
 def shipped_table() -> Table:
-    """Give the agents' table as it is shipped, for a host that has no `Setup`."""
-    path = os.path.join(paths.shipped("policies"), "tables", "agents.yaml")
-    return cast(Table, tables.load(Reader(), path, "claude_code"))
+    """Give the agents' table as it is shipped, for where there is no agent or no policy."""
+    return cast(Table, validation.shipped_table("agents"))
 
 
 def find_seconds(
@@ -79,23 +75,19 @@ def find_seconds(
 def add(pages: dict[int, Page], table: Table, outcome: Outcome) -> None:
     """Write an outcome on pages that no store holds. They go by the day in UTC."""
     if (at := outcome.decision.event.epoch) is not None and _tells(table, outcome):
-        _add(pages.setdefault(int(at // _DAY), _new_page()), table, outcome, int(at))
+        _add(pages.setdefault(int(at // _DAY), _make_page()), table, outcome, int(at))
 
 
-def note(setup: Setup, outcomes: list[Outcome]) -> None:
+def note(store: Store, table: Table, outcomes: list[Outcome]) -> None:
     """Write down a hook's events. Its answer matters more than the journal, so this never fails."""
     for outcome in outcomes:
-        with contextlib.suppress(Exception):
-            at, table = outcome.decision.event.epoch, setup.table
-            if table["journal"] and at is not None and _tells(table, outcome):
-                _write(setup.store, at, partial(_add, table=table, outcome=outcome, at=int(at)))
+        if (at := outcome.decision.event.epoch) is not None and _tells(table, outcome):
+            _write(store, table, at, partial(_add, table=table, outcome=outcome, at=int(at)))
 
 
-def note_intent(setup: Setup, text: str, at: float) -> None:
+def note_intent(store: Store, table: Table, text: str, at: float) -> None:
     """Write down an intent that no prompt has taken up yet. This never fails either."""
-    with contextlib.suppress(Exception):
-        if setup.table["journal"]:
-            _write(setup.store, at, lambda page: _intent(page, text, int(at)))
+    _write(store, table, at, lambda page: _place_intent(page, text, int(at)))
 
 
 def _tells(table: Table, outcome: Outcome) -> bool:
@@ -129,13 +121,13 @@ def _add(page: Page, table: Table, outcome: Outcome, at: int) -> None:
     if name == "active" and last and goes_on and at - last["until"] < gap:
         last["until"] = max(at, last["until"])
     elif len(turns) < limits.JOURNAL_ENTRIES:
-        intent = _intent(page, outcome.redacted(str(outcome.decision.facts[INTENT])), at)
+        intent = _place_intent(page, outcome.redacted(str(outcome.decision.facts[INTENT])), at)
         if name == "active" and last and not outcome.decision.new_session:
             intent = last["intent"]
         turns.append(Turn(at=at, until=at, intent=intent))
 
 
-def _intent(page: Page, text: str, at: int) -> int | None:
+def _place_intent(page: Page, text: str, at: int) -> int | None:
     text, known = clip(text, limits.JOURNAL_INTENT_CELLS), [one["text"] for one in page["intents"]]
     if text in known:
         return known.index(text)
@@ -145,16 +137,20 @@ def _intent(page: Page, text: str, at: int) -> int | None:
     return len(known)
 
 
-def _write(store: Store, at: float, change: Callable[[Page], object]) -> None:
-    store.update(key_of(at), lambda record: change(_page(record)), person=LOCAL_PERSON)
+def _write(store: Store, table: Table, at: float, change: Callable[[Page], object]) -> None:
+    if table["journal"]:
+        with contextlib.suppress(Exception):
+            store.update(
+                make_key(at), lambda record: change(_open_page(record)), person=LOCAL_PERSON
+            )
 
 
-def _new_page() -> Page:
+def _make_page() -> Page:
     return Page(format=FORMAT, turns=[], marks=[], intents=[])
 
 
-def _page(record: Record) -> Page:
+def _open_page(record: Record) -> Page:
     if not record.data:
-        record.data.update(_new_page())
+        record.data.update(_make_page())
     check_format(record.data["format"], FORMAT, "the journal")
     return cast(Page, record.data)

@@ -1,16 +1,23 @@
-"""A hook's policy and its agent's table, which are kept for as long as their files are the same."""
+"""A hook's policy and its agent's table, kept for as long as a new load would give the same.
+
+That is while no file that was read has changed, and none has appeared or gone where the compiler
+would look first.
+"""
 
 import contextlib
+import hashlib
 import os
+import threading
+import time
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypedDict, cast
+from typing import NamedTuple, TypedDict, cast
 
-from pacekeeper import paths
+from pacekeeper import files, paths
 from pacekeeper.errors import PolicyError
 from pacekeeper.evaluator import Evaluator
-from pacekeeper.hosts.agents.options import Caller, Options
-from pacekeeper.hosts.cache import Built, Cache
+from pacekeeper.hosts.agents.options import Options, anchor
 from pacekeeper.hosts.writer import Endpoint
 from pacekeeper.model.policy import Policy
 from pacekeeper.policy import tables
@@ -18,7 +25,8 @@ from pacekeeper.policy.loader import compile_policy
 from pacekeeper.policy.source import Reader
 from pacekeeper.turn.guards import Guards, list_guards
 
-_EVERY_AGENT = "agents.yaml"
+_MOST_ENTRIES = 32
+_COARSEST_TICK = 2.0  # Seconds, of any file system's times.
 
 
 class Table(TypedDict):
@@ -61,37 +69,54 @@ class Table(TypedDict):
 class Loaded:
     policy: Policy
     table: Table
-    evaluators: dict[str, Evaluator] = field(
-        default_factory=dict, compare=False
-    )  # By the writer's key.
+    _by_writers_key: dict[str, Evaluator] = field(default_factory=dict, compare=False)
 
     @cached_property
     def guards(self) -> Guards:
         return list_guards(self.policy)
 
-    def evaluator(self, caller: Caller) -> Evaluator:
+    def find_evaluator(self, environ: Mapping[str, str]) -> Evaluator:
         settings = self.policy["writer"]
         variable = settings.get("key_env", "") if settings else ""
-        key = caller.environ.get(variable, "")
-        if key not in self.evaluators:
+        if (key := environ.get(variable, "")) not in self._by_writers_key:
             writer = Endpoint(**settings, environ={variable: key}) if settings else None
-            self.evaluators[key] = Evaluator(self.policy, writer)
-        return self.evaluators[key]
+            self._by_writers_key[key] = Evaluator(self.policy, writer)
+        return self._by_writers_key[key]
 
 
-_POLICIES: Cache[Loaded] = Cache()
+class _Entry(NamedTuple):
+    loaded: Loaded
+    stamps: dict[str, files.Stamp | None]
+    # The digests of files that were new when they were read, so that an edit may leave no stamp.
+    # One that was not read has none: it may have come just after the compiler looked for it.
+    recent: dict[str, str | None]
+
+    def is_current(self) -> bool:
+        return files.stamps(self.stamps) == self.stamps and all(
+            hashlib.sha256(files.read(path) or b"").hexdigest() == digest
+            for path, digest in self.recent.items()
+        )
 
 
-def load(options: Options, caller: Caller) -> Loaded:
-    named = options.choice.get("profile") or caller.environ.get("PACEKEEPER_PROFILE")
-    profile = caller.anchored("--profile", named or paths.default_profile())
-    # A hook runs in any project, where a file may happen to have a shipped profile's name.
-    profile = paths.shipped_files("profiles").get(profile.lower(), profile)
+_ENTRIES: dict[str, _Entry] = {}
+_COMPILING = threading.Lock()  # It holds up no thread whose policy is ready.
+
+
+def load(options: Options) -> Loaded:
+    named = options.choice.get("profile") or options.environ.get("PACEKEEPER_PROFILE")
+    profile = anchor("--profile", named or paths.default_profile(), options.folder)
     policies, params = options.choice.get("policies"), options.choice.get("params")
     own_table = os.path.join(paths.user_folder("config"), f"{options.agent.replace('-', '_')}.yaml")
-    folder = caller.folder if params or not os.path.isabs(profile) else ""
-    key = (profile, policies, params, own_table, folder)
-    return _POLICIES.get(repr(key), lambda: _compile(*key))
+    folder = options.folder if params else ""
+    key = repr(arguments := (profile, policies, params, own_table, folder))
+    if (entry := _ENTRIES.get(key)) and entry.is_current():
+        return entry.loaded
+    with _COMPILING:
+        if not ((entry := _ENTRIES.get(key)) and entry.is_current()):
+            entry = _ENTRIES[key] = _compile(*arguments)
+        if len(_ENTRIES) > _MOST_ENTRIES:
+            del _ENTRIES[next(iter(_ENTRIES))]
+        return entry.loaded
 
 
 def _compile(
@@ -100,16 +125,18 @@ def _compile(
     params: dict[str, str] | None,
     own_table: str,
     folder: str,
-) -> Built[Loaded]:
-    # Only the compiler can tell which params are paths. One thread compiles at a time, and the
-    # others use full paths.
+) -> _Entry:
+    settled_ns = (time.time() - _COARSEST_TICK) * 1e9
+    # A hook runs in any project, where a file may happen to have a shipped profile's name.
+    profile = paths.shipped_files("profiles").get(profile.lower(), profile)
+    # Only the compiler can tell which params are paths. The other threads use full paths.
     with contextlib.chdir(folder) if folder else contextlib.nullcontext():
         policy = compile_policy(profile, policies, params)
-    shipped, reader, file = paths.shipped("policies"), Reader(), os.path.basename(own_table)
+    shipped, reader = paths.shipped("policies") + os.sep, Reader()
     layers = [
         os.path.join(place, name)
-        for place in (os.path.join(shipped, "tables"), os.path.dirname(own_table))
-        for name in (_EVERY_AGENT, file)
+        for place in (f"{shipped}tables", os.path.dirname(own_table))
+        for name in ("agents.yaml", os.path.basename(own_table))
     ]
     table: dict[str, object] = {}
     for layer in filter(os.path.exists, layers):
@@ -117,14 +144,19 @@ def _compile(
             raise PolicyError(reader.diagnostics)
         table |= keys
     # A shipped table is read only if there is none of that name beside the file that names it.
-    inside = shipped + os.sep
-    names = [path.removeprefix(inside) for path in policy["files"] if path.startswith(inside)]
-    folders = {os.path.dirname(path) for path in policy["files"] if not path.startswith(inside)}
+    names = [path.removeprefix(shipped) for path in policy["files"] if path.startswith(shipped)]
+    folders = {os.path.dirname(path) for path in policy["files"] if not path.startswith(shipped)}
     rivals = [
         os.path.join(place, name)
         for place in filter(None, {*folders, folder})
         for name in names
         if os.sep in name
     ]
-    loaded = Loaded(policy, cast(Table, table))
-    return Built(loaded, policy["files"] | reader.digests, [*layers, *rivals])
+    digests = policy["files"] | reader.digests
+    stamps = files.stamps([*digests, *layers, *rivals])
+    recent = {
+        path: digests.get(path)
+        for path, stamp in stamps.items()
+        if (max(stamp.mtime_ns, stamp.ctime_ns) > settled_ns if stamp else path in digests)
+    }
+    return _Entry(Loaded(policy, cast(Table, table)), stamps, recent)

@@ -7,14 +7,14 @@ _LONGEST_FENCE = 100
 
 
 def fits(text: str, room: int) -> bool:
-    """`room` is in UTF-16 units, as JavaScript counts."""
+    """Say whether a text fits. `room` is in UTF-16 units, as JavaScript counts."""
     if len(text) > room or text.isascii():
         return len(text) <= room
     return len(text.encode("utf-16-le", "surrogatepass")) <= 2 * room
 
 
 def split(text: str, room: int) -> tuple[str, str]:
-    """The opening that fits, cut after a line or a word if there is one near, and the rest."""
+    """Give the opening that fits, cut after a line or a word if there is one near, and the rest."""
     if fits(text, room):
         return text, ""
     end = room
@@ -24,8 +24,8 @@ def split(text: str, room: int) -> tuple[str, str]:
     return text[:end], text[end:]
 
 
-def first_page(text: str, session: Session, more_line: str, cap: int) -> str:
-    """As much of a text as fits. The rest is what a prompt of "more" gives next."""
+def cut_first_page(text: str, session: Session, more_line: str, cap: int) -> str:
+    """Give as much of a text as fits. The rest is what a prompt of "more" gives next."""
     if fits(text, cap):
         return text
     page, rest = split(text, cap - 2 * len(more_line) - _LONGEST_FENCE - 20)

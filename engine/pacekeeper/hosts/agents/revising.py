@@ -13,54 +13,49 @@ from dataclasses import replace
 
 from pacekeeper.hosts.agents.call import Call
 from pacekeeper.hosts.stores import Record
-from pacekeeper.outcome import Outcome
 from pacekeeper.turn.effects import AskRevision
 
 
-def note_request(call: Call, record: Record, asked: AskRevision | None, sent: str = "") -> None:
+def note_request(record: Record, asked: AskRevision | None, sent: str) -> None:
     """Keep a message's request, to be sent if the turn stops here."""
     record.data.pop("request", None)
     record.data.pop("sent", None)
     if asked:
-        record.data["request"] = asked.brief if call.contract["keeps_drafts"] else asked.request
-        record.data |= {"sent": sent} if sent else {}
+        record.data.update(request=asked.brief, sent=sent)
 
 
 def ask(call: Call, record: Record) -> str:
-    """What to send the model back with, or "" if the turn ends."""
+    """Give what to send the model back with, or "" if the turn ends."""
     data = record.data
     request: str = data.pop("request", "")
     closed, data["closed"] = data.get("closed"), True
-    if not request or closed or call.field("stop_hook_active", bool, False):
+    # With no excerpt left the message has been shown, and one summary is enough.
+    if closed or not (request and call.spool.read_excerpt()):
         return ""
-    if call.contract["keeps_context"] and call.contract["keeps_drafts"]:
-        request, data["requested"] = _shortened(call, request, data.get("requested", "")), request
+    if call.field("stop_hook_active", bool, False):
+        return ""
+    # The user sees the request, so one that is much like the last gives only what is new.
+    lines, known = request.splitlines(), data.get("requested", "").splitlines()
+    new = [line for line in lines if line not in known]
+    data["requested"] = request
+    if 2 * len(new) < len(lines):
+        request = "\n".join([call.setup.table["again_line"], *new])
     data["asked"] = request
     return request
 
 
-def take_answer(
-    call: Call, record: Record, answer: str | None, failure: str = ""
-) -> tuple[str, list[Outcome]]:
-    """Give what is left to show of the reply and its final outcome, if an answer was awaited."""
+def take_answer(call: Call, record: Record, answer: str | None, failure: str = "") -> str:
+    """Give what is left to show of the reply, if an answer was awaited."""
     if not record.data.pop("asked", ""):
-        return "", []
+        return ""
     sent = record.data.pop("sent", "")
     turn = call.open_turn(record, {"phase": "revising", "sent": sent, "instead": ""})
     shown = call.sort_effects(turn.revision(answer, failure)).shown
     # The draft's outcome has made the requests.
-    return shown.lstrip("\n"), [replace(outcome, requests=[]) for outcome in turn.outcomes]
+    call.outcomes += [replace(outcome, requests=[]) for outcome in turn.outcomes]
+    return shown.lstrip("\n")
 
 
-def give_up(call: Call, record: Record, why: str = "") -> list[Outcome]:
+def give_up(call: Call, record: Record, why: str = "") -> None:
     """Stop waiting for an answer. The spool has the text that shows in its place."""
-    return take_answer(call, record, None, why)[1]
-
-
-def _shortened(call: Call, request: str, earlier: str) -> str:
-    """The user sees the request, so one that is much like the last gives only what is new."""
-    lines, known = request.splitlines(), earlier.splitlines()
-    new = [line for line in lines if line not in known]
-    return (
-        "\n".join([call.setup.table["again_line"], *new]) if 2 * len(new) < len(lines) else request
-    )
+    take_answer(call, record, None, why)

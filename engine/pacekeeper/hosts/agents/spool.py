@@ -4,7 +4,7 @@ Each conversation has a folder, which is emptied when a turn ends:
 
 - `MESSAGE.held`: a message under way, as {"format", "next", "owed", "stream"}. `next` is the batch
   whose turn it is, and `owed` is shaped text that did not fit in the last answer. Under a
-  policy that redacts, `stream` has only guarded text, and `sealed` is the whole of it, enciphered.
+  policy that redacts, `stream` has only guarded text, and `sealed` is the whole of it, encrypted.
 - `MESSAGE.next`: the same, written before a batch answers and renamed once it has. If the call dies
   in between, this has its text and `.held` says what is sure to have been shown.
 - `MESSAGE.off`: shaping that message has failed, so its other batches pass, each guarded alone.
@@ -15,126 +15,124 @@ Each conversation has a folder, which is emptied when a turn ends:
 """
 
 import contextlib
-import hashlib
 import os
 import time
 
 from pacekeeper import files, paths
 from pacekeeper.errors import InputError
 from pacekeeper.hosts.agents import held
-from pacekeeper.hosts.agents.held import POLL, Held
-from pacekeeper.hosts.agents.setup import Move
+from pacekeeper.hosts.agents.dialect import AGENTS
+from pacekeeper.hosts.agents.held import Held, Move, digest, wait_until
 
 _TOOL_SECONDS = 0.3
 
 
 class Spool:
-    def __init__(self, agent: str, session_id: str, call_id: str) -> None:
+    def __init__(self, agent: str, session_id: str, call_id: str, afterwards: list[Move]) -> None:
+        """`afterwards` gets the removal of each file whose text this call takes to show."""
         self._root = os.path.join(paths.user_folder("state"), agent)
-        self.folder = os.path.join(self._root, _file_name(session_id))
+        self.folder = os.path.join(self._root, _name_file(session_id))
         self._tool = os.path.join(self.folder, "tool")
-        self._excerpt = os.path.join(self.folder, f"{_file_name(call_id)}.excerpt")
-        self._taken = f".{_file_name(call_id)}.taken"
+        self._excerpt = os.path.join(self.folder, f"{_name_file(call_id)}.excerpt")
+        self._taken = f".{_name_file(call_id)}.taken"
+        self._afterwards = afterwards
         self._abandoned: set[str] = set()  # What `settle` waited for in vain.
 
-    def message(self, message_id: str, *, seals: bool = False) -> Held:
+    def open_message(self, message_id: str, *, seals: bool) -> Held:
         """Give a message's files. Those that are sealed with its id are not named after it."""
-        plain = Held(os.path.join(self.folder, _file_name(message_id)))
+        plain = Held(os.path.join(self.folder, _name_file(message_id)))
         sealed = Held(os.path.join(self.folder, f"sealed-{digest(message_id)}"), message_id)
         return sealed if sealed.exists() or (seals and not plain.exists()) else plain
 
     def note(self, problems: list[str]) -> None:
-        for problem in problems:
-            path = os.path.join(self.folder, f"{digest(problem)}.note")
-            try:
-                files.write_atomically(path, problem.encode(errors="replace"))
-            except OSError:  # What stops this will stop the next prompt too, which can say so.
-                return
+        # What stops this will stop the next prompt too, which can say so.
+        with contextlib.suppress(OSError):
+            for problem in problems:
+                _write(os.path.join(self.folder, f"{digest(problem)}.note"), problem)
 
     def keep(self, text: str) -> str:
         """Write a text to a file for the user to open, and give its path."""
         path = os.path.join(self._root, f"{time.strftime('%Y%m%d-%H%M%S')}-{digest(text)[:6]}.md")
-        files.write_atomically(path, text.encode(errors="replace"))
+        _write(path, text)
         return path
 
     def keep_excerpt(self, text: str) -> None:
         """Leave this call's excerpt, or with no text take it back."""
         if text:
-            files.write_atomically(self._excerpt, text.encode(errors="replace"))
+            _write(self._excerpt, text)
         else:
             files.remove(self._excerpt)
 
-    def excerpt(self) -> str:
-        return "\n\n".join(_texts(self._files(self.folder), ".excerpt"))
+    def read_excerpt(self) -> str:
+        return "\n\n".join(_read_texts(self._list_files(), ".excerpt"))
 
-    def take_excerpt(self, *, own: bool) -> tuple[str, list[Move]]:
-        """An earlier call's excerpt or this call's, and what makes it count as shown."""
+    def take_excerpt(self, *, own: bool = False) -> str:
+        """Take an earlier call's excerpt, or this call's own, for this call alone to show."""
         suffix = f"{'.own' if own else '.earlier'}{self._taken}"
-        for name in self._files(self.folder):
+        for name in self._list_files():
             if name.endswith(".excerpt") and (name == self._excerpt) == own:
                 with contextlib.suppress(OSError):  # Another call has it.
                     os.rename(name, name + suffix)
-        names = [name for name in self._files(self.folder) if name.endswith(suffix)]
-        return "\n\n".join(_texts(names, suffix)), [(name, None) for name in names]
+        names = [name for name in self._list_files() if name.endswith(suffix)]
+        self._afterwards += [(name, None) for name in names]
+        return "\n\n".join(_read_texts(names, suffix))
 
     def note_tool(self) -> bool:
         """Leave word that a tool is called. True if a message is under way, and will see it."""
         with contextlib.suppress(OSError):
             os.close(files.open_private(self._tool, os.O_CREAT | os.O_WRONLY))
-        return bool(_under_way(self._files(self.folder)))
+        return bool(_find_under_way(self._list_files()))
 
     def forget_tool(self) -> None:
         files.remove(self._tool)
 
     def tool_follows(self, *, wait: bool) -> bool:
-        """Whether a tool call follows the latest message. It may be a moment behind."""
-        deadline = time.monotonic() + (_TOOL_SECONDS if wait else 0)
-        while not os.path.exists(self._tool):
-            if time.monotonic() >= deadline:
-                return False
-            time.sleep(POLL)
-        return True
+        """Say whether a tool call follows the latest message. It may be a moment behind."""
+        return wait_until(lambda: os.path.exists(self._tool), _TOOL_SECONDS if wait else 0)
 
     def settle(self, *, if_recent: bool = False) -> None:
         """Wait for the last batch of a message, which the host does not do before it goes on."""
-        idle = 0.0
-        if if_recent and os.path.isdir(self.folder):
-            idle = max(0.0, time.time() - os.stat(self.folder).st_mtime)
-        deadline = time.monotonic() + held.PATIENCE - idle
-        while (busy := _in_use(self._files(self.folder))) and time.monotonic() < deadline:
-            time.sleep(POLL)
-        self._abandoned = busy
 
-    def leftovers(self) -> tuple[str, list[str], list[str]]:
-        """The text that was never shown, the notes, and the files to remove once they are.
+        def is_settled() -> bool:
+            self._abandoned = _find_in_use(self._list_files())
+            return not self._abandoned
+
+        stamp = files.stamp(self.folder) if if_recent else None
+        idle = max(0.0, time.time() - stamp.mtime_ns / 1e9) if stamp else 0.0
+        wait_until(is_settled, held.PATIENCE - idle)
+
+    def sweep(self, problems: list[str]) -> str:
+        """Take the text that was held back and never shown, and add the notes to `problems`.
 
         What another call has begun since `settle` is left to it: this call may have overtaken it.
         """
-        names = [n for n in self._files(self.folder) if not n.endswith((".excerpt", self._taken))]
-        begun = _in_use(names) - self._abandoned
+        names = [n for n in self._list_files() if not n.endswith((".excerpt", self._taken))]
+        begun = _find_in_use(names) - self._abandoned
         names = [name for name in names if os.path.splitext(name)[0] not in begun]
-        texts, notes = _texts(names, ".taken"), _texts(names, ".note")
-        for stem in _messages(names):
+        texts = _read_texts(names, ".taken")
+        problems += _read_texts(names, ".note")
+        for stem in _find_messages(names):
             try:
-                texts.append(Held(stem).unshown())
+                texts.append(Held(stem).read_unshown())
             except InputError as error:
-                notes.append(str(error))
-        return "\n\n".join(text.lstrip("\n") for text in texts if text.strip()), notes, names
+                problems.append(str(error))
+        self._afterwards += [(name, None) for name in names]
+        return "\n\n".join(text.lstrip("\n") for text in texts if text.strip())
 
     def has_dropped_message(self) -> bool:
         """Say whether a message of this turn may have found no place here."""
         try:
-            files.write_atomically(probe := os.path.join(self.folder, "probe"), b"probe")
+            _write(probe := os.path.join(self.folder, "probe"), "probe")
         except OSError:
             return True
         files.remove(probe)
-        return any(name.endswith(".off") for name in self._files(self.folder))
+        return any(name.endswith(".off") for name in self._list_files())
 
-    def _files(self, folder: str) -> list[str]:
-        """Oldest first."""
-        while os.path.isdir(folder):
+    def _list_files(self) -> list[str]:
+        """List the conversation's files, the oldest first."""
+        while os.path.isdir(self.folder):
             try:
-                names = [os.path.join(folder, name) for name in os.listdir(folder)]
+                names = [os.path.join(self.folder, name) for name in os.listdir(self.folder)]
                 return sorted(names, key=lambda name: os.lstat(name).st_mtime_ns)
             except FileNotFoundError:  # Another call has just removed one.
                 continue
@@ -143,28 +141,47 @@ class Spool:
         return []
 
 
-def _texts(names: list[str], suffix: str) -> list[str]:
+def remove_files(*, before: float) -> int:
+    """Remove what any agent's hook wrote before that time, and give how many files that was."""
+
+    def is_old(path: str) -> bool:
+        return bool((stamp := files.stamp(path)) and stamp.mtime_ns / 1e9 < before)
+
+    removed = 0
+    for root in (os.path.join(paths.user_folder("state"), agent) for agent in AGENTS):
+        for folder, _, names in os.walk(root, topdown=False):
+            was_old = is_old(folder)
+            found = (os.path.join(folder, name) for name in names)
+            removed += sum(map(files.remove, filter(is_old, found)))
+            if was_old:
+                with contextlib.suppress(OSError):  # It holds something newer.
+                    os.rmdir(folder)
+    return removed
+
+
+def _write(path: str, text: str) -> None:
+    files.write_atomically(path, text.encode(errors="replace"))
+
+
+def _read_texts(names: list[str], suffix: str) -> list[str]:
     written = (files.read(name) for name in names if name.endswith(suffix))
     return [content.decode(errors="replace") for content in written if content]
 
 
-def _messages(names: list[str]) -> list[str]:
+def _find_messages(names: list[str]) -> list[str]:
     return [*dict.fromkeys(name[:-5] for name in names if name.endswith((".held", ".next")))]
 
 
-def _under_way(names: list[str]) -> set[str]:
-    return {stem for stem in _messages(names) if f"{stem}.off" not in names}
+def _find_under_way(names: list[str]) -> set[str]:
+    return {stem for stem in _find_messages(names) if f"{stem}.off" not in names}
 
 
-def _in_use(names: list[str]) -> set[str]:
-    """The stems of the files whose text some call has yet to show."""
-    return _under_way(names) | {n.removesuffix(".taken") for n in names if n.endswith(".taken")}
+def _find_in_use(names: list[str]) -> set[str]:
+    """Give the stems of the files whose text some call has yet to show."""
+    taken = {name.removesuffix(".taken") for name in names if name.endswith(".taken")}
+    return _find_under_way(names) | taken
 
 
-def _file_name(identifier: str) -> str:
+def _name_file(identifier: str) -> str:
     plain = identifier.isascii() and identifier.replace("-", "").isalnum()
     return identifier if plain and len(identifier) <= 64 else f"_{digest(identifier)}"
-
-
-def digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:32]

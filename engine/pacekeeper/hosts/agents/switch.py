@@ -37,7 +37,7 @@ def find_midnight() -> float:
     return datetime.combine(tomorrow, datetime.min.time()).timestamp()
 
 
-def inputs() -> dict[str, Any]:
+def read_inputs() -> dict[str, Any]:
     """Give the session pack's input that tells of the switch."""
     try:
         return {"switch": "on" if read_end() is None else "off"}

@@ -5,70 +5,55 @@ stands aside until it is first to a prompt. So a line that merely replaces anoth
 """
 
 import contextlib
-import glob
 import os
 import time
 
 from pacekeeper import files
 from pacekeeper.hosts.agents.call import Call
-from pacekeeper.hosts.agents.spool import digest
+from pacekeeper.hosts.agents.held import digest
 
 _HEAD_START = 0.25  # Seconds that the twin waits, so that one policy answers every turn.
 _TWIN_SECONDS = 10  # The same input that comes later than this is another call.
 
 
-def claims(call: Call) -> bool:
-    """Whether this call is the one to answer a prompt, or the start of a session."""
-    twin = _twin_file(call)
-    if os.path.exists(twin):
+def answers(call: Call) -> bool:
+    """Say whether this line is the one to answer a call."""
+    if call.step == "status":  # The settings have only one status line.
+        return True
+    folder = f"{call.spool.folder}.lines"
+    line = digest(repr((call.setup.options.arguments, call.environ.get("PACEKEEPER_HOOK"))))
+    is_twin = os.path.exists(twin := os.path.join(folder, f"{line}.twin"))
+    if call.step not in ("start", "prompt"):  # Every line has had its prompt by now.
+        _drop_claims(folder, older_than=0)
+        return not is_twin
+    if is_twin:
         time.sleep(_HEAD_START)
-    _drop_claims(call, older_than=_TWIN_SECONDS)
-    try:
-        if not _is_first(call):
+    _drop_claims(folder, older_than=_TWIN_SECONDS)
+    # With no id, the same words from the same line are a new prompt.
+    mark = line + (call.setup.call_id if call.given.get("prompt_id") else "")
+    with contextlib.suppress(OSError):  # Twice is better than never.
+        if not _claim(os.path.join(folder, f"{digest(repr(call.given))}.claim"), mark.encode()):
             files.write_atomically(twin, b"")
             return False
-    except OSError:  # Twice is better than never.
-        pass
     files.remove(twin)
     return True
 
 
-def owns(call: Call) -> bool:
-    """Whether this line answers the turn. Every line has had its prompt by now."""
-    _drop_claims(call, older_than=0)
-    return not os.path.exists(_twin_file(call))
-
-
-def _is_first(call: Call) -> bool:
-    # With no id, the same words from the same line are a new prompt.
-    mark = (_line(call) + (call.setup.call_id if call.given.get("prompt_id") else "")).encode()
-    claim = os.path.join(_folder(call), f"{digest(repr(call.given))}.claim")
-    files.make_folder(_folder(call))
+def _claim(path: str, mark: bytes) -> bool:
+    files.make_folder(os.path.dirname(path))
     try:
-        with open(claim, "xb", opener=files.open_private) as file:
+        with open(path, "xb", opener=files.open_private) as file:
             file.write(mark)
     except FileExistsError:
-        return files.read(claim) == mark
+        return files.read(path) == mark
     except OSError:  # An empty claim would pass for another line's.
-        files.remove(claim)
+        files.remove(path)
         raise
     return True
 
 
-def _line(call: Call) -> str:
-    return digest(repr((call.setup.options, call.setup.caller.environ.get("PACEKEEPER_HOOK"))))
-
-
-def _folder(call: Call) -> str:
-    return f"{call.spool.folder}.lines"
-
-
-def _twin_file(call: Call) -> str:
-    return os.path.join(_folder(call), f"{_line(call)}.twin")
-
-
-def _drop_claims(call: Call, *, older_than: float) -> None:
-    for claim in glob.glob(os.path.join(glob.escape(_folder(call)), "*.claim")):
-        with contextlib.suppress(OSError):
-            if not older_than or time.time() - os.stat(claim).st_mtime > older_than:
-                os.remove(claim)
+def _drop_claims(folder: str, *, older_than: float) -> None:
+    with contextlib.suppress(OSError), os.scandir(folder) as entries:
+        for claim in (entry for entry in entries if entry.name.endswith(".claim")):
+            if not older_than or time.time() - claim.stat().st_mtime > older_than:
+                files.remove(claim.path)

@@ -10,7 +10,6 @@ from pacekeeper.draft.measure import without_code
 from pacekeeper.draft.questions import has_question
 from pacekeeper.hosts.agents import presence
 from pacekeeper.hosts.agents.call import Call
-from pacekeeper.hosts.agents.dialect import Step
 from pacekeeper.hosts.agents.setup import Setup
 from pacekeeper.hosts.stores import LOCAL_PERSON, Record
 from pacekeeper.hosts.stores.record import check_format
@@ -35,7 +34,7 @@ class Window(TypedDict):
 def read(setup: Setup) -> list[Window]:
     """Give the windows that have been in use lately, the latest first."""
     now, longest = time.time(), setup.table["longest_task_minutes"] * 60
-    found = _recent(setup, setup.store.read(KEY)).values()
+    found = _find_recent(setup, setup.store.read(KEY)).values()
     for window in found:
         if window["doing"] == "runs" and now - window["at"] > longest:
             window["doing"] = "silent"
@@ -53,41 +52,47 @@ def name_waiting(setup: Setup) -> str:
     return clip(", ".join(filter(None, names)), limits.JOURNAL_INTENT_CELLS)
 
 
-def begin(call: Call, request: str) -> None:
+def find_project(*parts: str) -> str:
+    """Give the top of the repository that holds this folder, or else the folder itself."""
+    folder = place = os.path.realpath(os.path.join(*parts))
+    home = os.path.realpath(os.path.expanduser("~"))  # It may be a repository of dotfiles.
+    while place not in (home, os.path.dirname(place)):
+        if os.path.exists(os.path.join(place, ".git")):
+            return place
+        place = os.path.dirname(place)
+    return folder
+
+
+def begin(call: Call, project: str, request: str) -> None:
     """Write down a prompt that has gone to the model. This never fails."""
+    window = Window(
+        agent=call.dialect.agent,
+        session=call.session_id,
+        project=project,
+        request=request,
+        doing="runs",
+        at=time.time(),
+    )
     with contextlib.suppress(Exception):
-        window = Window(
-            agent=call.dialect.agent,
-            session=call.session_id,
-            project=presence.project_of(call),
-            request=request,
-            doing="runs",
-            at=time.time(),
-        )
         _write(call, window)
 
 
-def follow(call: Call, step: Step) -> None:
+def follow(call: Call) -> None:
     """Write down what a step of the person's turn says of its window. This never fails."""
-    if step not in ("prompt", "tool", "stop", "fail"):
-        return
     with contextlib.suppress(Exception):
-        presence.note_seat(call)
-        if step == "prompt":
-            return
-        window = _recent(call.setup, call.setup.store.read(KEY)).get(call.key)
-        doing, now = _find_doing(call, step), time.time()
-        if window and (window["doing"] != doing or now - window["at"] > _REFRESH_SECONDS):
-            _write(call, window | {"doing": doing, "at": now})
+        if call.step in ("prompt", "tool", "stop", "fail"):
+            presence.note_seat(call.setup)
+        if call.step in ("tool", "stop", "fail"):
+            window = _find_recent(call.setup, call.setup.store.read(KEY)).get(call.key)
+            doing, now = _find_doing(call), time.time()
+            if window and (window["doing"] != doing or now - window["at"] > _REFRESH_SECONDS):
+                _write(call, window | {"doing": doing, "at": now})
 
 
-def _find_doing(call: Call, step: Step) -> Doing:
-    if step == "tool":
-        asks = call.given.get("tool_name") in call.setup.table["question_tools"]
-        return "waits" if asks else "runs"
-    if step == "fail":
+def _find_doing(call: Call) -> Doing:
+    if call.step == "fail" or call.given.get("tool_name") in call.setup.table["question_tools"]:
         return "waits"
-    if call.answer.again:
+    if call.step == "tool" or call.answer.again:
         return "runs"
     prose = without_code(call.field("last_assistant_message", str, "")[-limits.INPUT_CHARS :])
     return "waits" if has_question(prose.strip().rpartition("\n\n")[2]) else "done"
@@ -95,7 +100,7 @@ def _find_doing(call: Call, step: Step) -> Doing:
 
 def _write(call: Call, window: Window) -> None:
     def change(record: Record) -> None:
-        others = [item for item in _recent(call.setup, record).items() if item[0] != call.key]
+        others = [item for item in _find_recent(call.setup, record).items() if item[0] != call.key]
         kept = dict([*others, (call.key, window)][-limits.KEPT_WINDOWS :])
         record.data.update(format=FORMAT, windows=kept)
 
@@ -103,7 +108,7 @@ def _write(call: Call, window: Window) -> None:
         call.setup.store.update(KEY, change, person=LOCAL_PERSON)
 
 
-def _recent(setup: Setup, record: Record) -> dict[str, Window]:
+def _find_recent(setup: Setup, record: Record) -> dict[str, Window]:
     check_format(record.data.get("format", FORMAT), FORMAT, "the list of windows")
     now, hours = time.time(), setup.table["window_hours"]
     windows: dict[str, Window] = record.data.get("windows", {})

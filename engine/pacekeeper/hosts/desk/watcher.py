@@ -11,7 +11,7 @@ from typing import Any
 
 from pacekeeper import limits
 from pacekeeper.hosts.agents import journal, presence, switch, windows
-from pacekeeper.hosts.agents.call import ACTIVE_CONVERSATION_KEY, key_of
+from pacekeeper.hosts.agents.call import ACTIVE_CONVERSATION_KEY, make_key
 from pacekeeper.hosts.agents.presence import Seat
 from pacekeeper.hosts.agents.setup import Setup, Stores
 from pacekeeper.hosts.desk import idle
@@ -29,7 +29,7 @@ class Watcher:
     def __init__(self) -> None:
         self._stores = Stores()
         self._seat: Seat | None = None
-        self._terminals: dict[str, None] = {}  # The latest is last.
+        self._terminals: set[str] = set()
         self._desktops: dict[tuple[str, ...], idle.Reader] = {}
         self._pause = _WAIT_SECONDS
 
@@ -47,10 +47,13 @@ class Watcher:
             time.sleep(self._pause if self.is_watching else _WAIT_SECONDS)
 
     def look(self) -> None:
-        self._take_seats()
+        while presence.SEATS:
+            self._seat = presence.SEATS.popleft()
+            self._terminals.add(self._seat.terminal)
         if not (seat := self._seat):
             return
-        setup, now = self._open(seat), time.time()
+        setup, now = Setup(seat.options, self._stores), time.time()
+        self._pause = setup.table["look_seconds"]
         try:
             if self._is_over(setup, seat, now):
                 self._seat = None
@@ -60,17 +63,6 @@ class Watcher:
             if now - seat.at > limits.LATE_SECONDS:  # It starts again with the next hook call.
                 self._seat = None
             raise
-
-    def _take_seats(self) -> None:
-        while presence.SEATS:
-            seat = presence.SEATS.popleft()
-            if presence.needs_watcher(setup := self._open(seat)):
-                self._seat, self._pause = seat, setup.table["look_seconds"]
-                self._terminals.pop(seat.terminal, None)
-                self._terminals |= {seat.terminal: None} if seat.terminal else {}
-
-    def _open(self, seat: Seat) -> Setup:
-        return Setup(seat.options, seat.caller, self._stores)
 
     def _is_over(self, setup: Setup, seat: Seat, now: float) -> bool:
         if not presence.needs_watcher(setup):
@@ -83,7 +75,7 @@ class Watcher:
     def _report(self, setup: Setup, seat: Seat, now: float) -> None:
         watches = setup.evaluator.policy["constants"]["session.watch_desk"]
         seconds = self._read_idle(seat) if watches else None
-        inputs = switch.inputs() | {"language": _find_language(setup)}
+        inputs = switch.read_inputs() | {"language": _find_language(setup)}
         told = {
             "waiting": windows.name_waiting(setup),
             "desk": "unread" if seconds is None else "read",
@@ -94,22 +86,22 @@ class Watcher:
         )
         if outcome is None:
             return
-        journal.note(setup, [outcome])
+        journal.note(setup.store, setup.table, [outcome])
         if "notify" in outcome.requests:
-            setup.log(KEY, outcome)
-            environ = seat.caller.environ
-            text = outcome.text or setup.clock(setup.store.read(KEY, person=LOCAL_PERSON))
+            setup.log(KEY, [outcome])
+            environ = seat.options.environ
+            text = outcome.text or setup.read_clock(setup.store.read(KEY, person=LOCAL_PERSON))
             takes_text = environ.get("TERM_PROGRAM") in setup.table["notice_terminals"]
             notify(text, environ, seat.terminal, takes_text=takes_text)
 
     def _read_idle(self, seat: Seat) -> float | None:
-        environ = seat.caller.environ
+        environ = seat.options.environ
         desktop = (idle.find_desktop(environ), environ.get("DISPLAY", ""))
         if desktop not in self._desktops and (reader := idle.open_desktop(environ)):
             self._desktops[desktop] = reader
         readings = {path: idle.read_terminal(path) for path in self._terminals}
         # A closed terminal's name goes to the next one that is opened, which may be anyone's.
-        self._terminals = {path: None for path, seconds in readings.items() if seconds is not None}
+        self._terminals = {path for path, seconds in readings.items() if seconds is not None}
         found = [*readings.values(), *(read() for read in self._desktops.values())]
         return min((seconds for seconds in found if seconds is not None), default=None)
 
@@ -134,6 +126,6 @@ def _send(
 def _find_language(setup: Setup) -> str | None:
     """Give the language of the conversation that had the last prompt."""
     latest = setup.store.read(ACTIVE_CONVERSATION_KEY).data
-    record = setup.store.read(key_of(latest.get("agent", ""), latest.get("latest", "")))
+    record = setup.store.read(make_key(latest.get("agent", ""), latest.get("latest", "")))
     known = nested(record.state, "vars", "session.written_in")
     return str(known) if known else None

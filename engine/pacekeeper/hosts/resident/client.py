@@ -37,21 +37,6 @@ _PROCESS_WIDE_FAMILIES = (
 )
 
 
-def command(arguments: list[str]) -> list[str]:
-    """The quickest way to run this client.
-
-    It is not run as a script: once that was uninstalled, Python would exit with 2, which an agent
-    takes as an order to block the user.
-    """
-    code = "import sys; sys.path.append(sys.argv.pop(1)); import client; client.main(sys.argv[1:])"
-    python = sys.executable.replace(os.sep, "/")  # For Git Bash.
-    return [python, "-P", "-S", "-c", code, own_folder(), *arguments]
-
-
-def own_folder() -> str:
-    return os.path.dirname(os.path.abspath(__file__)).replace(os.sep, "/")
-
-
 def main(arguments: list[str]) -> int:
     """Answer the call on standard input. No failure changes the exit status."""
     try:

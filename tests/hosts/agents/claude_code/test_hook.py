@@ -12,7 +12,7 @@ from pacekeeper import Evaluator
 from pacekeeper.hosts.agents import held, pages
 from pacekeeper.hosts.agents.hooks import Hooks
 from pacekeeper.hosts.agents.spool import Spool
-from pacekeeper.hosts.agents.styling import styled
+from pacekeeper.hosts.agents.styling import style
 from pacekeeper.hosts.resident import client
 from support import FIXTURES, LONG_DRAFT
 from support.claude_code import EXCERPTS, Host, in_batches
@@ -122,14 +122,14 @@ def test_more_gives_the_hidden_text_without_the_model():
     assert (answer["decision"], answer["reason"]) == ("block", whole(40).hidden)
     assert answer["continue"] is False
     beside_label, _, under = answer["stopReason"].partition("\n\n")
-    assert (beside_label.startswith("Pacekeeper"), under) == (True, styled(answer["reason"]))
+    assert (beside_label.startswith("Pacekeeper"), under) == (True, style(answer["reason"]))
     host.prompt()
     assert host.message("Yes.") == "Yes."
 
 
 def test_styles_take_the_place_of_marks_and_of_nothing_else():
     kept = "\n\n2*3*4, __init__ and é\n\n```sh\n# a **note**\n```\n"
-    text = styled(f"## #1 is `é`\n\n- **Run ``a`b``** now{kept}")
+    text = style(f"## #1 is `é`\n\n- **Run ``a`b``** now{kept}")
     assert re.sub(r"\x1b\[\d+m", "", text) == f"#1 is é\n\n- Run a`b now{kept}"
     assert "\x1b[1mRun \x1b[36ma`b\x1b[39m\x1b[22m now" in text
 

@@ -30,8 +30,8 @@ class File:
         except FileNotFoundError:
             self.content = None
 
-    def backups(self) -> list[str]:
-        """Newest first."""
+    def list_backups(self) -> list[str]:
+        """List them, the newest first."""
         return sorted(glob.glob(f"{glob.escape(self.path)}{_BACKUP}*"), reverse=True)
 
 

@@ -1,120 +1,139 @@
-"""Our entries in a JSON file that lists hooks by event, in groups."""
+"""Our entries in a JSON file that lists hooks by event, in groups, and may have a status line."""
 
 import copy
-import itertools
-import os
 
 from pacekeeper import files
 from pacekeeper.errors import InputError
-from pacekeeper.hosts.agents import line
+from pacekeeper.hosts.agents.dialect import DIALECTS
+from pacekeeper.hosts.agents.installing import line
 from pacekeeper.hosts.agents.installing.change import Change, File
 from pacekeeper.hosts.agents.installing.document import Data, Document
-from pacekeeper.hosts.agents.installing.installer import Hook, Installer
-from pacekeeper.text.data import nested
+from pacekeeper.hosts.agents.installing.places import Place
+from pacekeeper.hosts.agents.scripts import MOD_VARIABLE
+from pacekeeper.text.data import mapping, nested
+
+_REFRESH_SECONDS = 2  # Each refresh starts Python, in every open window.
+_REFRESH_BESIDE_MOD = 15  # The line then only stands by, but each refresh still starts a shell.
 
 
-class Entries(Installer):
-    def adding(self, file: File, hook: Hook) -> Change:
-        document = self.read(file.path, file.content)
-        data = copy.deepcopy(document.data)
-        self.add(data, hook)
-        return Change(file, file.content if data == document.data else document.rendered(data))
+class Entries:
+    """One settings file, while it is being changed. `notes` are what the user should know."""
 
-    def removing(self, file: File) -> Change:
-        """It gives back a backup's very bytes, if nothing else has changed since."""
-        if b"pacekeeper" not in (file.content or b""):  # Then it need not even be JSON.
-            return Change(file, file.content)
-        document = self.read(file.path, file.content)
-        data = copy.deepcopy(document.data)
-        self.remove(data)
-        if data == document.data:
-            return Change(file, file.content)
-        content = document.rendered(data)
-        for backup in file.backups():
-            if self._is_same(earlier := files.read(backup), content):
-                return Change(file, earlier)
-        return Change(file, content if data or document.comments else None)
-
-    def options(self, file: File) -> list[str]:
-        hooks = self.read(file.path, file.content).data.get("hooks", {})
-        entries = (entry for groups in hooks.values() for entry in _entries(groups))
-        words = next((line.words(one["command"]) for one in entries if self.is_ours(one)), None)
-        return words[words.index(self.agent) + 1 :] if words else []
-
-    def notes(self, change: Change) -> list[str]:
-        data = self.read(change.file.path, change.content).data
-        return super().notes(change) + [
-            f"'{key}' is {str(off).lower()} in that file, so {self.title} will not run the hook."
-            for key, off in self.place.get("turned_off_by", {}).items()
-            if nested(data, *key.split(".")) is off
+    def __init__(self, place: Place, file: File) -> None:
+        self._place, self._file = place, file
+        self._events = [n for n, step in DIALECTS[place.agent].events.items() if step != "status"]
+        self._document = self._parse(file.content)
+        self._data = copy.deepcopy(self._document.data)
+        self.notes = [
+            f"'{key}' is {str(off).lower()} in that file, so {place.title} will not run the hook."
+            for key, off in place.turned_off_by.items()
+            if nested(self._data, *key.split(".")) is off
         ]
 
-    def read(self, path: str, content: bytes | None) -> Document:
-        document = Document(path, content, comments=self.place.get("comments", False))
-        hooks = document.data.get("hooks", {})
-        if not isinstance(hooks, dict) or not all(
-            isinstance(hooks.get(event, []), list) for event in self.events
-        ):
-            raise InputError(f"{path}: 'hooks' must hold a list for each event")
-        return document
+    def read_command(self) -> list[str]:
+        """Give the command of the hook that the file already has."""
+        lists = self._data.get("hooks", {}).values()
+        ours = (line.read(entry["command"]) for groups in lists for entry in self._find(groups))
+        return next(ours, [])
 
-    def command(self, hook: Hook) -> str:
-        return line.written(hook.command, hook.folder)
+    def add_hooks(self, command: list[str]) -> None:
+        """Add them. Entries of ours that are there keep their place and the user's changes."""
+        place, written = self._place, line.write_for(self._place, command)
+        for event in self._events:
+            groups = self._data.setdefault("hooks", {}).setdefault(event, [])
+            if not self._find(groups):
+                entry = {"type": "command", "command": written}
+                groups.append({"hooks": [entry | place.entry | place.entry_of.get(event, {})]})
+            for entry in self._find(groups):
+                entry["command"] = written
 
-    def add(self, data: Data, hook: Hook) -> None:
-        """Entries of ours that are already there keep their place and the user's changes."""
-        command = self.command(hook)
-        for event in self.events:
-            groups = data.setdefault("hooks", {}).setdefault(event, [])
-            ours = [entry for entry in _entries(groups) if self.is_ours(entry)]
-            for entry in ours:
-                entry["command"] = command
-            if not ours:
-                entry = {"type": "command", "command": command, **self.place.get("entry", {})}
-                entry |= self.place.get("entry_of", {}).get(event, {})
-                groups.append({"hooks": [entry]})
+    def add_status_line(self, command: list[str], *, wraps: bool, has_mod: bool) -> None:
+        old, own = self._data.get("statusLine"), self._find_own_status_line()
+        written = line.write_for_sh(command, own, unless=MOD_VARIABLE)
+        seconds = _REFRESH_BESIDE_MOD if has_mod else _REFRESH_SECONDS
+        can_wrap = own and f"pacekeeper hook {self._place.agent}" not in own
+        if old and self._is_ours(old):
+            # What an earlier release wrote is no choice of the user's.
+            earlier = (1, 2) if f" hook {self._place.agent}" in old["command"] else (2,)
+            if old.get("refreshInterval") in earlier and MOD_VARIABLE not in old["command"]:
+                old["refreshInterval"] = seconds
+        elif old and not (can_wrap and wraps):
+            offer = " To show the clock under it, add --wrap-status-line." if can_wrap else ""
+            self.notes.append(f"Your status line is kept.{offer}")
+            return
+        status = {"type": "command", "command": written, "refreshInterval": seconds}
+        self._data["statusLine"] = status | mapping(old) | {"command": written}
+        if own and self._data != self._document.data:
+            self.notes.append("Your status line is kept, with the clock under it.")
 
-    def remove(self, data: Data) -> None:
-        hooks = data.get("hooks", {})
-        for event, groups in list(hooks.items()):
-            for group in list(groups) if isinstance(groups, list) else []:
-                if not any(map(self.is_ours, _entries([group]))):
-                    continue
-                group["hooks"] = [entry for entry in group["hooks"] if not self.is_ours(entry)]
-                if not group["hooks"]:
-                    groups.remove(group)
-                if not groups:
-                    del hooks[event]
-                if not hooks:
-                    del data["hooks"]
-
-    def is_ours(self, entry: object) -> bool:
-        """Whether it is the hook and nothing more. A user's pipeline that calls it is theirs."""
-        command = nested(entry, "command")
-        if not isinstance(command, str):
-            return False
-        program, *words = line.words(command) or [""]
-        if os.path.basename(program).removesuffix(".exe") == "pacekeeper":
-            return words[:2] == ["hook", self.agent]
-        return any(  # The client of this installation, or of any other.
-            folder.endswith("/pacekeeper/hosts/resident") and agent == self.agent
-            for folder, agent in itertools.pairwise(words)
+    def make_change(self) -> Change:
+        is_same = self._data == self._document.data
+        return Change(
+            self._file, self._file.content if is_same else self._document.render(self._data)
         )
 
-    def _is_same(self, backup: bytes | None, content: bytes) -> bool:
-        """Whether both have the same settings and comments, empty lists of hooks aside."""
+    def remove_all(self) -> Change:
+        """Take ours out. That gives a backup's very bytes, if nothing else has changed since."""
+        self._remove_hooks()
+        if self._is_ours(self._data.get("statusLine")):
+            own, status = self._find_own_status_line(), self._data.pop("statusLine")
+            if status.get("refreshInterval") in (_REFRESH_SECONDS, _REFRESH_BESIDE_MOD):
+                del status["refreshInterval"]
+            if own:
+                self._data["statusLine"] = status | {"command": own}
+        if not (change := self.make_change()).is_needed:
+            return change
+        for backup in map(files.read, self._file.list_backups()):
+            if backup is not None and self._summarise(backup) == self._summarise(change.content):
+                return Change(self._file, backup)
+        return change if self._data or self._document.comments else Change(self._file, None)
+
+    def _remove_hooks(self) -> None:
+        hooks = self._data.get("hooks", {})
+        for event, groups in list(hooks.items()):
+            if not (ours := self._find(groups)):
+                continue
+            for group in [group for group in groups if self._find([group])]:
+                group["hooks"] = [entry for entry in group["hooks"] if entry not in ours]
+                if not group["hooks"]:
+                    groups.remove(group)
+            if not groups:
+                del hooks[event]
+            if not hooks:
+                del self._data["hooks"]
+
+    def _parse(self, content: bytes | None) -> Document:
+        document = Document(self._file.path, content, comments=self._place.comments)
+        hooks = document.data.get("hooks", {})
+        if not isinstance(hooks, dict) or not all(
+            isinstance(hooks.get(event, []), list) for event in self._events
+        ):
+            raise InputError(f"{self._file.path}: 'hooks' must hold a list for each event")
+        return document
+
+    def _summarise(self, content: bytes | None) -> tuple[Data, list[str]] | None:
+        """Give a file's settings and comments, empty lists of hooks aside."""
         try:
-            old, new = self.read("", backup), self.read("", content)
+            document = self._parse(content)
         except InputError:
-            return False
-        same = _without_empties(old.data) == _without_empties(new.data)
-        return backup is not None and same and old.comments == new.comments
+            return None
+        hooks = {event: kept for event, kept in document.data.get("hooks", {}).items() if kept}
+        return document.data | {"hooks": hooks}, document.comments
 
+    def _find(self, groups: object) -> list[Data]:
+        """Find our entries among one event's groups."""
+        lists = [nested(group, "hooks") for group in groups] if isinstance(groups, list) else []
+        return [
+            one for ones in lists if isinstance(ones, list) for one in ones if self._is_ours(one)
+        ]
 
-def _entries(groups: object) -> list[Data]:
-    lists = [nested(group, "hooks") for group in groups] if isinstance(groups, list) else []
-    return [entry for entries in lists if isinstance(entries, list) for entry in entries]
+    def _is_ours(self, entry: object) -> bool:
+        command = nested(entry, "command")
+        return isinstance(command, str) and line.is_hook(command, self._place.agent)
 
-
-def _without_empties(data: Data) -> Data:
-    return data | {"hooks": {event: kept for event, kept in data.get("hooks", {}).items() if kept}}
+    def _find_own_status_line(self) -> str:
+        """Give the command of the user's own status line, whether or not ours wraps it."""
+        entry = self._data.get("statusLine")
+        if not isinstance(command := nested(entry, "command"), str):
+            return ""
+        return line.find_wrapped(command) if self._is_ours(entry) else command

@@ -1,4 +1,4 @@
-// Calls the hook, for both versions of opencode. The answers are described in ../plugins.py.
+// Calls the hook, for both versions of opencode. The answers are described in ../scripts.py.
 
 import { execFile } from "node:child_process"
 import { existsSync } from "node:fs"

@@ -124,7 +124,8 @@ export function hooks({ client, directory }, command) {
       const session = await find(sessionID)
       if (!session.turn || session.compacting || !output.text.trim()) return
       const fields = { delta: output.text, message_id: partID, turn_id: session.turn }
-      const { shown } = await call(session, "text.complete", fields)
+      const answer = await call(session, "text.complete", fields)
+      const shown = blocks(answer, "reply") ? FAILED : answer.shown
       if (shown == null) return
       drafts.set(partID, output.text)
       output.text = shown

@@ -1,1 +1,0 @@
-"""The Claude Code hook, and its entries in that program's settings."""

@@ -1,0 +1,5 @@
+declare module "claude-code" {
+  interface PluginState {
+    pacekeeper: { drawn: StateFamily<string> }
+  }
+}

@@ -1,1 +1,0 @@
-"""The Gemini CLI hook."""

@@ -1,1 +1,0 @@
-"""The opencode plugin, and the hook that it calls."""
