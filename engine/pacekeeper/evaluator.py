@@ -8,9 +8,10 @@ from pacekeeper.actions.executor import Executor
 from pacekeeper.actions.work import Writer
 from pacekeeper.decide import state as states
 from pacekeeper.decide.decider import Decider, twin
-from pacekeeper.decide.inputs import Inputs
+from pacekeeper.decide.declarations import Inputs
 from pacekeeper.errors import Diagnostic
 from pacekeeper.model.policy import Policy
+from pacekeeper.model.state import State
 from pacekeeper.person import Params, Person
 from pacekeeper.policy.layers import Reference
 from pacekeeper.policy.loader import compile_policy
@@ -28,8 +29,8 @@ class Evaluator:
             from pacekeeper.hosts.writer import Endpoint  # Its HTTP client is slow to import.
 
             writer = Endpoint(**policy["writer"])
-        self._executors = _Executors(policy, writer)
-        self._decider = self._executors.executor().decider
+        self._writer, self._decider = writer, Decider(policy)
+        self._plain = self._shared = Executor(self._decider, writer)
         self._fresh = self._decider.adopt(states.fresh())
 
     @classmethod
@@ -54,21 +55,24 @@ class Evaluator:
         return cls(compile_policy(profile, policies, params), writer)
 
     def session(self, saved: object = None, *, params: Params = None) -> Session:
-        """A new session, or one that goes on from an earlier `session.state`.
+        """Open a new session, or go on from an earlier `session.state`.
 
         Args:
             params: Values for this session alone, as {"pack": {"param": value}}. They are not
                 part of its state: give them again with `saved`.
         """
-        executor = self._executors.executor(params)
-        if saved is None:
-            return Session(executor, {**self._fresh, "policy": executor.decider.declared.hash})
-        return Session(executor, executor.decider.adopt(states.restore(saved)))
+        return self.resume(None if saved is None else states.restore(saved), params)
 
     def person(self, saved: object = None) -> Person:
-        """A person whose conversations share one clock: new, or from an earlier `person.state`."""
-        state = states.fresh_person() if saved is None else states.restore_person(saved)
-        return Person(lambda own, params: self.session(own, params=params), state)
+        """Open a person whose conversations share one clock: new, or from a `person.state`."""
+        return Person(self.session, None if saved is None else states.restore_person(saved))
+
+    def resume(self, state: State | None, params: Params = None) -> Session:
+        """Open a session on a state that needs no check, for Pacekeeper's own hosts."""
+        executor = self._plain if params is None else self._find_executor(params)
+        if state is None:
+            return Session(executor, {**self._fresh, "policy": executor.decider.declared.hash})
+        return Session(executor, executor.decider.adopt(state))
 
     @property
     def clock(self) -> str:
@@ -106,21 +110,14 @@ class Evaluator:
     def __reduce__(self) -> tuple[type["Evaluator"], tuple[Policy, Writer | None]]:
         return Evaluator, (self._policy, self._own_writer)
 
+    def _find_executor(self, params: object) -> Executor:
+        """Give the executor for one session's own params, at the cost of a few small copies.
 
-class _Executors:
-    """One policy's executor for each session's own params, at the cost of a few small copies.
-
-    Params are built into the linked rules as constants. Those that any session has changed are read
-    as facts instead, by a second set of linked rules that all such sessions share. Threads may
-    share this: in a race, each links rules that suit its own session.
-    """
-
-    def __init__(self, policy: Policy, writer: Writer | None) -> None:
-        self._policy, self._writer = policy, writer
-        self._plain = self._shared = Executor(Decider(policy), writer)
-
-    def executor(self, params: object = None) -> Executor:
-        given = None if params is None else self._params.accept(params)
+        Params are built into the linked rules as constants. Those that any session has changed are
+        read as facts instead, by a second set of linked rules that all such sessions share. In a
+        race, each thread links rules that suit its own session.
+        """
+        given = self._session_params.accept(params)
         if not given:
             return self._plain
         shared = self._shared
@@ -132,5 +129,5 @@ class _Executors:
         return own
 
     @cached_property
-    def _params(self) -> SessionParams:
+    def _session_params(self) -> SessionParams:
         return SessionParams(self._policy)

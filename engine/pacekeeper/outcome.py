@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypedDict
+from typing import TypedDict, cast
 
 from pacekeeper.decide import trace
 from pacekeeper.decide.decider import Decider, Decision
@@ -54,7 +54,6 @@ class Outcome:
     messages: list[str] = field(default_factory=list, repr=False)
     prompt: str = ""
     redacted: Callable[[str], str] = field(default=str, repr=False, compare=False)
-
     revision: str = field(default="", repr=False)
     brief_revision: str = field(default="", repr=False)
 
@@ -93,17 +92,5 @@ class Outcome:
         return trace.build(self.decider, self.decision, self.steps)
 
     def as_dict(self) -> OutcomeData:
-        """Every attribute and the trace, as JSON data."""
-        return {
-            "text": self.text,
-            "messages": self.messages,
-            "prompt": self.prompt,
-            "instructions": self.instructions,
-            "hidden": self.hidden,
-            "fired": self.fired,
-            "edits": self.edits,
-            "requests": self.requests,
-            "revision": self.revision,
-            "lasting": self.lasting,
-            "trace": self.trace,
-        }
+        """Give every attribute and the trace, as JSON data."""
+        return cast(OutcomeData, {key: getattr(self, key) for key in OutcomeData.__annotations__})

@@ -1,6 +1,5 @@
 """One person: the clock, and whatever else their conversations share."""
 
-import threading
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -11,27 +10,20 @@ from pacekeeper.session import Session, SharedPersonState
 Params = Mapping[str, object] | None
 
 
-class Person:
+class Person(SharedPersonState):
     """Made by `Evaluator.person()`. Threads and tasks may share it, each with its own session."""
 
-    def __init__(
-        self, open_session: Callable[[object, Params], Session], state: PersonState
-    ) -> None:
+    def __init__(self, open_session: Callable[..., Session], state: PersonState | None) -> None:
+        super().__init__(state or states.fresh_person())
         self._open_session = open_session
-        self._common = SharedPersonState(state, threading.RLock())
 
     @property
     def state(self) -> dict[str, Any]:
         """JSON data from which `Evaluator.person()` goes on. Save it beside each session's."""
-        return dict(states.export(self._common.state))
-
-    @property
-    def snapshot(self) -> PersonState:
-        """For Pacekeeper's own hosts: the state itself, which is only to be read."""
-        return self._common.state
+        return dict(states.export(self.snapshot))
 
     def session(self, saved: object = None, *, params: Params = None) -> Session:
-        """A new conversation of this person's, or one that goes on from a `session.state`."""
-        session = self._open_session(saved, params)
-        session.join(self._common)
+        """Open a new conversation of this person's, or go on from a `session.state`."""
+        session = self._open_session(saved, params=params)
+        session.join(self)
         return session

@@ -5,6 +5,7 @@ import random
 import re
 import subprocess
 import sys
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -17,11 +18,11 @@ from pacekeeper.decide import matching
 from support import at, load
 
 try:
-    from pacekeeper.decide.durable import DurableMatcher
+    from pacekeeper.decide.durable import make_matcher
 except ImportError:
-    DurableMatcher = None
+    make_matcher = None
 
-needs_durable = pytest.mark.skipif(not DurableMatcher, reason="durable-rules does not import")
+needs_durable = pytest.mark.skipif(not make_matcher, reason="durable-rules does not import")
 
 NUMBERS = [-1e12, -3, -0.5, 0, 1e-05, 0.1, 0.30000000000000004, 0.3, 1, 7, 60, 2**40]
 TEXTS = ["", "costarring", "liquid", 'say "hi"', "9", "ü\\", "x" * 300]
@@ -29,7 +30,7 @@ COMPARISONS = ["==", "!=", "<", "<=", ">", ">="]
 INPUTS = {"a": 0, "b": 0, "s": "", "t": "", "x": False, "y": False}
 PATTERNS = ["^cost.*g$", "qu[a-z]{2}", r"\d", "ü"]
 COUNTED = ["count(s, 'liquid')", "number_in(t)", "repeats(5, 0.5)"]
-WRITTEN = ["prose(s)", "date('')", "'2026-03-02'", "session.tool", "session.tool_input"]
+WRITTEN = ["prose(s)", "'2026-03-02'", "session.tool", "session.tool_input"]
 # What the functions give on these texts, on a Monday, after a prompt that was asked twice.
 MODEL = {
     "p": PATTERNS,
@@ -48,6 +49,7 @@ text = st.sampled_from(["s", "t", *WRITTEN, *map(repr, TEXTS[:-1])])
 tests = st.one_of(
     st.sampled_from(["x", "y", "x == y", "True", "False", "s in ['9', 'liquid']", "0 < a <= b"]),
     st.sampled_from(["weekday('') == 'monday'", "weekday('UTC') in ['saturday', 'sunday']"]),
+    st.sampled_from(["date('') == '2026-03-02'", "date('') != s", "date('') == '2026-03-03'"]),
     st.sampled_from(["session.tool_kind == 'run'", "session.tool_kind in ['read', 'edit']"]),
     st.tuples(st.sampled_from(["contains", "equals"]), text).map(lambda p: "{}({}, p)".format(*p)),
     st.tuples(number, st.sampled_from(COMPARISONS), number).map(" ".join),
@@ -75,7 +77,7 @@ situations = st.fixed_dictionaries(
 def test_matchers_agree_with_python_on_random_policies(tmp_path_factory, whens, cases):
     rules = [{"id": f"r{i}", "when": when, "then": []} for i, when in enumerate(whens)]
     body = yaml.safe_dump({"inputs": INPUTS, "patterns": {"p": PATTERNS}, "rules": {"tool": rules}})
-    for name in ["builtin", "durable"] if DurableMatcher else ["builtin"]:
+    for name in ["builtin", "durable"] if make_matcher else ["builtin"]:
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("PACEKEEPER_MATCHER", name)
             evaluator = load(tmp_path_factory.getbasetemp(), body)
@@ -100,23 +102,23 @@ def test_durable_rules_stays_right_past_its_own_limits(rows, operands, widest):
 
     def row():
         # Mostly true tests, so that many long rows hold at once.
-        kinds = [(">=", -3), ("!=", 0.2), ("<", 2**41), (chance.choice(COMPARISONS), 1)]
+        kinds = [(">=", 2), ("!=", 13), ("<", 12), (chance.choice(COMPARISONS), 8)]
         picked = chance.choices(kinds, [9, 9, 9, 1], k=chance.randint(0, widest))
         return tuple(dict.fromkeys((chance.randrange(operands), *test) for test in picked))
 
-    table = [row() for _ in range(rows)]
-    durable, builtin = DurableMatcher(table), matching.BuiltinMatcher(table)
+    table = tuple(row() for _ in range(rows))
+    durable, builtin = make_matcher(table), partial(matching.match_rows, table)
     held = 0
     for _ in range(40):
-        values = chance.choices(NUMBERS, k=operands)
-        assert durable.match(values) == builtin.match(values)
-        held += len(builtin.match(values))
+        values = tuple(chance.choices(range(1, 12), k=operands))
+        assert durable(values) == builtin(values)
+        held += len(builtin(values))
     assert held > 65
 
 
 def test_durable_rules_is_chosen_wherever_it_imports(monkeypatch):
     monkeypatch.delenv("PACEKEEPER_MATCHER", raising=False)
-    assert matching.choose()[0] == ("durable-rules" if DurableMatcher else "builtin")
+    assert matching.choose()[0] == ("durable-rules" if make_matcher else "builtin")
 
 
 def test_the_builtin_matcher_takes_over_when_the_import_fails():

@@ -119,7 +119,7 @@ def test_a_cluster_opens_what_was_stored_in_it(cluster):
         client.disconnect_connection_pools()
     for server in cluster:
         with open_store(server.url) as store:
-            assert store.read("old").state == state
+            assert store.read("old").state.items() >= state.items()
 
 
 @pytest.mark.parametrize("scope", ["person", "conversation"])

@@ -37,7 +37,7 @@ T = TypeVar("T")
 
 
 def twin(original: T) -> T:
-    """A shallow copy. `copy.copy` is several times slower, and this runs for each session."""
+    """Make a shallow copy. `copy.copy` is several times slower, and this runs for each session."""
     made = object.__new__(type(original))
     made.__dict__ = original.__dict__.copy()
     return made
@@ -58,7 +58,11 @@ class Decision:
     def protection(self) -> Protection:
         if self.event.name not in ("prompt", "reply"):
             return UNPROTECTED
-        return find_protection(self.facts, self.transitions.fired + self.rules.fired)
+        return find_protection(self.facts, self.fired)
+
+    @property
+    def fired(self) -> list[Rule]:
+        return self.transitions.fired + self.rules.fired
 
     def facts_of(self, rule: Rule) -> Facts:
         return self.before if rule["move"] else self.facts
@@ -87,7 +91,7 @@ class Decider:
         self._setters: dict[str, list[tuple[str, Reader]]] = {}
 
     def with_params(self, params: dict[str, Value]) -> Self:
-        """A decider for one session, which shares all that this one has linked and decided."""
+        """Make a decider for one session, which shares all that this one has linked and decided."""
         own, policy = twin(self), self.policy
         own.params, own._defaults = params, self._defaults | params
         if any(key.startswith(f"{SESSION}.") for key in params):  # The clock reads these.
@@ -129,7 +133,7 @@ class Decider:
         return Decision(event, ledger, new_session, stages, before, transitions, facts, verdict)
 
     def sets(self, rule: Rule, facts: Facts) -> dict[str, Value]:
-        """The values that a rule's `set` actions give, by the var's key."""
+        """Give the values of a rule's `set` actions, by the var's key."""
         setters = self._setters.get(rule["id"])
         if setters is None:
             setters = self._setters[rule["id"]] = [
@@ -178,15 +182,15 @@ class Decider:
         transitions = [t for m in machines if event in m["events"] for t in m["transitions"]]
         rules = [rule for pack in self._packs for rule in pack["rules"].get(event, ())]
         if self.varying:
-            transitions, rules = self._reopened(transitions), self._reopened(rules)
+            transitions, rules = self._reopen(transitions), self._reopen(rules)
         stages = (
             Stage(transitions, self.linker, self._make_matcher),
             Stage(rules, self.linker, self._make_matcher),
         )
         return self._stages.setdefault(event, stages)
 
-    def _reopened(self, rules: list[Rule]) -> list[Rule]:
-        """The rules with rows in which no varying param stands as a constant."""
+    def _reopen(self, rules: list[Rule]) -> list[Rule]:
+        """Give the rules rows in which no varying param stands as a constant."""
         trees = [("and", *(tree for _, tree in rule["parts"])) for rule in rules]
         return [
             {**rule, "rows": conditions.rows(tree, self.linker.constants)}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import cast
 
-from pacekeeper.decide.inputs import Inputs
+from pacekeeper.errors import InputError, suggest
 from pacekeeper.model.policy import Declared, Pack, Policy, Value
 from pacekeeper.policy import values
 from pacekeeper.policy.trees import rules_of
@@ -16,6 +16,41 @@ UNATTENDED = "session.unattended"
 USED_TOOLS = "session.used_tools"
 ONE_NOTICE_FROM = "session.one_notice_from"
 NUMBER_TO_CALL = "session.number_to_call"
+
+
+class Inputs:
+    """The inputs that a host may pass with an event."""
+
+    def __init__(self, policy: Policy) -> None:
+        self.declared: dict[str, Declared] = {}  # By key: "pack.input".
+        self._keys: dict[str, list[str]] = {}  # Several packs may take the same input.
+        self._idle = policy["idle_inputs"]
+        for pack in policy["packs"]:
+            for name, declared in pack["inputs"].items():
+                key = f"{pack['name']}.{name}"
+                self.declared[key] = declared
+                self._keys.setdefault(name, []).append(key)
+        self.defaults = {key: declared["value"] for key, declared in self.declared.items()}
+
+    def has(self, name: str) -> bool:
+        return name in self._keys
+
+    def accept(self, given: Mapping[str, object]) -> tuple[dict[str, Value], list[str]]:
+        """Give the values by key, and the names meant for a shipped pack that is not loaded."""
+        accepted, ignored = {}, []
+        for name, value in given.items():
+            if name in self._keys:
+                for key in self._keys[name] if value is not None else ():
+                    try:
+                        accepted[key] = values.accept(self.declared[key], value)
+                    except ValueError as error:
+                        raise InputError(f"the input '{name}' {error}") from None
+            elif name in self._idle:
+                ignored.append(name)
+            else:
+                hint = suggest(name, [*self._keys, *self._idle])
+                raise InputError(f"no pack declares the input '{name}'. {hint}")
+        return accepted, ignored
 
 
 class Declarations:
@@ -33,6 +68,7 @@ class Declarations:
                     "one_of": machine["states"],
                     "line": machine["line"],
                 }
+        self.prefixes = tuple(f"{pack['name']}." for pack in self.packs)
         self.times = [key for key, var in self.vars.items() if var["type"] == "time"]
         self.initial = {key: var["default"] for key, var in self.vars.items()}
         self.initial |= dict.fromkeys(self.times, 0.0)
@@ -63,12 +99,12 @@ class Declarations:
         return cast(tuple[str, ...], self.constants[key])
 
     def has_choices(self, key: str) -> bool:
-        """Whether a var or an input is always one of a fixed set, and so never the user's words."""
+        """Say whether a var or an input is one of a fixed set, and so never the user's words."""
         declared = self.vars.get(key) or self.inputs.declared.get(key)
         return bool(declared and declared.get("one_of"))
 
     def can_end_break(self, kept: Mapping[str, Value]) -> bool:
-        """Whether a pack that starts breaks is still loaded, and still knows that it did."""
+        """Say whether a pack that starts breaks is still loaded, and still knows that it did."""
         return any(
             _sets_break(pack)
             for pack in self.packs
@@ -76,12 +112,13 @@ class Declarations:
         )
 
 
-def still_valid(stored: Mapping[str, object], declared: Mapping[str, Declared]) -> dict[str, Value]:
-    """The stored values that their declarations still accept, after an edit of the policy."""
+def keep_valid(stored: Mapping[str, Value], declared: Mapping[str, Declared]) -> dict[str, Value]:
+    """Keep the stored values that their declarations still accept, after an edit of the policy."""
     kept = {}
-    for key in stored:
+    for key, value in stored.items():
         try:
-            kept[key] = values.accept(declared[key], stored[key])
+            one = declared[key]
+            kept[key] = value if value is one["default"] else values.accept(one, value)
         except (KeyError, ValueError):
             continue
     return kept

@@ -12,15 +12,15 @@ It gives wrong answers or crashes outside a narrow path, so:
   bad pointer, and deleting only the ruleset leaks.
 """
 
+import functools
 import json
 import threading
 import weakref
+from collections.abc import Callable
 
 import durable_rules_engine as engine
 
-from pacekeeper.decide.rows import Row, encoders
-from pacekeeper.model.policy import Scalar
-
+_Row = tuple[tuple[int, str, int], ...]  # As `matching` describes it.
 _MOST_ROWS, _MOST_PROPERTIES = 60, 200
 _TESTS = {"==": "$eq", "!=": "$neq", "<": "$lt", "<=": "$lte", ">": "$gt", ">=": "$gte"}
 _HANDLED = 0
@@ -29,28 +29,22 @@ _HANDLED = 0
 _lock = threading.RLock()
 
 
-class DurableMatcher:
-    def __init__(self, rows: list[Row]) -> None:
-        self._encoders = encoders(rows)
-        self._rulesets: list[_Ruleset] = []
-        batch: dict[int, Row] = {}
-        operands: set[int] = set()
-        for index, row in enumerate(rows):
-            if len(batch) == _MOST_ROWS or len(operands) + len(row) > _MOST_PROPERTIES:
-                self._rulesets.append(_Ruleset(batch))
-                batch, operands = {}, set()
-            batch[index] = tuple((o, test, self._encoders[o](value)) for o, test, value in row)
-            operands.update(operand for operand, _, _ in row)
-        if batch:
-            self._rulesets.append(_Ruleset(batch))
-
-    def match(self, values: list[Scalar]) -> set[int]:
-        codes = {operand: encode(values[operand]) for operand, encode in self._encoders.items()}
-        return {index for ruleset in self._rulesets for index in ruleset.match(codes)}
+@functools.lru_cache(maxsize=32)  # An edit of a policy leaves most of its rows as they were.
+def make_matcher(rows: tuple[_Row, ...]) -> Callable[[tuple[int, ...]], set[int]]:
+    batches: list[dict[int, _Row]] = [{}]
+    operands: set[int] = set()
+    for index, row in enumerate(rows):
+        if len(batches[-1]) == _MOST_ROWS or len(operands) + len(row) > _MOST_PROPERTIES:
+            batches.append({})
+            operands.clear()
+        batches[-1][index] = row
+        operands.update(operand for operand, _, _ in row)
+    rulesets = [_Ruleset(batch) for batch in batches if batch]
+    return lambda codes: {index for ruleset in rulesets for index in ruleset.match(codes)}
 
 
 class _Ruleset:
-    def __init__(self, rows: dict[int, Row]) -> None:
+    def __init__(self, rows: dict[int, _Row]) -> None:
         operands = dict.fromkeys(operand for row in rows.values() for operand, _, _ in row)
         self._names = {operand: f"f{number}" for number, operand in enumerate(operands)}
         self._indexes = {f"r{number}": index for number, index in enumerate(rows)}
@@ -64,7 +58,7 @@ class _Ruleset:
             self._fire({"live": 0} | dict.fromkeys(self._names.values(), 0))
         weakref.finalize(self, _free, self._handle).atexit = False
 
-    def match(self, codes: dict[int, int]) -> list[int]:
+    def match(self, codes: tuple[int, ...]) -> list[int]:
         fact = {"live": 1} | {name: codes[operand] for operand, name in self._names.items()}
         with _lock:
             return [self._indexes[name] for name in self._fire(fact)]

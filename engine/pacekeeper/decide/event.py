@@ -1,20 +1,23 @@
-"""Something that happened in a conversation, as the rules are told of it."""
+"""Something that happened in a conversation: a host's call, with its time and inputs checked."""
 
+import time
 from dataclasses import dataclass, field
+from datetime import datetime
+from typing import cast
 
-from pacekeeper.model.policy import Value
+from pacekeeper.decide.declarations import Declarations
+from pacekeeper.decide.tools import ToolCall, read_call
+from pacekeeper.errors import InputError
+from pacekeeper.model.policy import Table, Value
+from pacekeeper.model.state import State
+from pacekeeper.policy import intent, times
+from pacekeeper.policy.engine_tables import TOOL_KINDS
+
+At = datetime | str | None
+_UNTIMED = "session.untimed"
 
 
-@dataclass(frozen=True)
-class ToolCall:
-    name: str
-    kind: str  # read, edit, run or other.
-    text: str  # Its arguments.
-    arguments: object = None  # As they were given.
-    commands: tuple[tuple[str, ...], ...] = ()  # The words of each command that a shell would run.
-
-
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Event:
     name: str
     text: str
@@ -24,3 +27,38 @@ class Event:
     ignored: list[str] = field(default_factory=list)  # Inputs of packs that are not loaded.
     tool: ToolCall | None = None
     on_screen: bool = False  # A stream has shown the opening of this reply.
+
+
+def read_event(
+    declared: Declarations, state: State, name: str, text: str, at: At, inputs: dict[str, object]
+) -> Event:
+    if name == "tool" and not text:
+        raise InputError('a tool event needs the name of the tool, as in event("tool", "Bash")')
+    if not isinstance(text, str):
+        raise InputError(f"the {name} must be text, not {type(text).__name__}")
+    text = str.__str__(text)  # The state is plain data, and a framework may give a subclass.
+    inputs, tool = inputs.copy(), None
+    if name == "prompt" and inputs.get("intent") is None:
+        inputs["intent"] = find_intent(declared, text, first=not state["turn"]) or None
+    if name == "tool":
+        kinds = cast(Table, declared.constants[TOOL_KINDS])
+        tool = read_call(text, inputs.pop("tool_input", None), kinds)
+    given, ignored = declared.inputs.accept(inputs)
+    held = state["inputs"] if name == "reply" else {}
+    is_untimed = given.get(_UNTIMED, held.get(_UNTIMED, declared.inputs.defaults[_UNTIMED]))
+    epoch, offset = (None, 0.0) if at is None and is_untimed else _read_time(at)
+    return Event(name, text, epoch, offset, given, ignored, tool)
+
+
+def find_intent(declared: Declarations, prompt: str, *, first: bool) -> str:
+    return intent.stated(prompt, declared.texts("session.intent_prefixes"), first=first)
+
+
+def _read_time(at: At) -> tuple[float, float]:
+    if at is None:
+        now = time.time()
+        return now, time.localtime(now).tm_gmtoff
+    try:
+        return times.moment(at)
+    except ValueError as error:
+        raise InputError(f"at: {error}") from None

@@ -10,6 +10,7 @@ from collections.abc import Callable, Mapping
 from operator import itemgetter
 from typing import Any
 
+from pacekeeper import limits
 from pacekeeper.decide import functions
 from pacekeeper.decide.functions import Moment
 from pacekeeper.model.policy import Policy, Tree, Value
@@ -18,12 +19,9 @@ from pacekeeper.policy.tool_rules import INPUT, NO_TOOL
 
 Reader = Callable[["Facts"], Any]
 
-# A fact that reads none of these seldom changes, so its values are worth keeping.
-_CHANGES_EVERY_EVENT = (
-    *("now", "prompt", "reply", "text", INPUT),
-    *("session.minutes", "session.turn", "session.all_turns", "session.waited_seconds"),
-    "session.away_minutes",
-)
+# A fact that reads none of these holds for a turn at least, so its values are worth keeping.
+_CHANGES_EVERY_EVENT = {"now", "reply", "text", INPUT}
+_CHANGES_EVERY_EVENT |= {"session.waited_seconds", "session.away_minutes"}
 _MOST_KEPT = 64
 
 
@@ -57,31 +55,26 @@ class Linker:
                 key = self.protectors[pack["name"]] = f"{pack['name']}:protects"
                 self.trees[key] = pack["protects"]
         self.trees[PROTECTED] = ("or", *(("name", key) for key in self.protectors.values()))
-        self._derived: dict[str, Reader] = {}
-        self._sources: dict[str, frozenset[str]] = {}
+        self.derived = functools.cache(self._link_fact)
+        self.sources = functools.cache(self._find_sources)
 
-    def derived(self, key: str) -> Reader:
-        reader = self._derived.get(key)
-        if reader is None:
-            reader, sources = self.link(self.trees[key]), self.sources(self.trees[key])
-            if sources and sources.isdisjoint(_CHANGES_EVERY_EVENT):
-                reader = _remembering(reader, itemgetter(*sources))
-            self._derived[key] = reader
-        return reader
+    def _link_fact(self, key: str) -> Reader:
+        reader, sources = self.link(self.trees[key]), self.sources(self.trees[key])
+        is_steady = sources and sources.isdisjoint(_CHANGES_EVERY_EVENT)
+        return _remember(reader, itemgetter(*sources)) if is_steady else reader
 
     def fixed(self, tree: Tree) -> object:
-        """The tree's value if it is a literal or a constant's name, else None."""
+        """Give the tree's value if it is a literal or a constant's name, else None."""
         if tree[0] == "name":
             return self.constants.get(tree[1])
         return tree[1] if tree[0] == "const" else None
 
-    def sources(self, tree: Tree) -> frozenset[str]:
-        """The names that a tree's value comes from, through any facts that it reads."""
+    def _find_sources(self, tree: Tree) -> frozenset[str]:
+        """Find the names that a tree's value comes from, through any facts that it reads."""
+        if tree[0] == "name" and tree[1] in self.trees:
+            return self.sources(self.trees[tree[1]])
         if tree[0] == "name":
-            key = tree[1]
-            if key in self.trees and key not in self._sources:
-                self._sources[key] = self.sources(self.trees[key])
-            return self._sources.get(key, frozenset(() if key in self.constants else (key,)))
+            return frozenset(() if tree[1] in self.constants else tree[1:])
         own = ["now"] if tree[0] == "call" and tree[1] in functions.TIMED else []
         children = () if tree[0] == "const" else tree[1:]
         return frozenset(own).union(*[self.sources(c) for c in children if isinstance(c, tuple)])
@@ -174,16 +167,18 @@ def _short_circuit(parts: list[Reader], *, stop_at: bool) -> Reader:
     return read
 
 
-def _remembering(reader: Reader, read_sources: Reader) -> Reader:
+def _remember(reader: Reader, read_sources: Reader) -> Reader:
     kept: dict[object, object] = {}
 
     def read(facts: Facts) -> object:
         sources = read_sources(facts)
         value = kept.get(sources)
         if value is None:
+            value = reader(facts)
             if len(kept) >= _MOST_KEPT:
                 kept.clear()
-            value = kept[sources] = reader(facts)
+            if len(facts.get("prompt", "")) <= limits.KEPT_PROMPT_CHARS:
+                kept[sources] = value
         return value
 
     return read

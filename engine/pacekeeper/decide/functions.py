@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 
 from pacekeeper import limits
 from pacekeeper.decide import repeats, tools
-from pacekeeper.decide.event import ToolCall
 from pacekeeper.draft.measure import count_words, without_code
 from pacekeeper.model.policy import Table
 from pacekeeper.model.state import Asked
@@ -36,7 +35,7 @@ class Moment(NamedTuple):
     offset: float
     seed: tuple[int, int]
     asked: Sequence[Asked] = ()  # Recent prompts. The last is this turn's.
-    tool: ToolCall | None = None
+    tool: tools.ToolCall | None = None
 
 
 def _bounded(number: float) -> float:
@@ -46,12 +45,8 @@ def _bounded(number: float) -> float:
 
 
 @functools.lru_cache(maxsize=512)
-def _phrases(items: tuple[str, ...]) -> Phrases:
-    return Phrases(items)
-
-
 def phrases(words: str | tuple[str, ...]) -> Phrases:
-    return _phrases((words,) if isinstance(words, str) else tuple(words))
+    return Phrases((words,) if isinstance(words, str) else words)
 
 
 def show(value: object) -> str:

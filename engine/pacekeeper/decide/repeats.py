@@ -13,29 +13,20 @@ from pacekeeper.model.state import Asked
 from pacekeeper.text.keywords import stems
 
 
-def recorded(earlier: Sequence[Asked], at: float, prompt: str, table: Table) -> list[Asked]:
+def record(earlier: Sequence[Asked], at: float, prompt: str, table: Table) -> list[Asked]:
     # Sixteen bits tell a prompt's few words apart, and thousands of other words share each value.
     hashes = {f"{zlib.crc32(word.encode()) & 0xFFFF:04x}" for word in stems(prompt, table)}
-    newest: Asked = [at, " ".join(sorted(hashes)[: limits.KEPT_WORDS])]
+    newest = at, " ".join(sorted(hashes)[: limits.KEPT_WORDS])
     return [*earlier, newest][-limits.KEPT_PROMPTS :]
 
 
 def count(asked: Sequence[Asked], minutes: float, likeness: float) -> int:
-    """How many of the prompts resemble the last one, and came at most that long before it."""
+    """Count the prompts that resemble the last one, and came at most that long before it."""
     if not asked:
         return 0
-    *earlier, (now, words) = ((float(at), set(str(hashes).split())) for at, hashes in asked)
+    *earlier, (now, words) = ((at, set(hashes.split())) for at, hashes in asked)
     return sum(
         now - then <= minutes * 60 and 2 * len(words & other) / len([*words, *other]) >= likeness
         for then, other in earlier
         if words and other
-    )
-
-
-def is_sound(stored: object) -> bool:
-    return isinstance(stored, list) and all(
-        isinstance(one, list)
-        and [type(part) for part in one] in ([float, str], [int, str])
-        and abs(one[0]) < limits.NUMBER
-        for one in stored
     )

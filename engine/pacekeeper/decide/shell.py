@@ -20,18 +20,8 @@ from pacekeeper.text.patterns import Pattern, search
 if TYPE_CHECKING:
     from tree_sitter import Language, Node
 
-_PLAIN = frozenset(
-    ("program", "list", "pipeline", "redirected_statement", "file_redirect", "file_descriptor")
-) | {
-    "command",
-    "command_name",
-    "word",
-    "number",
-    "concatenation",
-    "string",
-    "string_content",
-    "raw_string",
-}
+_PLAIN = {"program", "list", "pipeline", "redirected_statement", "file_redirect", "file_descriptor"}
+_PLAIN |= {"command", "command_name", "word", "number", "concatenation", "string", "raw_string"}
 _HARMLESS_REDIRECT = re.compile(r"[12]?>&[12]|[12&]?> ?/dev/null")
 # The grammar parts a word at a line's continuation, and joins a line that opens with a backslash.
 _MISREAD = re.compile(r"(?<=[\w-])\\\n(?=[\w-])|(?:^|(?<=\s))\\(?=\w)")

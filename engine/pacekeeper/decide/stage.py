@@ -4,14 +4,16 @@ The matcher decides each distinct situation once. Its verdict is kept under the 
 which by construction settle every test, and a session meets few distinct situations.
 """
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import Any
 
 from pacekeeper import limits
 from pacekeeper.decide.facts import Facts, Linker, Reader
 from pacekeeper.decide.functions import OPERATORS
-from pacekeeper.decide.rows import Matcher, Row, encoders
-from pacekeeper.model.policy import Rule, Scalar
+from pacekeeper.decide.matching import Matcher, Rows
+from pacekeeper.model.policy import Rule, Scalar, Tree
 
 
 class Verdict:
@@ -33,41 +35,37 @@ class Verdict:
 
 class Stage:
     def __init__(
-        self, rules: list[Rule], linker: Linker, make_matcher: Callable[[list[Row]], Matcher]
+        self, rules: list[Rule], linker: Linker, make_matcher: Callable[[Rows], Matcher]
     ) -> None:
-        self.rules = rules
-        self._linker = linker
-        self._operands: list[Reader] = []
-        places: dict[str, int] = {}  # By repr, since True == 1 in a tuple.
-        owners: dict[Row, list[int]] = {}
+        self.rules, self._linker = rules, linker
+        operands: dict[str, tuple[Tree, set[Scalar]]] = {}  # By repr, since True == 1 in a tuple.
+        for tree, _, constant in (test for rule in rules for row in rule["rows"] for test in row):
+            operands.setdefault(repr(tree), (tree, set()))[1].add(constant)
+        places = {key: place for place, key in enumerate(operands)}
+        self._coded = [(linker.link(tree), _make_encoder(to)) for tree, to in operands.values()]
+
+        def encode(tree: Tree, test: str, constant: Scalar) -> tuple[int, str, int]:
+            place = places[repr(tree)]
+            return place, test, self._coded[place][1](constant)
+
+        owners: dict[tuple[tuple[int, str, int], ...], list[int]] = {}
         for index, rule in enumerate(rules):
             for row in rule["rows"]:
-                tests = []
-                for tree, test, constant in row:
-                    place = places.setdefault(repr(tree), len(places))
-                    if place == len(self._operands):
-                        self._operands.append(linker.link(tree))
-                    tests.append((place, test, constant))
-                owners.setdefault(tuple(dict.fromkeys(tests)), []).append(index)
-        rows = list(owners)
-        self._owners = list(owners.values())
-        self._matcher = make_matcher(rows)
-        self._coded = [(self._operands[place], encode) for place, encode in encoders(rows).items()]
-        self._verdicts: dict[tuple[int, ...], Verdict] = {}
+                owners.setdefault(tuple(dict.fromkeys(encode(*t) for t in row)), []).append(index)
+        match, by_row = make_matcher(tuple(owners)), list(owners.values())
+
+        @lru_cache(limits.KEPT_VERDICTS)
+        def judge(codes: tuple[int, ...]) -> Verdict:
+            matched = {index for row in match(codes) for index in by_row[row]}
+            return Verdict([rules[index] for index in sorted(matched)])
+
+        self._judge = judge
 
     def decide(self, facts: Facts) -> Verdict:
-        situation = tuple([encode(read(facts)) for read, encode in self._coded])
-        verdict = self._verdicts.get(situation)
-        if verdict is None:
-            rows = self._matcher.match([read(facts) for read in self._operands])
-            matched = sorted({index for row in rows for index in self._owners[row]})
-            if len(self._verdicts) >= limits.KEPT_VERDICTS:
-                self._verdicts.clear()
-            verdict = self._verdicts[situation] = Verdict([self.rules[i] for i in matched])
-        return verdict
+        return self._judge(tuple([encode(read(facts)) for read, encode in self._coded]))
 
     def undecided(self, facts: Facts) -> list[Rule]:
-        """The rules that may or may not match, depending on a draft that is not yet whole."""
+        """List the rules that may or may not match, depending on a draft that is not yet whole."""
         found = {
             rule["id"]: rule
             for rule, known in self._open_rows
@@ -85,3 +83,18 @@ class Stage:
             for row in rule["rows"]
             if any(reads_draft(tree) for tree, _, _ in row)
         ]
+
+
+def _make_encoder(compared_with: set[Any]) -> Callable[[Any], int]:
+    """Map an operand onto small integers, in a way that keeps the result of every test on it.
+
+    Text becomes its place among the constants that it is compared with. A number becomes its rank
+    among them: odd on a constant, even between two. That is exact, which scaling is not.
+    """
+    constants = sorted(compared_with)
+    if isinstance(constants[0], bool):
+        return int
+    if isinstance(constants[0], str):
+        places = {text: place for place, text in enumerate(constants, 1)}
+        return lambda text: places.get(text, 0)
+    return lambda number: bisect_left(constants, number) + bisect_right(constants, number)

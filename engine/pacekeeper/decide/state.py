@@ -1,15 +1,17 @@
 """A state on its way out and in: a new one, a copy for the host, and one read back."""
 
 import json
-from collections.abc import Mapping
+import re
 from typing import Any, TypeVar, cast
 
-from pacekeeper.decide import repeats
+import msgspec
+
 from pacekeeper.errors import InputError
-from pacekeeper.model.state import FORMAT, PERSON_FORMAT, PersonState, Shared, State
+from pacekeeper.model.state import FORMAT, PersonState, Shared, State
 
 T = TypeVar("T")
 _NESTED = (dict, list, tuple)
+_FAULTY_KEY = re.compile(r"(?:\$\.|field `)(\w+)")  # In msgspec's message.
 
 
 def _shared() -> Shared:
@@ -32,10 +34,11 @@ def _shared() -> Shared:
 
 
 SHARED = tuple(_shared())
+CLOCK = tuple(key for key in SHARED if not key.endswith("intent"))  # It holds nobody's words.
 
 
 def fresh_person() -> PersonState:
-    return {"format": PERSON_FORMAT, **_shared(), "vars": {}, "remembered": {}, "lasts": {}}
+    return {"format": FORMAT, **_shared(), "vars": {}, "remembered": {}, "lasts": {}}
 
 
 def fresh() -> State:
@@ -59,7 +62,7 @@ def fresh() -> State:
 
 
 def export(value: T) -> T:
-    """A copy that shares nothing, with lists for tuples as in JSON."""
+    """Make a copy that shares nothing, with lists for tuples as in JSON."""
     if isinstance(value, dict):
         items = value.items()
         return cast(T, {k: export(v) if isinstance(v, _NESTED) else v for k, v in items})
@@ -67,76 +70,53 @@ def export(value: T) -> T:
 
 
 def restore(saved: object) -> State:
-    """A state from what `Session.state` gave, or from its JSON text."""
-    state = _opened(saved, "session", FORMAT)
-    if "began" not in state:
-        state |= _from_own_clock(state)
-    _check_keys(state, fresh())
-    for frame in state["pending"]:
-        if not (isinstance(frame, list) and [type(part) for part in frame] == [str] * 3):
-            raise InputError("the saved state is damaged: 'pending' is wrong")
-    drafts = state["memory"].get("session.drafts", [0, 0])
-    if not (isinstance(drafts, list) and [type(count) for count in drafts] == [int, int]):
-        raise InputError("the saved state is damaged: 'memory' is wrong")
-    masks = state["memory"].get("scrub", [])
-    if not (isinstance(masks, list) and all(map(_is_mask, masks))):
-        raise InputError("the saved state is damaged: 'scrub' is wrong")
-    if not repeats.is_sound(state["memory"].get("repeats", [])):
-        raise InputError("the saved state is damaged: 'repeats' is wrong")
-    return cast(State, state)
+    """Check and copy what `Session.state` gave, or its JSON text."""
+    state = read_saved(saved, "session")
+    return check(state if "began" in state else _add_shared_keys(state), State)
 
 
 def restore_person(saved: object) -> PersonState:
-    """A state from what `Person.state` gave, or from its JSON text."""
-    state = _opened(saved, "person", PERSON_FORMAT)
+    """Check and copy what `Person.state` gave, or its JSON text."""
+    state = read_saved(saved, "person")
     if "turn" in state:
         raise InputError("the saved state is a session's; give it to person.session()")
-    _check_keys(state, fresh_person())
-    return cast(PersonState, state)
+    return check(state, PersonState)
 
 
-def _opened(saved: object, owner: str, known: int) -> dict[str, Any]:
+def read_saved(saved: object, owner: str) -> dict[str, Any]:
+    """Give saved data as a mapping, if its format is one that we read."""
     try:
-        state = json.loads(saved) if isinstance(saved, str | bytes) else export(saved)
+        state = json.loads(saved) if isinstance(saved, str | bytes) else saved
     except (ValueError, RecursionError) as error:
         raise InputError(f"the saved state is not JSON: {error}") from None
     if not isinstance(state, dict) or "format" not in state:
         raise InputError(f"the saved state is not one that {owner}.state gave")
-    if state["format"] != known:
+    if state["format"] != FORMAT:
         raise InputError(
             f"the saved state has format {state['format']!r}, and this Pacekeeper reads "
-            f"format {known}; upgrade Pacekeeper to open it"
+            f"format {FORMAT}; upgrade Pacekeeper to open it"
         )
     return state
 
 
-def _from_own_clock(state: dict[str, Any]) -> dict[str, object]:
-    """The shared keys that a state from Pacekeeper 0.1.0 lacks."""
-    _check_keys(state, {"at": None, "measured": 0.0, "quiet": 0.0, "turn": 0, "remembered": {}})
+def check(state: dict[str, Any], kind: type[T]) -> T:
+    """Copy saved data as one of the stored types."""
+    try:
+        return msgspec.convert(state, kind)
+    except (msgspec.ValidationError, UnicodeError, RecursionError) as error:
+        key = _FAULTY_KEY.search(str(error))
+        fault = f"'{key[1]}' is missing or wrong" if key else error
+        raise InputError(f"the saved state is damaged: {fault}") from None
+
+
+def _add_shared_keys(saved: dict[str, Any]) -> dict[str, Any]:
+    """Complete a state from 0.1.0. An app may hold one itself, so no store can do this."""
+    added = {"waited": 0.0, "began": 0.0, "day": 0, "all_turns": 0, "intent": "", "last_intent": ""}
+    state = check(saved | added, State)
     return {
+        **state,
         "waited": state["quiet"],
         "began": (state["at"] or 0.0) - state["measured"],
-        "day": 0,
         "all_turns": state["turn"],
         "intent": state["remembered"].get("session.intent", ""),
-        "last_intent": "",
     }
-
-
-def _check_keys(state: Mapping[str, object], examples: Mapping[str, object]) -> None:
-    for key, example in examples.items():
-        if key not in state or not _like(state[key], example):
-            raise InputError(f"the saved state is damaged: '{key}' is missing or wrong")
-
-
-def _like(value: object, example: object) -> bool:
-    if example is None or isinstance(example, float):
-        if isinstance(value, int | float) and not isinstance(value, bool):
-            return abs(value) < 1e15
-        return value is example
-    return isinstance(value, str) if isinstance(example, str) else type(value) is type(example)
-
-
-def _is_mask(mask: object) -> bool:
-    kinds = {key: type(value) for key, value in mask.items()} if isinstance(mask, dict) else {}
-    return kinds == {"rule": str, "action": int, "args": dict}

@@ -9,15 +9,23 @@ import re
 import shlex
 from collections.abc import Iterator, Mapping
 from fnmatch import fnmatchcase
+from typing import NamedTuple
 
 from pacekeeper.decide import shell
-from pacekeeper.decide.event import ToolCall
 from pacekeeper.errors import InputError
 from pacekeeper.model.policy import Table
 from pacekeeper.text.data import is_json
 from pacekeeper.text.phrases import Phrases
 
 _WORD = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+
+
+class ToolCall(NamedTuple):
+    name: str
+    kind: str  # read, edit, run or other.
+    text: str  # Its arguments.
+    arguments: object = None  # As they were given.
+    commands: tuple[tuple[str, ...], ...] = ()  # The words of each command that a shell would run.
 
 
 def read_call(name: str, arguments: object, table: Table) -> ToolCall:

@@ -6,9 +6,9 @@ It is built from the decision only when someone reads it. docs/embedding.md give
 from datetime import datetime, timedelta, timezone
 from typing import cast
 
-from pacekeeper.decide import revisions
 from pacekeeper.decide.decider import Decider, Decision
 from pacekeeper.decide.facts import Facts
+from pacekeeper.decide.ledger import get_revisions
 from pacekeeper.decide.stage import Verdict
 from pacekeeper.decide.state import export
 from pacekeeper.model.policy import Rule, Tree
@@ -38,7 +38,7 @@ def build(decider: Decider, decision: Decision, steps: list[ActionStep]) -> Trac
         "rules": [_rule(rule, decision.rules, facts) for rule in rules.rules],
         "actions": export(steps),
         "drafts": {"fitted": fitted, "of": seen},
-        "revisions": export(revisions.counts(decision.ledger.state["memory"])),
+        "revisions": export(get_revisions(decision.ledger.state)),
         "ignored_inputs": list(event.ignored),
         "facts": _shown(keys, facts),
     }
@@ -66,7 +66,7 @@ def _test(text: str, tree: Tree, facts: Facts) -> TestStep:
 
 
 def _shown(keys: list[str], facts: Facts) -> dict[str, Shown]:
-    """The values of these names, but for tables and whole texts."""
+    """Give the values of these names, but for tables and whole texts."""
     constants = facts.linker.constants
     values = {key: constants[key] if key in constants else facts[key] for key in keys}
     return {

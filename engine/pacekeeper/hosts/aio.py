@@ -20,7 +20,8 @@ from typing import Any, TypeVar, TypeVarTuple
 from pacekeeper.hosts.stores import StoredSession
 from pacekeeper.outcome import Outcome
 from pacekeeper.session import At, Session
-from pacekeeper.turn.drivers import ABILITIES, OneText, log_failure, read_chunks
+from pacekeeper.turn.drivers import ABILITIES, UNSTREAMED, Asking, read_chunks
+from pacekeeper.turn.effects import Abilities
 from pacekeeper.turn.machine import Turn, TurnState
 
 __all__ = ["AsyncSession", "AsyncStream"]
@@ -72,7 +73,7 @@ class AsyncSession:
         self, prompt: str, model: AsyncModel, *, at: At = None, **inputs: object
     ) -> Outcome:
         """As `Session.ask`. The model may be a coroutine function or an async generator."""
-        answer = AsyncStream(lambda it: self._ask(it, prompt, model, at, inputs, streams=False))
+        answer = AsyncStream(lambda it: self._ask(it, prompt, model, at, inputs, UNSTREAMED))
         async for _ in answer:
             pass
         assert answer.outcome
@@ -82,7 +83,7 @@ class AsyncSession:
         self, prompt: str, model: AsyncModel, *, at: At = None, **inputs: object
     ) -> AsyncStream:
         """As `Session.ask_stream`."""
-        return AsyncStream(lambda it: self._ask(it, prompt, model, at, inputs, streams=True))
+        return AsyncStream(lambda it: self._ask(it, prompt, model, at, inputs, ABILITIES))
 
     async def prompt(self, text: str, *, at: At = None, **inputs: object) -> Outcome:
         return await self._run(lambda: self._session.prompt(text, at=at, **inputs))
@@ -97,7 +98,8 @@ class AsyncSession:
             "epoch": outcome.decision.event.epoch,
         }
         turn = Turn(self._session, ABILITIES, saved=asked)
-        await self._take_revision(turn, OneText(log_failure), self._revise, outcome.revision)
+        async for _ in self._relay(Asking(turn, None), self._call_reviser(outcome.revision)):
+            pass
         return turn.outcomes[-1] if turn.outcomes else outcome
 
     async def revise(self, answer: str | None, *, failure: str = "") -> Outcome:
@@ -121,18 +123,17 @@ class AsyncSession:
     ) -> AsyncGenerator[str, None]:
         failures: list[Exception] = []
         turn = Turn(self._session, replace(ABILITIES, revises=bool(self._revise)), inputs)
-        turn.at, screen = at, OneText(failures.append)
+        asking = Asking(turn, at, failures.append)
         try:
-            async for text in self._relay(turn, screen, aiter(chunks)):
+            async for text in self._relay(asking, chunks):
                 yield text
-            if screen.asked and self._revise:
-                request, screen = screen.asked.request, OneText(log_failure)
-                if text := await self._take_revision(turn, screen, self._revise, request):
+            if asking.call:
+                async for text in self._relay(asking, self._call_reviser(asking.call[0])):
                     yield text
         finally:
             result.outcome = turn.outcomes[-1] if turn.outcomes else None
-        if failures:
-            raise failures[0]
+        if asking.error or failures:
+            raise asking.error or failures[0]
 
     async def _ask(
         self,
@@ -141,59 +142,33 @@ class AsyncSession:
         model: AsyncModel,
         at: At,
         inputs: dict[str, object],
-        *,
-        streams: bool,
+        can: Abilities,
     ) -> AsyncGenerator[str, None]:
-        async def revise(request: str) -> str:
-            return "".join([chunk async for chunk in _call(model, request, [])])
-
-        turn, screen = (
-            Turn(self._session, replace(ABILITIES, streams=streams)),
-            OneText(log_failure),
-        )
-        turn.at = at
-        rest, pieces = screen.take(await self._run(lambda: turn.prompt(prompt, **inputs))), []
-        if screen.call:
-            async for text in self._relay(turn, screen, _call(model, *screen.call)):
-                pieces.append(text)
+        asking = Asking(Turn(self._session, can), at)
+        if text := await self._run(asking.prompt, prompt, inputs):
+            yield text
+        while asking.call:
+            async for text in self._relay(asking, _call(model, *asking.call)):
                 yield text
-        if screen.asked:
-            rest = await self._take_revision(turn, screen, revise, screen.asked.request)
-        rest += screen.release()
-        result.outcome = screen.sum_up(turn.outcomes, "".join([*pieces, rest]))
-        if rest:
-            yield rest
+        text, result.outcome = asking.close()
+        if text:
+            yield text
 
-    async def _relay(
-        self, turn: Turn, screen: OneText, chunks: AsyncIterator[str]
-    ) -> AsyncIterator[str]:
-        """Give the text to show for one message. If its source fails, the held text comes first."""
+    async def _relay(self, asking: Asking, chunks: AsyncIterable[str]) -> AsyncIterator[str]:
+        """Give the text to show for one call of the model."""
         failure = None
-        while True:
-            try:
-                chunk = await anext(chunks)
-            except StopAsyncIteration:
-                break
-            except Exception as error:
-                failure = error
-                break
-            if text := screen.take(await self._run(turn.text, chunk)):
-                yield text
-        if turn.draft or not failure:
-            effects = await self._run(lambda: turn.end_message(last=True, finished=not failure))
-            if text := screen.take(effects):
-                yield text
-        if failure:
-            raise failure
-
-    async def _take_revision(
-        self, turn: Turn, screen: OneText, ask: Callable[[str], Awaitable[str | None]], request: str
-    ) -> str:
         try:
-            answer, failure = await ask(request), ""
+            async for chunk in chunks:
+                if text := await self._run(asking.feed, chunk):
+                    yield text
         except Exception as error:
-            answer, failure = None, type(error).__name__
-        return screen.take(await self._run(turn.revision, answer, failure))
+            failure = error
+        if text := await self._run(asking.end, failure):
+            yield text
+
+    async def _call_reviser(self, request: str) -> AsyncIterator[str]:
+        if self._revise and (answer := await self._revise(request)) is not None:
+            yield answer
 
     async def _run(self, call: Callable[[*_Args], _Result], *args: *_Args) -> _Result:
         await self._lock.acquire()

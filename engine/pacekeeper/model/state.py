@@ -1,12 +1,24 @@
-"""What is stored of a session, a person and an open stream. Each is JSON, with a format version."""
+"""What is stored of a session, a person and an open stream. Each is JSON, with a format version.
 
-from typing import NotRequired, TypedDict
+msgspec checks a saved state against these types, and drops any key that they do not name.
+"""
 
-from pacekeeper.model.policy import Value
+from typing import TYPE_CHECKING, Annotated, Literal, NotRequired, TypedDict
+
+from msgspec import Meta
+
 from pacekeeper.model.trace import Revisions
 
-FORMAT = 1
-PERSON_FORMAT = 1
+if TYPE_CHECKING:
+    from pacekeeper.model.policy import Value
+else:  # msgspec takes only one kind of list in a union.
+    Value = bool | int | float | str | tuple[str | int | float, ...]
+
+FORMAT = 1  # Of all three.
+
+Seconds = Annotated[float, Meta(gt=-1e15, lt=1e15)]
+Asked = tuple[Seconds, str]  # When a prompt came, and hashes of its words.
+Frame = Annotated[list[str], Meta(min_length=3, max_length=3)]  # Its rule, side and text.
 
 
 class Mask(TypedDict):
@@ -22,22 +34,20 @@ class Awaiting(TypedDict):
 
     before: "State"
     draft: str
-    epoch: float | None
-    offset: float
+    epoch: Seconds | None
+    offset: Seconds
     inputs: dict[str, Value]
     fired: NotRequired[list[str]]  # The rules that fired on the draft, if that has been redacted.
 
-
-Asked = list[float | str]  # When a prompt came, and hashes of its words.
 
 # What actions keep between events. Its keys are stored, so they keep their names.
 Memory = TypedDict(
     "Memory",
     {
-        "session.drafts": list[int],  # How many drafts already fitted their limits, of how many.
+        "session.drafts": tuple[int, int],  # How many drafts already fitted, and of how many.
         "session.on_break": bool,  # Whether the last reply came in a break.
         "session.follow_ups": int,  # How many turns the hidden text has outlasted.
-        "session.turn_began": float,  # `now` at the last prompt.
+        "session.turn_began": Seconds,  # `now` at the last prompt.
         "session.awaiting": Awaiting,
         "session.owed": list[str],  # Instructions of reply rules, for the next prompt.
         "session.revised": bool,  # Whether this turn has had its revision.
@@ -60,14 +70,14 @@ class Shared(TypedDict):
     seed: int
     events: int
     # The clock. `now` and every time in `vars` are seconds into the session.
-    now: float
+    now: Seconds
     verified: bool
-    measured: float  # `now` when it was last more than an estimate.
-    at: float | None  # The host's clock at that moment, in seconds since the epoch.
-    peak: float | None  # The latest that the host's clock has read.
-    quiet: float  # Seconds since the last reply or sign of the person.
-    waited: float  # Seconds since the last sign of the person: a prompt, or an `active` event.
-    began: float  # The host's clock when the session began. It tells one session from the next.
+    measured: Seconds  # `now` when it was last more than an estimate.
+    at: Seconds | None  # The host's clock at that moment, in seconds since the epoch.
+    peak: Seconds | None  # The latest that the host's clock has read.
+    quiet: Seconds  # Seconds since the last reply or sign of the person.
+    waited: Seconds  # Seconds since the last sign of the person: a prompt, or an `active` event.
+    began: Seconds  # The host's clock when the session began. It tells one session from the next.
     day: int  # The latest local date, in days since the epoch.
     all_turns: int  # The session's turns, in all conversations.
     intent: str  # The latest that the session was given.
@@ -87,7 +97,7 @@ class State(Shared):
     format: int
     policy: str  # The hash of the policy that `vars` and the inputs last suited.
     # The turn.
-    idle: float  # `quiet` when this turn began.
+    idle: Seconds  # `quiet` when this turn began.
     turn: int
     prompted: bool  # Whether this host sends prompts at all.
     replied: bool
@@ -97,15 +107,15 @@ class State(Shared):
     # The session.
     remembered: dict[str, Value]  # Inputs, by key.
     vars: dict[str, Value]  # By key, with each machine's state as "pack.state".
-    pending: list[list[str]]  # Frames that wait for a reply, as [rule, side, text].
+    pending: list[Frame]  # Those that wait for a reply.
     memory: Memory
     hidden: str
 
 
 class StreamState(TypedDict):
-    format: int
+    format: Literal[1]
     session: State  # As it was when the stream opened.
-    at: list[float] | None  # Seconds since the epoch, and the offset from UTC.
+    at: tuple[Seconds, Seconds] | None  # Seconds since the epoch, and the offset from UTC.
     inputs: dict[str, Value]
     draft: str
     sent: str

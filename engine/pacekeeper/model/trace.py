@@ -99,8 +99,8 @@ class Trace(TypedDict):
 
 
 def revision_status(steps: list[ActionStep]) -> str:
-    """What became of a reply's revision: "", "fitted", "asked", "used" or "fell back: <why>"."""
-    notes = [step.get("revision", "fitted" if step.get("fitted") else None) for step in steps]
-    asked = [note for note in notes if note and note != "fitted"]
-    broke = "" in notes or any(step.get("fitted") is False for step in steps)
-    return asked[0] if asked else "fitted" if "fitted" in notes and not broke else ""
+    """Say what became of a revision: "", "fitted", "asked", "used" or "fell back: <why>"."""
+    notes = [step["revision"] for step in steps if "revision" in step]
+    notes += ["fitted" if step["fitted"] else "" for step in steps if "fitted" in step]
+    asked = [note for note in notes if note not in ("", "fitted")]
+    return asked[0] if asked else "fitted" if notes and all(notes) else ""

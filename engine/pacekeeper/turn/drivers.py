@@ -3,16 +3,16 @@
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import assert_never
+from typing import Protocol, assert_never
 
-from pacekeeper.decide.events import At
+from pacekeeper.decide.event import At
 from pacekeeper.errors import InputError
 from pacekeeper.outcome import Outcome
 from pacekeeper.turn import effects as fx
 from pacekeeper.turn.machine import Conversation, Turn
 
 Model = Callable[[str, list[str]], str | Iterable[str]]
-ABILITIES = fx.Abilities()
+ABILITIES, UNSTREAMED = fx.Abilities(), fx.Abilities(streams=False)
 
 
 class OneText:
@@ -94,62 +94,110 @@ def refuse(error: Exception) -> None:
     raise error
 
 
+class Asking:
+    """A turn around a model that is a function. Each step gives the text to show.
+
+    While there is a `call`, a driver gives it to the model, passes each chunk to `feed`, and then
+    calls `end`. That is all that differs between the plain driver and the one for asyncio.
+    """
+
+    def __init__(
+        self, turn: Turn, at: At, warn: Callable[[Exception], object] = log_failure
+    ) -> None:
+        self.call: tuple[str, list[str]] | None = None
+        self.error: Exception | None = None  # The model's own, for the driver to raise.
+        self._turn, self._screen, turn.at = turn, OneText(warn), at
+        self._shown: list[str] = []
+        self._answer: list[str] = []  # To a request for a revision.
+
+    def prompt(self, text: str, inputs: Mapping[str, object]) -> str:
+        shown = self._take(self._turn.prompt(text, **inputs))
+        self.call = self._screen.call
+        return shown
+
+    def feed(self, chunk: str) -> str:
+        if self._turn.phase != "revising":
+            return self._take(self._turn.text(chunk))
+        self._answer.append(chunk)
+        return ""
+
+    def end(self, error: Exception | None = None) -> str:
+        """End the model's text. If the model has failed, what was held back still shows."""
+        turn, self.call = self._turn, None
+        if turn.phase == "revising":
+            answer = "".join(self._answer) if self._answer and not error else None
+            return self._take(turn.revision(answer, type(error).__name__ if error else ""))
+        self.error = error
+        if error and not turn.draft.strip():
+            return ""
+        shown = self._take(turn.end_message(last=True, finished=not error))
+        self.call = (self._screen.asked.request, []) if self._screen.asked else None
+        return shown
+
+    def close(self) -> tuple[str, Outcome]:
+        """Give the last text to show, and the outcome of the whole turn."""
+        if self.error:
+            raise self.error
+        last = self._screen.release()
+        return last, self._screen.sum_up(self._turn.outcomes, "".join([*self._shown, last]))
+
+    def _take(self, effects: list[fx.Effect]) -> str:
+        self._shown.append(self._screen.take(effects))
+        return self._shown[-1]
+
+
 class Answer(Iterator[str]):
     """The text to show, piece by piece. Once it has ended, `outcome` is that of the whole turn."""
 
-    def __init__(
-        self,
-        session: Conversation,
-        prompt: str,
-        model: Model,
-        at: At,
-        inputs: Mapping[str, object],
-        *,
-        streams: bool = True,
-    ) -> None:
+    def __init__(self, asking: Asking, first: str, model: Model) -> None:
         self.outcome: Outcome | None = None
-        self._turn, self._screen = (
-            Turn(session, replace(ABILITIES, streams=streams)),
-            OneText(log_failure),
-        )
-        self._turn.at = at
-        self._shown = [self._screen.take(self._turn.prompt(prompt, **inputs))]
-        self._pieces = filter(None, self._run(model))
+        self._pieces = filter(None, self._run(asking, first, model))
 
     def __next__(self) -> str:
         return next(self._pieces)
 
     def whole(self) -> Outcome:
-        for _ in self:
-            pass
+        list(self)
         assert self.outcome
         return self.outcome
 
-    def _run(self, model: Model) -> Iterator[str]:
-        turn, screen = self._turn, self._screen
-        yield self._shown[0]
-        if screen.call:
+    def _run(self, asking: Asking, first: str, model: Model) -> Iterator[str]:
+        yield first
+        while asking.call:
             try:
-                for chunk in read_chunks(model(*screen.call)):
-                    yield self._take(turn.text(chunk))
-            except Exception:
-                if turn.draft.strip():
-                    yield self._take(turn.end_message(last=True, finished=False))
-                raise
-            yield self._take(turn.end_message(last=True))
-        if screen.asked:
-            try:
-                answer, failure = "".join(read_chunks(model(screen.asked.request, []))), ""
+                yield from map(asking.feed, read_chunks(model(*asking.call)))
             except Exception as error:
-                answer, failure = None, type(error).__name__
-            yield self._take(turn.revision(answer, failure))
-        last = screen.release()
-        self.outcome = screen.sum_up(turn.outcomes, "".join([*self._shown, last]))
+                yield asking.end(error)
+            else:
+                yield asking.end()
+        last, self.outcome = asking.close()
         yield last
 
-    def _take(self, effects: list[fx.Effect]) -> str:
-        self._shown.append(self._screen.take(effects))
-        return self._shown[-1]
+
+class BaseSession(Conversation, Protocol):
+    """The calls that are the same for a `Session` and for one in a store."""
+
+    def ask(self, prompt: str, model: Model, *, at: At = None, **inputs: object) -> Outcome:
+        """Run a whole turn, and give its outcome. Its `text` is all that the user should see.
+
+        `model(prompt, instructions)` gives text, or an iterable of chunks. It is not called if the
+        policy answers by itself, and is called again if a rule asks for a revision.
+        """
+        asking = Asking(Turn(self, UNSTREAMED), at)
+        return Answer(asking, asking.prompt(prompt, inputs), model).whole()
+
+    def ask_stream(self, prompt: str, model: Model, *, at: At = None, **inputs: object) -> Answer:
+        """Run a whole turn as `ask` does, and give its text piece by piece."""
+        asking = Asking(Turn(self, ABILITIES), at)
+        return Answer(asking, asking.prompt(prompt, inputs), model)
+
+    def prompt(self, text: str, *, at: At = None, **inputs: object) -> Outcome:
+        """Take what the user has written. Give the outcome's `instructions` to the model."""
+        return self.event("prompt", text, at=at, **inputs)
+
+    def reply(self, text: str, *, at: At = None, **inputs: object) -> Outcome:
+        """Take the model's draft. Show the user the outcome's `text`."""
+        return self.event("reply", text, at=at, **inputs)
 
 
 def read_chunks(given: object) -> Iterator[str]:

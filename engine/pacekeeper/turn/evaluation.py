@@ -12,10 +12,8 @@ from pacekeeper import limits
 from pacekeeper.actions.executor import Executor
 from pacekeeper.actions.work import Revision, Work, Writer
 from pacekeeper.actions.writer import RefusedError
-from pacekeeper.decide import revisions
-from pacekeeper.decide import state as states
 from pacekeeper.decide.decider import Decision
-from pacekeeper.decide.declarations import still_valid
+from pacekeeper.decide.declarations import keep_valid
 from pacekeeper.decide.event import Event
 from pacekeeper.decide.ledger import Ledger
 from pacekeeper.decide.stage import Verdict
@@ -33,26 +31,19 @@ class _Run(NamedTuple):
 
 
 def evaluate(executor: Executor, state: State, event: Event) -> Outcome:
-    """An event's outcome, whose decision's ledger holds the next state."""
+    """Give an event's outcome, whose decision's ledger holds the next state."""
     if event.name == "reply":
         check_size(len(event.text.encode(errors="replace")))
     event = executor.masks.mask_inputs(state, event)
     run = _run(executor, state, event)
     ledger = run.decision.ledger
-    memory = revisions.counted(ledger.state["memory"], revision_status(run.steps))
+    ledger.count_revision(revision_status(run.steps))
     if run.work.revision.request is not None:
-        memory = revisions.awaiting(memory, state, *_to_keep(run))
-    ledger.remember(memory)
-    return _outcome(executor, run)
-
-
-def finish_stream(executor: Executor, state: State, event: Event, sent: str) -> Outcome:
-    """Evaluate a whole reply, of which a stream has shown `sent`."""
-    outcome = evaluate(executor, state, event)
-    if outcome.text.startswith(sent) or not outcome.decision.protection.packs:
-        return outcome
-    # Only its later text protected the turn, so what went ahead of that stays.
-    return evaluate(executor, state, replace(event, on_screen=True))
+        # Only the redacted draft is kept, and the rules may have fired on what is now gone.
+        event = run.decision.event
+        clean = replace(event, text=run.work.redacted(event.text))
+        ledger.await_revision(state, clean, None if clean == event else run.decision.rules.ids)
+    return _make_outcome(executor, run)
 
 
 def check_size(size: int) -> None:
@@ -60,20 +51,18 @@ def check_size(size: int) -> None:
         raise LimitError(f"the reply is larger than the limit of {limits.REPLY_BYTES:,} bytes")
 
 
-def _to_keep(run: _Run) -> tuple[Event, list[str] | None]:
-    """Give the reply less what is redacted, and the rules that fired, perhaps on just that."""
-    event = run.decision.event
-    clean = replace(event, text=run.work.redacted(event.text))
-    return (event, None) if clean.text == event.text else (clean, run.decision.rules.ids)
-
-
 def revise(
     executor: Executor, state: State, answer: str | None, failure: str, of: float | None
 ) -> Outcome:
     """Run the last reply again, with this answer to its request. `of` is that reply's time."""
-    before, event, fired = _awaiting(executor, state)
-    if of is not None and of != event.epoch:
+    decider, kept = executor.decider, state["memory"].get("session.awaiting")
+    if kept is None:
+        raise InputError("no reply is waiting for a revision; there is at most one in a turn")
+    if of is not None and of != kept["epoch"]:
         raise InputError("a later reply has taken the place of the one to be revised")
+    inputs = keep_valid(kept["inputs"], decider.declared.inputs.declared)
+    event = Event("reply", kept["draft"], kept["epoch"], kept["offset"], inputs)
+    before, fired = decider.adopt(kept["before"]), kept.get("fired")
 
     def model(_request: str) -> str:
         if answer is None:
@@ -81,10 +70,10 @@ def revise(
         return answer
 
     plain, run = (_run(executor, before, event, fired, given) for given in (None, model))
-    ledger = Ledger(state, executor.decider.declared)
+    ledger = Ledger(state, decider.declared)
     ledger.revise(plain.decision.ledger.state, run.decision.ledger.state)
-    ledger.remember(revisions.counted(ledger.state["memory"], revision_status(run.steps)))
-    return _outcome(executor, run._replace(decision=replace(run.decision, ledger=ledger)))
+    ledger.count_revision(revision_status(run.steps))
+    return _make_outcome(executor, run._replace(decision=replace(run.decision, ledger=ledger)))
 
 
 def _run(
@@ -99,11 +88,11 @@ def _run(
         decision.rules = Verdict([rule for rule in decision.stages[1].rules if rule["id"] in fired])
     revision = Revision("session.revised" in decision.ledger.state["memory"], answer)
     first = _Run(decision, *executor.run(decision, revision))
-    return _redrafted(executor, state, first) if revision.redraft else first
+    return _run_redraft(executor, state, first) if revision.redraft else first
 
 
-def _redrafted(executor: Executor, state: State, first: _Run) -> _Run:
-    """The rules on a new draft. What guarded the first draft guards this one too."""
+def _run_redraft(executor: Executor, state: State, first: _Run) -> _Run:
+    """Run the rules on a new draft. What guarded the first draft guards this one too."""
     event = first.decision.event
     reasoning, draft, directives = envelope.opened(event.text)
     redraft = first.work.revision.redraft
@@ -121,20 +110,7 @@ def _redrafted(executor: Executor, state: State, first: _Run) -> _Run:
     return _Run(decision, work, [asking, *(step for step in steps if step["action"] != "revise")])
 
 
-def _awaiting(executor: Executor, state: State) -> tuple[State, Event, list[str] | None]:
-    decider, kept = executor.decider, state["memory"].get("session.awaiting")
-    if kept is None:
-        raise InputError("no reply is waiting for a revision; there is at most one in a turn")
-    try:
-        inputs = still_valid(kept["inputs"], decider.declared.inputs.declared)
-        event = Event("reply", "" + kept["draft"], kept["epoch"], kept["offset"], inputs)
-        fired = list(kept["fired"]) if "fired" in kept else None
-        return decider.adopt(states.restore(kept["before"])), event, fired
-    except (LookupError, TypeError, AttributeError):
-        raise InputError("the saved state is damaged: 'memory' is wrong") from None
-
-
-def _outcome(executor: Executor, run: _Run) -> Outcome:
+def _make_outcome(executor: Executor, run: _Run) -> Outcome:
     decision, work, steps = run
     fired = decision.transitions.ids + decision.rules.ids
     if steps and steps[0]["action"] == "revise":

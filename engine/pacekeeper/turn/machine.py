@@ -15,22 +15,12 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Literal, Protocol, TypedDict
 
-from pacekeeper.decide.events import At
+from pacekeeper.decide.event import At
 from pacekeeper.errors import InputError
 from pacekeeper.outcome import Outcome
+from pacekeeper.turn import effects as fx
 from pacekeeper.turn import telemetry
-from pacekeeper.turn.effects import (
-    Abilities,
-    AllowTool,
-    AskRevision,
-    CallModel,
-    DenyTool,
-    Effect,
-    Instruct,
-    Notify,
-    Show,
-    Warn,
-)
+from pacekeeper.turn.effects import Effect
 from pacekeeper.turn.guards import Guards
 from pacekeeper.turn.stream import Stream, unseen_rest
 
@@ -82,7 +72,7 @@ class Turn:
     def __init__(
         self,
         session: Conversation,
-        can: Abilities,
+        can: fx.Abilities,
         inputs: Mapping[str, object] | None = None,
         saved: TurnState | None = None,
     ) -> None:
@@ -126,12 +116,12 @@ class Turn:
         self._note(outcome)
         if is_answered:
             self._sent = [outcome.text]
-            return [*effects, Show(outcome.text)]
+            return [*effects, fx.Show(outcome.text)]
         if effects:
-            return [*effects, CallModel(outcome.prompt)]
+            return [*effects, fx.CallModel(outcome.prompt)]
         # If the model is called in spite of a skip, the prompt's own answer goes unused.
-        effects = [Notify(outcome.text)] if outcome.text and not outcome.skips_model else []
-        return [*effects, _instruct(outcome, outcome.lasting), CallModel(outcome.prompt)]
+        effects = [fx.Notify(outcome.text)] if outcome.text and not outcome.skips_model else []
+        return [*effects, _instruct(outcome, outcome.lasting), fx.CallModel(outcome.prompt)]
 
     def text(self, chunk: str) -> list[Effect]:
         """Take the next piece of a message."""
@@ -150,7 +140,7 @@ class Turn:
             return self._show(self._stream.feed(chunk)) if self._stream else []
         except Exception as error:
             self._failed, self._stream, self._saved_stream = True, None, None
-            return [Warn(error), *([] if self._unsaved().guards.redacts else self._show_draft())]
+            return [fx.Warn(error), *([] if self._unsaved().guards.redacts else self._show_draft())]
 
     def end_message(self, chunk: str = "", *, last: bool, finished: bool = True) -> list[Effect]:
         """Take a message's last piece, or all of it.
@@ -175,7 +165,7 @@ class Turn:
         effects = [] if self._can.rewrites_replies else _notices_beside(outcome)
         if outcome.revision and self._can.revises and self.phase == "done":
             self.phase, self._instead, self._epoch = "revising", rest, outcome.decision.event.epoch
-            effects.append(AskRevision(outcome.revision, outcome.brief_revision, rest))
+            effects.append(fx.AskRevision(outcome.revision, outcome.brief_revision, rest))
         else:
             effects += self._show(rest)
         self._note(outcome)
@@ -191,17 +181,17 @@ class Turn:
             outcome, warnings = self._send("tool", name, {"tool_input": arguments or {}})
         except Exception as error:
             if not (self._can.denies_tools and self._unsaved().guards.denies):
-                return [*effects, Warn(error), AllowTool()]
-            return [*effects, Warn(error), DenyTool("", [])]
+                return [*effects, fx.Warn(error), fx.AllowTool()]
+            return [*effects, fx.Warn(error), fx.DenyTool("", [])]
         if outcome.text or outcome.instructions:
             outcome = self._redact_quotes(outcome)
         self._note(outcome)
         if outcome.denies_tool and self._can.denies_tools:
-            return [*effects, *warnings, DenyTool(outcome.text, outcome.instructions)]
+            return [*effects, *warnings, fx.DenyTool(outcome.text, outcome.instructions)]
         # A denial that cannot be carried out is not announced.
-        said = [Notify(outcome.text)] if outcome.text and not outcome.denies_tool else []
+        said = [fx.Notify(outcome.text)] if outcome.text and not outcome.denies_tool else []
         effects += [*warnings, *said]
-        return [*effects, _instruct(outcome, []), AllowTool()]
+        return [*effects, _instruct(outcome, []), fx.AllowTool()]
 
     def revision(self, answer: str | None, failure: str = "") -> list[Effect]:
         """Take the model's answer to `AskRevision`, or None and why there is none."""
@@ -213,7 +203,7 @@ class Turn:
                 raise
             return self._show(instead)
         except Exception as error:  # The reply was saved as it was, and so it shows as it was.
-            return [Warn(error), *self._show(instead or "")]
+            return [fx.Warn(error), *self._show(instead or "")]
         self._note(outcome)
         rest = unseen_rest(outcome.text, self.shown)
         return self._show(rest) if self._can.rewrites_replies else []
@@ -227,23 +217,19 @@ class Turn:
                 outcome = self._unsaved().stream(resume=saved).finish(self.draft, save=False)
                 rest = unseen_rest(outcome.text, self.shown)
         self._failed, self._stream, self._saved_stream = True, None, None
-        return [Warn(error), *(self._show_draft() if rest is None else self._show(rest))]
+        return [fx.Warn(error), *(self._show_draft() if rest is None else self._show(rest))]
 
     def _send(
         self, name: str, text: str, inputs: Mapping[str, object]
     ) -> tuple[Outcome, list[Effect]]:
         """Apply an event. If that fails, an unsaved copy decides it, so that guards hold."""
-        given, warnings = {**self._inputs, **inputs}, list[Effect]()
+        given = {**self._inputs, **inputs}
         try:
-            outcome = self._session.event(name, text, at=self.at, **given)
+            return self._session.event(name, text, at=self.at, **given), []
         except InputError:
             raise
         except Exception as error:
-            outcome, warnings = (
-                self._unsaved().event(name, text, at=self.at, **given),
-                [Warn(error)],
-            )
-        return outcome, warnings
+            return self._unsaved().event(name, text, at=self.at, **given), [fx.Warn(error)]
 
     def _note(self, outcome: Outcome) -> None:
         self.outcomes.append(outcome)
@@ -286,7 +272,7 @@ class Turn:
 
     def _show(self, text: str) -> list[Effect]:
         self._sent.append(text)
-        return [Show(text)] if text else []
+        return [fx.Show(text)] if text else []
 
     def _show_draft(self) -> list[Effect]:
         if not self._can.rewrites_replies:
@@ -302,12 +288,12 @@ class Turn:
         return self._spare
 
 
-def _instruct(outcome: Outcome, lasting: list[str]) -> Instruct:
-    return Instruct([text for text in outcome.instructions if text not in lasting], lasting)
+def _instruct(outcome: Outcome, lasting: list[str]) -> fx.Instruct:
+    return fx.Instruct([text for text in outcome.instructions if text not in lasting], lasting)
 
 
 def _notices_beside(outcome: Outcome) -> list[Effect]:
     """Give what the rules add to a reply that is on screen, in the order that it has there."""
     edits = (edit for edit in outcome.edits if edit["action"] != "scrub")
     added = [edit["after"] for edit in edits if edit["kind"] in _SHOWN_BESIDE]
-    return [Notify(text) for text in sorted(added, key=outcome.text.find)]
+    return [fx.Notify(text) for text in sorted(added, key=outcome.text.find)]

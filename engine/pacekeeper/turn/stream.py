@@ -2,83 +2,55 @@
 
 Whatever the cuts, the pieces given back add up to the text that `reply()` gives for the whole
 draft, and none is taken back. The reply is decided on the state and the time at which the stream
-opened. The session's state changes only when it closes, but for what `notices` describes.
+opened. The session's state changes only when it closes, but for what `overlap` describes.
 """
 
-import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple, Self, cast
+from functools import partial
+from typing import Any, Literal, Protocol, Self, TypeVar
 
 from pacekeeper.actions.executor import Executor
 from pacekeeper.decide import state as states
-from pacekeeper.decide.declarations import USED_TOOLS, still_valid
+from pacekeeper.decide.decider import Decision
+from pacekeeper.decide.declarations import USED_TOOLS, keep_valid
 from pacekeeper.decide.event import Event
+from pacekeeper.decide.ledger import Ledger
 from pacekeeper.draft import envelope
 from pacekeeper.errors import InputError
 from pacekeeper.model.policy import Action, Rule
-from pacekeeper.model.state import State, StreamState
+from pacekeeper.model.state import PersonState, StreamState
 from pacekeeper.outcome import Outcome
-from pacekeeper.turn import evaluation, notices
+from pacekeeper.turn import evaluation
+from pacekeeper.turn.overlap import Progress, find_marks
 from pacekeeper.turn.window import Window
 
-FORMAT = 1
+Result = TypeVar("Result")
 _INTERJECTION_CHARS, _LEADING_NOTICES = 40, 8
 _OVERLAP_CHARS = 500  # So much of what was sent can only have come from one place in the draft.
 
-# A look may read the whole draft so far. To keep the total work linear, a stream past each of
-# these lengths looks only when the draft has grown by that factor.
-_GROWTH = ((65_536, 2), (4_096, 17 / 16), (0, 1))
 
+class Owner(Protocol):
+    """The session that opened a stream."""
 
-class Progress(NamedTuple):
-    """How far a stream has come. It is all that a session needs in order to finish the reply."""
-
-    opened_on: State
-    event: Event
-    sent: str = ""
-    claimed: tuple[str, ...] = ()  # The person's vars that have been saved already.
-
-    def ending(self, draft: str) -> Self:
-        return self._replace(event=replace(self.event, text=draft))
-
-
-class SessionCallbacks(NamedTuple):
-    """A stream's ways to its session. There is no `claim` where no person is shared."""
-
-    finish: Callable[[Progress], Outcome]
-    claim: Callable[[Progress], Progress] | None
+    @property
+    def is_shared(self) -> bool: ...
+    def change_latest(self, change: Callable[[Ledger, PersonState | None], Result]) -> Result: ...
 
 
 class Stream:
     """Made by `Session.stream()`. After `close()`, `outcome` is that of the whole reply."""
 
-    def __init__(
-        self, executor: Executor, opened_on: State, event: Event, callbacks: SessionCallbacks
-    ) -> None:
+    def __init__(self, owner: Owner, progress: Progress) -> None:
         self.outcome: Outcome | None = None
-        self._executor, self._callbacks = executor, callbacks
+        self._owner, self._progress = owner, progress
         self._pieces: list[str] = []
         self._length = self._looked_at = 0
-        self._sent = ""
-        self._claimed: tuple[str, ...] = ()
-        self._decide(opened_on, event)
-        self._has_to_claim = bool(
-            callbacks.claim and notices.marks(executor, self._decision, ("prepend",))
-        )
-
-    def _decide(self, opened_on: State, event: Event) -> None:
-        executor, self._opened_on = self._executor, opened_on
-        self._decision = executor.decider.decide(opened_on, event)
-        self._plan = executor.plan(self._decision)
-        self._window = Window(executor, self._decision, self._plan)
-        open_rules = self._open_rules()
-        self._flows = self._is_known_beforehand(open_rules)
-        frames = executor.begin(self._decision, self._plan, "")[0].frames if self._flows else []
-        rules = [*self._decision.transitions.fired, *self._decision.rules.fired, *open_rules]
-        framed = frames or any(_appends(action) for rule in rules for action in rule["actions"])
-        self._untouched = self._flows and not framed and not self._plan.rewrites
+        # The first chunk settles this, since a stream is often resumed only to be closed.
+        self._way: Literal["untouched", "shaped", "held"] | None = None
+        self._may_claim = owner.is_shared and not progress.claimed
+        self._is_stale = False  # The policy has changed, so what was sent may be no prefix now.
 
     def feed(self, chunk: str) -> str:
         """Take the next piece of the draft, and give back what can be shown now."""
@@ -87,18 +59,17 @@ class Stream:
         self._check_open()
         length = self._length + len(chunk)
         evaluation.check_size(length)
-        shown = chunk if self._untouched else ""
-        if self._flows and not self._untouched and self._is_due(length):
+        if not self._way:
+            self._decide()
+        # A look may read the whole draft so far. To keep the total work linear, a long stream
+        # looks only when the draft has grown by some factor.
+        growth = 1 if length < 4_096 else 17 / 16 if length < 65_536 else 2
+        if self._way == "shaped" and length >= self._looked_at * growth:
             opening = "".join(self._pieces) + chunk
-            settled = self._window.settle(opening)
-            if settled and not self._sent and self._becomes_protected(opening):
-                settled, self._flows = "", False
-            if self._has_to_claim and _has_body(settled):
-                settled = self._claim(opening)
-            shown = settled[len(self._sent) :]
-            self._sent += shown
+            shown = self._look(opening)
             self._pieces, self._looked_at = [opening], length
         else:
+            shown = chunk if self._way == "untouched" else ""
             self._pieces.append(chunk)
         self._length = length
         return shown
@@ -109,8 +80,7 @@ class Stream:
         Args:
             save: With False the session is left as it is, as is needed once its store has failed.
         """
-        sent = self.progress.sent
-        return unseen_rest(self.finish("".join(self._pieces), save=save).text, sent)
+        return unseen_rest(self.finish("".join(self._pieces), save=save).text, self._sent)
 
     def finish(self, draft: str, *, save: bool = True, used_tools: bool = False) -> Outcome:
         """Take the whole draft, and give the reply's outcome. It is for the turn.
@@ -119,115 +89,131 @@ class Stream:
             used_tools: A tool call has turned out to follow the draft.
         """
         self._check_open()
-        done = self.progress.ending(draft)
-        if used_tools:
-            inputs = done.event.inputs | {USED_TOOLS: True}
-            done = done._replace(event=replace(done.event, inputs=inputs))
-        if save:
-            self.outcome = self._callbacks.finish(done)
-        else:
-            self.outcome = evaluation.finish_stream(
-                self._executor, done.opened_on, done.event, done.sent
-            )
+        inputs = self.event.inputs | ({USED_TOOLS: True} if used_tools else {})
+        event = replace(self.event, text=draft, inputs=inputs)
+        done = replace(self._progress, event=event, sent=self._sent)
+        outcome = evaluation.evaluate(done.executor, done.opened_on, event)
+        if outcome.decision.protection.packs and not outcome.text.startswith(done.sent):
+            # Only its later text protected the turn, so what went ahead of that stays.
+            event = replace(event, on_screen=True)
+            outcome = evaluation.evaluate(done.executor, done.opened_on, event)
+        self.outcome = self._owner.change_latest(partial(done.merge, outcome)) if save else outcome
         return self.outcome
 
     @property
-    def progress(self) -> Progress:
-        """For Pacekeeper's own hosts."""
-        sent = "".join(self._pieces) if self._untouched else self._sent
-        return Progress(self._opened_on, self._decision.event, sent, self._claimed)
+    def event(self) -> Event:
+        """The reply with no draft, for Pacekeeper's own hosts."""
+        return self._progress.event
 
     @property
     def state(self) -> dict[str, Any]:
         """JSON data from which `session.stream(resume=...)` goes on, in any process."""
         self._check_open()
-        event, draft = self._decision.event, "".join(self._pieces)
+        event = self.event
         state: StreamState = {
-            "format": FORMAT,
-            "session": self._opened_on,
-            "at": None if event.epoch is None else [event.epoch, event.offset],
+            "format": 1,
+            "session": self._progress.opened_on,
+            "at": None if event.epoch is None else (event.epoch, event.offset),
             "inputs": event.inputs,
-            "draft": draft,
-            "sent": draft if self._untouched else self._sent,
+            "draft": "".join(self._pieces),
+            "sent": self._sent,
             "looked_at": self._looked_at,
         }
-        if self._claimed:
-            state["claimed"] = list(self._claimed)
+        if self._progress.claimed:
+            state["claimed"] = list(self._progress.claimed)
         return dict(states.export(state))
 
     @classmethod
-    def restore(cls, executor: Executor, saved: object, callbacks: SessionCallbacks) -> Self:
-        decider = executor.decider
+    def restore(cls, owner: Owner, executor: Executor, saved: object) -> Self:
         try:
-            state = cast(
-                StreamState, json.loads(saved) if isinstance(saved, str | bytes) else saved
+            data = states.read_saved(saved, "stream")
+            state = states.check(
+                data | {"session": states.restore(data.get("session"))}, StreamState
             )
-            if state["format"] != FORMAT:
-                raise ValueError(f"its format is {state['format']!r}, not {FORMAT}")
-            opened_on, at = states.restore(state["session"]), state["at"]
-            epoch, offset = (float(at[0]), float(at[1])) if at else (None, 0.0)
-            inputs = still_valid(state["inputs"], decider.declared.inputs.declared)
-            draft, sent = "" + state["draft"], "" + state["sent"]
-            looked_at, claimed = int(state["looked_at"]), tuple(map(str, state.get("claimed", ())))
-        except (LookupError, TypeError, ValueError) as error:
+        except InputError as error:
             raise InputError(f"the saved stream cannot be resumed: {error}") from None
-        event = Event("reply", "", epoch, offset, inputs)
-        stream = cls(executor, decider.adopt(opened_on), event, callbacks)
-        stream._pieces, stream._length = [draft], len(draft)
-        stream._sent, stream._looked_at, stream._claimed = sent, looked_at, claimed
-        stream._has_to_claim &= not _has_body(sent)
-        if opened_on["policy"] != decider.declared.hash:  # What was sent may be no prefix now.
-            stream._flows = stream._untouched = stream._untouched and sent == draft
+        decider, (epoch, offset) = executor.decider, state["at"] or (None, 0.0)
+        inputs = keep_valid(state["inputs"], decider.declared.inputs.declared)
+        event, opened_on = (
+            Event("reply", "", epoch, offset, inputs),
+            decider.adopt(state["session"]),
+        )
+        claimed = tuple(state.get("claimed", ()))
+        stream = cls(owner, Progress(executor, opened_on, event, state["sent"], claimed))
+        stream._pieces, stream._length = [state["draft"]], len(state["draft"])
+        stream._looked_at = state["looked_at"]
+        stream._is_stale = state["session"]["policy"] != decider.declared.hash
         return stream
 
-    def _claim(self, opening: str) -> str:
-        """Reserve one-time notices, then return the text that is safe to send."""
-        self._has_to_claim = False
-        if self._callbacks.claim:
+    @property
+    def _sent(self) -> str:
+        return "".join(self._pieces) if self._way == "untouched" else self._progress.sent
+
+    def _decide(self) -> None:
+        """Decide the reply with no draft, and so how its text may flow."""
+        executor, sent = self._progress.executor, self._progress.sent
+        decision = self._decision = executor.decider.decide(self._progress.opened_on, self.event)
+        plan, open_rules = executor.plan(decision), _find_open_rules(decision)
+        self._window = Window(executor, decision, plan)
+        self._may_lead = bool(plan.frames or self._progress.opened_on["pending"])
+        self._way = "held"
+        if _is_known_beforehand(executor, decision, open_rules):
+            actions = (action for rule in decision.fired + open_rules for action in rule["actions"])
+            is_framed = self._may_lead and executor.begin(decision, plan, "")[0].frames
+            if plan.rewrites or is_framed or any(map(_appends, actions)):
+                self._way = "held" if self._is_stale else "shaped"
+            elif not self._is_stale or sent == "".join(self._pieces):
+                self._way = "untouched"
+
+    def _look(self, opening: str) -> str:
+        """Give the text that an opening of the draft has newly settled."""
+        settled, sent = self._window.settle(opening), self._progress.sent
+        if self._may_lead and len(settled) > len(sent) and _has_body(settled):
+            self._may_lead = False
+            if not _has_body(sent):
+                settled = self._begin_body(opening, settled)
+        self._progress.sent += (shown := settled[len(sent) :])
+        return shown
+
+    def _begin_body(self, opening: str, settled: str) -> str:
+        """Take the last chance to keep a notice from leading, and give what is settled then."""
+        executor, opened_on = self._progress.executor, self._progress.opened_on
+        so_far = executor.decider.decide(opened_on, replace(self.event, text=opening))
+        if so_far.protection != self._decision.protection:
+            self._way = "held"
+        elif self._may_claim and find_marks(executor, self._decision, "prepend"):
+            self._may_claim = False
             with suppress(OSError):  # The close will say that the store fails.
-                opened_on, event, _, self._claimed = self._callbacks.claim(self.progress)
-                self._decide(opened_on, event)
-        return opening if self._untouched else self._window.settle(opening) if self._flows else ""
-
-    def _becomes_protected(self, opening: str) -> bool:
-        """Say whether the opening protects the turn, and so stops a notice that would lead."""
-        if not (self._plan.frames or self._opened_on["pending"]):
-            return False
-        event = replace(self._decision.event, text=opening)
-        decision = self._executor.decider.decide(self._opened_on, event)
-        return decision.protection != self._decision.protection
-
-    def _is_known_beforehand(self, open_rules: list[Rule]) -> bool:
-        """Whether what happens to the reply is known before its draft is."""
-        decision, plan = self._decision, self._plan
-        if decision.stages[0].undecided(decision.before):
-            return False
-        in_doubt = (action for rule in open_rules for action in rule["actions"])
-        if any(action["phase"] != "effect" and not _appends(action) for action in in_doubt):
-            return False
-        actions = [action for rule in decision.transitions.fired for action in rule["actions"]]
-        actions += [step.action for step in plan.frames + plan.rewrites]
-        reads_draft = self._executor.decider.linker.reads_draft
-        return all(step.handler.settled for step in plan.rewrites) and not any(
-            reads_draft(tree)
-            for action in actions
-            if not _appends(action)
-            for tree in action["args"].values()
-        )
-
-    def _is_due(self, length: int) -> bool:
-        return length >= self._looked_at * next(by for past, by in _GROWTH if length >= past)
-
-    def _open_rules(self) -> list[Rule]:
-        """The rules that may or may not fire, depending on the draft."""
-        stage = self._decision.stages[1]
-        undecided = stage.undecided(self._decision.facts)
-        groups = {(rule["pack"], rule["group"]) for rule in undecided if rule["group"] is not None}
-        return undecided + [rule for rule in stage.rules if (rule["pack"], rule["group"]) in groups]
+                self._progress = self._owner.change_latest(self._progress.claim)
+                self._decide()
+                settled = opening if self._way == "untouched" else self._window.settle(opening)
+        return "" if self._way == "held" else settled
 
     def _check_open(self) -> None:
         if self.outcome is not None:
             raise InputError("the stream is closed")
+
+
+def _find_open_rules(decision: Decision) -> list[Rule]:
+    """Find the rules that may or may not fire, depending on the draft."""
+    stage = decision.stages[1]
+    undecided = stage.undecided(decision.facts)
+    groups = {(rule["pack"], rule["group"]) for rule in undecided if rule["group"] is not None}
+    return undecided + [rule for rule in stage.rules if (rule["pack"], rule["group"]) in groups]
+
+
+def _is_known_beforehand(executor: Executor, decision: Decision, open_rules: list[Rule]) -> bool:
+    """Say whether what happens to the reply is known before its draft is."""
+    if decision.stages[0].undecided(decision.before):
+        return False
+    in_doubt = (action for rule in open_rules for action in rule["actions"])
+    if any(action["phase"] != "effect" and not _appends(action) for action in in_doubt):
+        return False
+    plan, reads_draft = executor.plan(decision), executor.decider.linker.reads_draft
+    actions = [action for rule in decision.transitions.fired for action in rule["actions"]]
+    actions += [step.action for step in plan.frames + plan.rewrites]
+    trees = (tree for action in actions if not _appends(action) for tree in action["args"].values())
+    return all(step.handler.settled for step in plan.rewrites) and not any(map(reads_draft, trees))
 
 
 def unseen_rest(whole: str, sent: str) -> str:
@@ -255,5 +241,5 @@ def _has_body(text: str) -> bool:
 
 
 def _appends(action: Action) -> bool:
-    """What goes after the reply need not be known until the draft is whole."""
+    """Say whether an action goes after the reply, and so can wait until the draft is whole."""
     return action["name"] == "append"

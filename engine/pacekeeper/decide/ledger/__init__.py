@@ -3,19 +3,20 @@
 A state is never changed once a session holds it. A ledger opens on a shallow copy and replaces
 whole values, so a call that raises leaves the old state as it was. For one event, the decider calls
 `timekeeping.advance` and then `assign` for the transitions; the executor calls the rest, once the
-actions have said what they did. `sharing` keeps a conversation and its person in step, and
-`salvage` serves hosts that can use only a part of a stored state.
+actions have said what they did. `sharing` keeps a conversation and its person in step.
 """
 
 from collections.abc import Iterable, Mapping
 from typing import cast
 
 from pacekeeper import limits
-from pacekeeper.decide import repeats, revisions
-from pacekeeper.decide.declarations import ON_BREAK, Declarations, still_valid
+from pacekeeper.decide import repeats
+from pacekeeper.decide.declarations import ON_BREAK, Declarations, keep_valid
+from pacekeeper.decide.event import Event
 from pacekeeper.decide.state import SHARED, fresh
 from pacekeeper.model.policy import Table, Value
-from pacekeeper.model.state import Mask, Memory, State
+from pacekeeper.model.state import Awaiting, Mask, Memory, State
+from pacekeeper.model.trace import Revisions
 
 # What a new session keeps: the turn under way, and whatever the user has yet to see.
 _CARRIED = ("policy", "prompted", "replied", "prompt", "framed", "hidden")
@@ -32,16 +33,18 @@ class Ledger:
         """Make the state suit this policy. It keeps every value that still makes sense."""
         state, declared = self.state, self.declared
         # What a pack that is not loaded left behind is kept, in case it comes back.
-        loaded = tuple(f"{pack['name']}." for pack in declared.packs)
-        foreign = {key: value for key, value in state["vars"].items() if not key.startswith(loaded)}
-        kept = still_valid(state["vars"], declared.vars)
+        unknown = state["vars"].keys() - declared.vars.keys()
+        foreign = {
+            k: state["vars"][k] for k in sorted(unknown) if not k.startswith(declared.prefixes)
+        }
+        kept = keep_valid(state["vars"], declared.vars)
         if state["policy"] != declared.hash and kept.get(ON_BREAK):
             kept[ON_BREAK] = declared.can_end_break(kept)
         late = {key: state["now"] for key in declared.times if key not in kept}
         state["policy"] = declared.hash
         state["vars"] = foreign | declared.initial | late | kept
-        state["inputs"] = still_valid(state["inputs"], declared.inputs.declared)
-        state["remembered"] = still_valid(state["remembered"], declared.inputs.declared)
+        state["inputs"] = keep_valid(state["inputs"], declared.inputs.declared)
+        state["remembered"] = keep_valid(state["remembered"], declared.inputs.declared)
 
     def assign(self, values: Mapping[str, Value]) -> None:
         bounded = {
@@ -78,17 +81,48 @@ class Ledger:
     def record_prompt(self, text: str, keywords: Table) -> None:
         """Add to what `repeats()` reads, at a time that runs on from one session to the next."""
         memory, at = self.state["memory"], self.state["began"] + self.state["now"]
-        asked = repeats.recorded(memory.get("repeats", ()), at, text, keywords)
+        asked = repeats.record(memory.get("repeats", ()), at, text, keywords)
         self.state["memory"] = memory | {"repeats": asked}
 
     def count_draft(self, *, fitted: bool) -> None:
         fit, seen = self.state["memory"].get("session.drafts", (0, 0))
-        self.state["memory"] = self.state["memory"] | {"session.drafts": [fit + fitted, seen + 1]}
+        self.state["memory"] = self.state["memory"] | {"session.drafts": (fit + fitted, seen + 1)}
+
+    def count_revision(self, status: str) -> None:
+        if status in ("", "fitted"):
+            return
+        counts = get_revisions(self.state).copy()
+        counts["asked"] += status == "asked"
+        counts["used"] += status == "used"
+        if status.startswith("fell back: "):
+            cause, causes = status.split(": ")[1], counts["fell_back"]  # The rest may quote text.
+            if cause in causes or len(causes) < limits.KEPT_CAUSES:
+                counts["fell_back"] = causes | {cause: causes.get(cause, 0) + 1}
+        self.remember(self.state["memory"] | {"session.revisions": counts})
+
+    def await_revision(self, before: State, reply: Event, fired: list[str] | None) -> None:
+        """Keep what it takes to run a reply again, from the state that it met."""
+        kept = Awaiting(
+            before=before | {"memory": _without_awaiting(before["memory"])},
+            draft=reply.text,
+            epoch=reply.epoch,
+            offset=reply.offset,
+            inputs=reply.inputs,
+        )
+        if fired is not None:
+            kept["fired"] = fired
+        self.remember(self.state["memory"] | {"session.awaiting": kept})
+
+    def close_revision(self, *, new_turn: bool) -> None:
+        """Stop waiting for a revision. A new turn may have another."""
+        memory = self.state["memory"] = _without_awaiting(self.state["memory"])
+        if new_turn:
+            memory.pop("session.revised", None)
 
     def revise(self, plain: State, revised: State) -> None:
         """Take over what a reply left otherwise with its revision than without."""
         self.take_changes(plain, revised)
-        self.remember(revisions.closed(self.state["memory"] | {"session.revised": True}))
+        self.remember(_without_awaiting(self.state["memory"]) | {"session.revised": True})
 
     def take_changes(self, old: State, new: State) -> None:
         """Make the changes that a reply's rules made to another state."""
@@ -150,3 +184,13 @@ class Ledger:
 
     def take(self, source: Mapping[str, object], keys: Iterable[str]) -> None:
         self.state.update(cast(State, {key: source[key] for key in keys}))
+
+
+def get_revisions(state: State) -> Revisions:
+    return state["memory"].get("session.revisions", Revisions(asked=0, used=0, fell_back={}))
+
+
+def _without_awaiting(memory: Memory) -> Memory:
+    memory = memory.copy()
+    memory.pop("session.awaiting", None)
+    return memory

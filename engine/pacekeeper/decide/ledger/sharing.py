@@ -34,14 +34,14 @@ def join(ledger: Ledger, person: PersonState) -> None:
 
 
 def share(state: State, declared: Declarations, person: PersonState) -> PersonState:
-    """The person's next state. Values of packs that only others load stay while they last."""
+    """Give the person's next state. Values of packs that only others load stay while they last."""
     personal = declared.personal
     shared = cast(PersonState, {**person, **{k: v for k, v in state.items() if k in SHARED}})
     own = {key: lasts for key, lasts in declared.lasts.items() if key in personal}
     lasts = shared["lasts"] = person["lasts"] | own
     ended = {"session": state["began"] != person["began"], "day": state["day"] != person["day"]}
     for key in ("vars", "remembered"):
-        others = {k: v for k, v in person[key].items() if not ended.get(lasts.get(k, "session"))}
-        others = {k: v for k, v in others.items() if k not in personal}
+        others = {k: v for k, v in person[key].items() if k not in personal}
+        others = {k: v for k, v in others.items() if not ended.get(lasts.get(k, "session"))}
         shared[key] = others | {k: v for k, v in state[key].items() if k in personal}
     return shared

@@ -1,17 +1,34 @@
-"""What the passing of time does to a state: its clock, its turn, its day and its session."""
+"""What the passing of time does to a state: its clock, its turn, its day and its session.
 
-from typing import cast
+Time is the sum of the gaps between events, in UTC. A clock that steps back adds none, and neither
+does its jump forward again. An event that only comes out of order leaves the clock where it is.
+"""
 
-from pacekeeper.decide import clock, revisions
+from typing import NamedTuple, cast
+
+from pacekeeper import limits
 from pacekeeper.decide.declarations import INTENT, SWITCHED_OFF, UNATTENDED, USED_TOOLS
 from pacekeeper.decide.event import Event
 from pacekeeper.decide.ledger import Ledger, intents
 from pacekeeper.model.policy import Value
+from pacekeeper.model.state import State
 from pacekeeper.policy.times import duration_seconds
 
 _LENGTH, _CONTINUES = "session.session_length", "session.continues_turn"
 # These describe one event. Other inputs given with a prompt hold for its reply too.
 _MOMENTARY = (_LENGTH, _CONTINUES)
+
+
+class Reading(NamedTuple):
+    """A session's clock at some moment, in seconds."""
+
+    length: float
+    quiet: float  # Since the last sign of the person.
+
+
+def read(state: State, epoch: float) -> Reading:
+    unseen = _count_elapsed(state, epoch)
+    return Reading(state["measured"] + unseen, state["waited"] + unseen)
 
 
 def advance(ledger: Ledger, event: Event) -> bool:
@@ -31,7 +48,7 @@ def advance(ledger: Ledger, event: Event) -> bool:
     state["events"] += 1
     written = event.inputs.get(_LENGTH)
     length = duration_seconds(str(written)) if written else None
-    seconds = _read_clock(ledger, event.epoch)
+    seconds = _move_clock(ledger, event.epoch)
     if state["verified"]:  # After estimates the seconds span many turns, so they are no gap.
         state["quiet"] = round(state["quiet"] + seconds, 3)
         state["waited"] = round(state["waited"] + seconds, 3)
@@ -55,7 +72,7 @@ def advance(ledger: Ledger, event: Event) -> bool:
         state["all_turns"] += 1
         state["idle"] = state["quiet"]
     if name in ("prompt", "reply"):
-        ledger.remember(revisions.closed(state["memory"], new_turn=begins_turn))
+        ledger.close_revision(new_turn=begins_turn)
     day = int((event.epoch or 0) + event.offset) // 86_400
     # Another zone may be a day behind. Further back, the later date was a fault of the clock.
     if day > state["day"] or (event.epoch is not None and day < state["day"] - 1):
@@ -96,15 +113,22 @@ def work(ledger: Ledger, seconds: float, since: float) -> None:
     """Add work that no event marks, as a policy test does. `since` is when it began."""
     if (last := ledger.state["at"]) is None:
         last = since
-        _read_clock(ledger, since)
+        _move_clock(ledger, since)
     until = last + seconds
-    _measure(ledger, round(ledger.state["measured"] + _read_clock(ledger, until), 3))
+    _measure(ledger, round(ledger.state["measured"] + _move_clock(ledger, until), 3))
 
 
-def _read_clock(ledger: Ledger, epoch: float | None) -> float:
+def _count_elapsed(state: State, epoch: float | None) -> float:
+    last, peak = state["at"], state["peak"]
+    if epoch is None or last is None or peak is None:
+        return 0.0
+    return round(float(epoch - peak if epoch >= peak else max(0.0, epoch - last)), 3)
+
+
+def _move_clock(ledger: Ledger, epoch: float | None) -> float:
     state = ledger.state
-    seconds = clock.elapsed(state, epoch)
-    if epoch is not None and not clock.is_late(state, epoch):
+    seconds, last = _count_elapsed(state, epoch), state["at"]
+    if epoch is not None and (last is None or not 0 < last - epoch <= limits.LATE_SECONDS):
         state["at"] = epoch
         state["peak"] = epoch if state["peak"] is None else max(epoch, state["peak"])
     return seconds

@@ -13,7 +13,7 @@ from pacekeeper import limits
 from pacekeeper.decide.declarations import INTENT, UNATTENDED
 from pacekeeper.hosts.agents.loading import Table
 from pacekeeper.hosts.stores import LOCAL_PERSON, Record, Store
-from pacekeeper.hosts.stores.record import check_format
+from pacekeeper.hosts.stores.migrations import check_format
 from pacekeeper.model.policy import Policy
 from pacekeeper.outcome import Outcome
 from pacekeeper.policy import validation

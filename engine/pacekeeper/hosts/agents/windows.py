@@ -12,7 +12,7 @@ from pacekeeper.hosts.agents import presence
 from pacekeeper.hosts.agents.call import Call
 from pacekeeper.hosts.agents.setup import Setup
 from pacekeeper.hosts.stores import LOCAL_PERSON, Record
-from pacekeeper.hosts.stores.record import check_format
+from pacekeeper.hosts.stores.migrations import check_format
 from pacekeeper.text.cells import clip
 
 FORMAT = 1

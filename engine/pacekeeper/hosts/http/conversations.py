@@ -14,12 +14,11 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import TypedDict, TypeVar
 
-from pacekeeper.decide.ledger import salvage
 from pacekeeper.evaluator import Evaluator
-from pacekeeper.hosts.http import headers, receipts, retries, wire
+from pacekeeper.hosts.http import headers, retries, wire
 from pacekeeper.hosts.http.chat import Chat, Said
 from pacekeeper.hosts.http.notes import Notes, check_format
-from pacekeeper.hosts.stores import Record, Store
+from pacekeeper.hosts.stores import Record, Store, lasting, migrations
 
 Result = TypeVar("Result")
 
@@ -297,7 +296,10 @@ class Unnamed:
             if end == ends[-1]:
                 yield end, self._store.read(self._exchange(chat.said[:end])), False
         if ends and not is_known:
-            found, is_proven = receipts.find(self._store, self._key, chat, chat.said[: ends[-1]])
+            said, system = chat.said[: ends[-1]], chat.system
+            found, is_proven = migrations.find_by_receipt(
+                self._store.read, self._key, system, said, chat.dialogue, wire.digest(system, said)
+            )
             yield ends[-1], found, is_proven and "earlier" in found.data
 
     def _proves(self, proof: Proof) -> bool:
@@ -321,7 +323,7 @@ class Unnamed:
         if record.state is None:
             return None
         new, policy = self._evaluator.session().snapshot, self._evaluator.policy
-        return salvage.clock_of(record.state, new, policy)
+        return lasting.keep_clock(record.state, new, policy)
 
     def _key(self, *parts: object) -> str:
         return f"http:{wire.digest(self.person or self._caller, self._chat.user, *parts)}"

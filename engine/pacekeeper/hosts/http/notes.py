@@ -7,17 +7,13 @@
   latest request that went on with it.
 - `placed`: where instructions stand in the conversation, as `turn/placement.py` describes.
 - `retry`: the same for the person, as `retries` describes.
-
-Release 0.1.0 also kept `lasting`, the text that the model needs on every request. That moves into
-the session's state when the notes are first opened, which has to be before the session is.
 """
 
 from collections.abc import Callable
-from typing import NotRequired, TypedDict
+from typing import TypedDict
 
-from pacekeeper.decide.ledger import salvage
 from pacekeeper.hosts.http import wire
-from pacekeeper.hosts.stores import Record, StoreError
+from pacekeeper.hosts.stores import Record, StoreError, migrations
 from pacekeeper.session import Session
 from pacekeeper.turn.drivers import OneText
 from pacekeeper.turn.effects import Instruct
@@ -30,7 +26,6 @@ _HIDDEN_REPLIES = 8
 
 class Before(TypedDict):
     session: object
-    lasting: NotRequired[dict[str, str]]  # From 0.1.0.
 
 
 class TurnNotes(TypedDict, total=False):
@@ -62,8 +57,7 @@ class Notes:
         self._drafts: list[list[str]] = data.setdefault("drafts", [])
         self._hidden: list[list[str]] = data.setdefault("hidden", [])
         self.placed: dict[str, Placed] = data.setdefault("placed", {})
-        if lasting := data.pop("lasting", None):
-            self._restore(record.state, lasting)
+        migrations.move_lasting(record)
 
     def instructions(self, session: Session) -> Instruct:
         """All that the model has to be given with this turn's requests."""
@@ -104,10 +98,7 @@ class Notes:
         return {"session": self._record.state}
 
     def _go_back(self, before: Before) -> None:
-        self._restore(before["session"], before.get("lasting"))
-
-    def _restore(self, state: object, lasting: dict[str, str] | None) -> None:
-        self._record.restore(salvage.with_lasting(state, lasting) if lasting else state)
+        self._record.restore(before["session"])
 
     def note_instructions(self, screen: OneText) -> None:
         """Keep a prompt's or a tool call's instructions for the rest of the turn."""

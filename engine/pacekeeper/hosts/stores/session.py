@@ -4,19 +4,23 @@ from collections.abc import Callable
 from typing import Any
 
 from pacekeeper.evaluator import Evaluator
-from pacekeeper.hosts.stores.record import Record, Update, as_transaction
+from pacekeeper.hosts.stores.record import Record, as_transaction
 from pacekeeper.outcome import Outcome
 from pacekeeper.person import Params
-from pacekeeper.session import At, Session
-from pacekeeper.turn.drivers import Answer, Model
+from pacekeeper.session import At, Session, Transaction
+from pacekeeper.turn.drivers import BaseSession
 from pacekeeper.turn.stream import Stream
 
 
-class StoredSession:
+class StoredSession(BaseSession):
     """Made by `Store.session()`. Its calls are a `Session`'s, and any may raise `StoreError`."""
 
     def __init__(
-        self, evaluator: Evaluator, read: Callable[[], Record], update: Update, params: Params
+        self,
+        evaluator: Evaluator,
+        read: Callable[[], Record],
+        update: Transaction[Record],
+        params: Params,
     ) -> None:
         self._evaluator, self._read, self._params = evaluator, read, params
         self._change = as_transaction(evaluator, update)
@@ -27,22 +31,10 @@ class StoredSession:
     def state(self) -> dict[str, Any]:
         return self._read().session(self._evaluator).state
 
-    def ask(self, prompt: str, model: Model, *, at: At = None, **inputs: object) -> Outcome:
-        return Answer(self, prompt, model, at, inputs, streams=False).whole()
-
-    def ask_stream(self, prompt: str, model: Model, *, at: At = None, **inputs: object) -> Answer:
-        return Answer(self, prompt, model, at, inputs)
-
-    def prompt(self, text: str, *, at: At = None, **inputs: object) -> Outcome:
-        return self.event("prompt", text, at=at, **inputs)
-
-    def reply(self, text: str, *, at: At = None, **inputs: object) -> Outcome:
-        return self.event("reply", text, at=at, **inputs)
-
     def stream(self, *, at: At = None, resume: object = None, **inputs: object) -> Stream:
         """`close()` saves the reply. If that raises, the stream is still open."""
         stream = self._change(lambda session: session.stream(at=at, resume=resume, **inputs))
-        self._reply_time = stream.progress.event.epoch
+        self._reply_time = stream.event.epoch
         return stream
 
     def revise(self, answer: str | None, *, failure: str = "", of: float | None = None) -> Outcome:

@@ -9,20 +9,13 @@ import os
 import time
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 from pacekeeper.errors import InputError
 from pacekeeper.evaluator import Evaluator
-from pacekeeper.hosts.stores.lasting import find_lasting, strip_state
-from pacekeeper.hosts.stores.record import (
-    Record,
-    StoreError,
-    belongs_to,
-    decode,
-    decode_person,
-    encode,
-    encode_person,
-)
+from pacekeeper.hosts.stores.lasting import find_values, list_lasting, strip_state
+from pacekeeper.hosts.stores.migrations import decode, decode_person
+from pacekeeper.hosts.stores.record import Record, StoreError, belongs_to, encode
 from pacekeeper.hosts.stores.session import StoredSession
 from pacekeeper.person import Params
 
@@ -34,6 +27,7 @@ _KEY_CHARS = 1000
 _PERSON = "pacekeeper.person:"  # And the name, as the key of a person's state.
 _LASTING = "pacekeeper.lasting:"  # And a key, for what outlives the record under it.
 _DAMAGED = "damaged:"  # And a key, for what could not be read under it.
+_EMPTY = encode(Record())
 
 
 class Write(NamedTuple):
@@ -44,6 +38,13 @@ class Write(NamedTuple):
     @property
     def expires(self) -> bool:
         return not self.key.startswith(_LASTING)
+
+
+class _Found(NamedTuple):
+    """What was under a key when it was read."""
+
+    content: bytes | None
+    state: Any  # A session's or a person's, if it had one.
 
 
 class Store:
@@ -86,16 +87,15 @@ class Store:
         """
         for tries in range(1, _MOST_TRIES):
             record, found = self._read(key, person, params)
-            before = record.state
             result = change(record)
             if person and person not in record.people and (record.state or record.data):
                 record.people.append(person)
             new = {key: encode(record)}
             if person and record.person and record.person.snapshot["events"]:
-                new[_PERSON + person] = encode_person(record.person.snapshot)
-            new |= self._encode_lasting(key, person, record, before, found)
-            unchanged = all(new[k] == (found[k] or encode(Record())) for k in new)
-            if unchanged or self._swap([Write(k, found[k], new[k]) for k in new]):
+                new[_PERSON + person] = encode(record.person.snapshot)
+            new |= self._encode_lasting(key, _PERSON + str(person), record, found)
+            unchanged = all(new[k] == (found[k].content or _EMPTY) for k in new)
+            if unchanged or self._swap([Write(k, found[k].content, new[k]) for k in new]):
                 record.saved_by(partial(self.update, key, person=person, params=params))
                 return result
             time.sleep(os.urandom(1)[0] / 255 * min(0.002 * tries, 0.05))
@@ -152,66 +152,62 @@ class Store:
 
     def _read(
         self, key: str, person: str | None, params: Params
-    ) -> tuple[Record, dict[str, bytes | None]]:
-        """The record, and what is found under each key as it is read."""
+    ) -> tuple[Record, dict[str, _Found]]:
+        """Give the record, and what is found under each key as it is read."""
         _check(key)
-        found: dict[str, bytes | None] = {}
-
-        def open_key(name: str, decoder: Callable[[bytes], Result | None]) -> Result | None:
-            content = found[name] = self._load(name)
-            if content is None:
-                content = found[_LASTING + name] = self._load(_LASTING + name)
-                return None if content is None else decoder(content)
-            if (value := decoder(content)) is None:
-                self._keep_damaged(name, content)
-            return value
-
-        record = open_key(key, decode) or Record()
+        found: dict[str, _Found] = {}
+        record = self._open(key, decode, found) or Record()
         record.params = params
         if person is not None:
             _check(person, "a person's name")
-            record.read_person = lambda: open_key(_PERSON + person, decode_person)
+            record.read_person = partial(self._open, _PERSON + person, decode_person, found)
         return record, found
 
+    def _open(
+        self, key: str, decoder: Callable[[bytes], Result | None], found: dict[str, _Found]
+    ) -> Result | None:
+        """Read what is under a key, or else what has outlived that. Set it aside if damaged."""
+        content, is_lasting = self._load(key), key.startswith(_LASTING)
+        value = None if content is None else decoder(content)
+        if content is None and not is_lasting:
+            value = self._open(_LASTING + key, decoder, found)
+        elif content is not None and value is None and not is_lasting:
+            earlier = self._load(_DAMAGED + key)
+            if earlier != content and self._swap([Write(_DAMAGED + key, earlier, content)]):
+                self._warn(f"{self.name}: a damaged session was set aside, and starts afresh")
+        found[key] = _Found(content, value.state if isinstance(value, Record) else value)
+        return value
+
     def _encode_lasting(
-        self,
-        key: str,
-        person: str | None,
-        record: Record,
-        before: object,
-        found: dict[str, bytes | None],
+        self, key: str, person_key: str, record: Record, found: dict[str, _Found]
     ) -> dict[str, bytes]:
         """Give what is to outlive the record and its person, where that has changed."""
         if not record.evaluator:
             return {}
-        lasting, new = find_lasting(record.evaluator), {}
-        keys = lasting.own_keys if record.person else lasting.keys
+        (own, personal), new = list_lasting(record.evaluator), {}
+        state, before = record.state, found[key].state
+        # Under another policy, a value may have been there already without lasting.
+        is_same_policy = state and before and state["policy"] == before["policy"]
 
-        def load(name: str) -> bytes:
-            if name not in found:
-                found[name] = self._load(name)
-            return found[name] or b""
+        def is_due(name: str, now: object, keys: dict[str, object]) -> bool:
+            values = find_values(now, keys)
+            is_same = values == find_values(found[name].state, keys)
+            if is_same and (is_same_policy or not values):
+                return False
+            decoder = decode if name == key else decode_person
+            self._open(_LASTING + name, decoder, found)
+            return values != find_values(found[_LASTING + name].state, keys)
 
-        values = lasting.find_values(record.state, keys)
-        if values or lasting.find_values(before, keys):
-            kept = decode(load(_LASTING + key)) or Record()
-            if lasting.find_values(kept.state, keys) != values:
-                kept.restore(record.state and strip_state(record.state, keys))
-                kept.people = record.people
-                new[_LASTING + key] = encode(kept)
-        if person and record.person and (keys := lasting.keys - lasting.own_keys):
-            name, state = _LASTING + _PERSON + person, record.person.snapshot
-            earlier = decode_person(load(name))
-            if lasting.find_values(earlier, keys) != lasting.find_values(state, keys):
-                others = {*earlier["vars"], *earlier["remembered"]} if earlier else set()
-                new[name] = encode_person(strip_state(state, keys | others))
+        if is_due(key, state, keys := own if record.person else own | personal):
+            kept = Record(state and strip_state(state, {*keys}))
+            kept.people = record.people
+            new[_LASTING + key] = encode(kept)
+        if record.person and is_due(person_key, record.person.snapshot, personal):
+            earlier = found[_LASTING + person_key].state
+            others = {*earlier["vars"], *earlier["remembered"]} if earlier else set()
+            stripped = strip_state(record.person.snapshot, {*personal, *others})
+            new[_LASTING + person_key] = encode(stripped)
         return new
-
-    def _keep_damaged(self, key: str, content: bytes) -> None:
-        aside = _DAMAGED + key
-        earlier = self._load(aside)
-        if earlier != content and self._swap([Write(aside, earlier, content)]):
-            self._warn(f"{self.name}: a damaged session was set aside, and starts afresh")
 
     def _load(self, key: str) -> bytes | None:
         raise NotImplementedError
