@@ -35,8 +35,8 @@ def at_once(argv: list[str]) -> int | None:
 def start(command: list[str], options: Callable[[], "Namespace"]) -> int:
     def serve(task: str, began: float) -> None:
         from pacekeeper.cli.options import choice
-        from pacekeeper.terminal import answering, cues
+        from pacekeeper.terminal import cues
 
-        answering.serve(lambda: cues.evaluator_for(**choice(options())), task, began)
+        cues.serve(lambda: cues.evaluator_for(**choice(options())), task, began)
 
     return relay.run(command, serve)

@@ -1,4 +1,4 @@
-"""The user's terminal, while a command that runs on another one is shown on it."""
+"""The user's terminal, and the twin of it on which a command runs."""
 
 import fcntl
 import os
@@ -13,17 +13,6 @@ _IFLAG, _OFLAG, _LFLAG, _KEYS = 0, 1, 3, 6
 _COOKED = termios.ICANON | termios.ECHO
 
 
-def reads_lines(terminal: int) -> bool:
-    """False while a program reads single keys or a password on this terminal."""
-    return bool(termios.tcgetattr(terminal)[_LFLAG] & _COOKED == _COOKED)
-
-
-def pass_output_as_is(terminal: int) -> None:
-    modes = termios.tcgetattr(terminal)
-    modes[_OFLAG] &= ~termios.OPOST
-    termios.tcsetattr(terminal, termios.TCSANOW, modes)
-
-
 class Console:
     def __init__(self, streams: list[int]) -> None:
         self.streams = streams  # Which of the standard three are this terminal.
@@ -33,11 +22,14 @@ class Console:
             self.keyboard = os.open("/dev/tty", os.O_RDONLY)
         self._modes = termios.tcgetattr(self.screen)
         self.interrupt_key: bytes = self._modes[_KEYS][termios.VINTR]
-        self.taken = False
-        self.gone = False
+        self.taken = self._gone = False
+        self.master, self.slave = os.openpty()  # The twin, with the same modes and size.
+        termios.tcsetattr(self.slave, termios.TCSANOW, self._modes)
+        os.set_blocking(self.master, False)
+        self.copy_size()
 
     def is_ours(self) -> bool:
-        """Whether it is the controlling terminal, with this process's group in front."""
+        """Tell whether it is the controlling terminal, with this process's group in front."""
         return self._front_group() == os.getpgrp()
 
     def in_front(self) -> bool:
@@ -47,18 +39,22 @@ class Console:
         columns, rows = os.get_terminal_size(self.screen)
         return columns or 80, rows or 24
 
-    def open_twin(self) -> tuple[int, int]:
-        """A new terminal with the same modes and size, as (master, slave)."""
-        master, slave = os.openpty()
-        termios.tcsetattr(slave, termios.TCSANOW, self._modes)
-        self.copy_size(master)
-        os.set_blocking(master, False)
-        return master, slave
-
-    def copy_size(self, terminal: int) -> None:
+    def copy_size(self) -> None:
         with suppress(OSError):
             size = fcntl.ioctl(self.screen, termios.TIOCGWINSZ, bytes(8))
-            fcntl.ioctl(terminal, termios.TIOCSWINSZ, size)
+            fcntl.ioctl(self.master, termios.TIOCSWINSZ, size)
+
+    def has_output(self) -> bool:
+        return bool(select.select([self.master], [], [], 0)[0])
+
+    def reads_lines(self) -> bool:
+        """Say no while the command reads single keys or a password."""
+        return bool(termios.tcgetattr(self.master)[_LFLAG] & _COOKED == _COOKED)
+
+    def pass_output_as_is(self) -> None:
+        modes = termios.tcgetattr(self.master)
+        modes[_OFLAG] &= ~termios.OPOST
+        termios.tcsetattr(self.master, termios.TCSANOW, modes)
 
     def take(self) -> None:
         """Pass every byte as it is, both ways: the twin does the echoing and the signals."""
@@ -67,28 +63,29 @@ class Console:
         raw[_OFLAG] &= ~termios.OPOST
         raw[_LFLAG] &= ~(_COOKED | termios.ECHONL | termios.ISIG | termios.IEXTEN)
         raw[_KEYS][termios.VMIN], raw[_KEYS][termios.VTIME] = 1, 0
-        self.taken = self.in_front() and self._set(raw)
+        self.taken = self._set(raw)
+        self.copy_size()
 
     def give_back(self) -> None:
-        if self.taken and self.in_front():
+        if self.taken:
             self._set(self._modes)
         self.taken = False
 
     def write(self, data: bytes) -> None:
-        while data and not self.gone:
+        while data and not self._gone:
             try:
                 data = data[os.write(self.screen, data) :]
             except BlockingIOError:
                 select.select([], [self.screen], [])
             except OSError:
-                self.gone = True
+                self._gone = True
 
     def _set(self, modes: list[Any]) -> bool:
-        try:
-            termios.tcsetattr(self.screen, termios.TCSANOW, modes)
-        except termios.error:
-            return False
-        return True
+        with suppress(termios.error):
+            if self.in_front():
+                termios.tcsetattr(self.screen, termios.TCSANOW, modes)
+                return True
+        return False
 
     def _front_group(self) -> int | None:
         try:
@@ -98,7 +95,7 @@ class Console:
 
 
 def find() -> Console | None:
-    """The terminal, if there is one and this process has it to itself."""
+    """Find the terminal, if there is one and this process has it to itself."""
     streams = [fd for fd in (0, 1, 2) if os.isatty(fd)]
     if not set(streams) - {0} or os.environ.get("TERM") == "dumb":
         return None

@@ -22,7 +22,7 @@ _ANY_ROW = 200  # As many rows as a cursor that was placed outright may have bel
 
 
 def most_cells(line: str) -> int:
-    """At least a line's width. Importing wcwidth for the exact one would hold up the output."""
+    """Overestimate a line's width. Importing wcwidth to be exact would hold up the output."""
     return len(line) + sum(unicodedata.east_asian_width(char) in "WF" for char in line)
 
 
@@ -30,23 +30,20 @@ class Cursor:
     def __init__(self) -> None:
         self._unfinished = b""
         self._line = b""  # What was printed since the cursor was last at the left edge.
-        self._line_used = False
+        self.line_used = False
         self._redrawn = False  # The line was started again, as a progress bar is.
         self._column_known = True
         self._rows_below = 0
-        self._claims: set[str] = set()
-
-    @property
-    def on_fresh_line(self) -> bool:
-        return not self._line_used
+        self._claims: dict[str, bool] = {}  # What the program holds, such as the other screen.
 
     @property
     def settled(self) -> bool:
         """Whether the output has left the terminal fit for more text."""
-        return not self._unfinished and "screen" not in self._claims
+        return not self._unfinished and not self._claims.get("screen")
 
     def free_below(self, columns: int) -> bool:
-        if self._unfinished or self._claims or self._rows_below or not self._column_known:
+        claimed = any(self._claims.values())
+        if self._unfinished or claimed or self._rows_below or not self._column_known:
             return False
         line = self._line.decode(errors="replace").expandtabs()
         asks = not self._redrawn and line.rstrip().endswith(_PROMPT_ENDS)
@@ -60,24 +57,24 @@ class Cursor:
         if b"\x1b" in output:
             output = _COLOUR.sub(b"", output)
             for sequence in _SEQUENCE.finditer(output):
-                self._text(output[start : sequence.start()])
+                self._follow_text(output[start : sequence.start()])
                 start = sequence.end()
                 if sequence["unfinished"] is not None:
                     whole = sequence[0]
                     self._unfinished = whole if len(whole) < 64 else whole[:32] + whole[-1:]
                 elif sequence["final"]:
-                    self._control(sequence["final"], sequence["args"])
+                    self._follow_control(sequence["final"], sequence["args"])
                 elif sequence["short"] and len(sequence[0]) == 2:
-                    self._escape(sequence["short"])
-        self._text(output[start:])
+                    self._follow_escape(sequence["short"])
+        self._follow_text(output[start:])
 
-    def _text(self, text: bytes) -> None:
+    def _follow_text(self, text: bytes) -> None:
         if b"\n" in text:
             self._rows_below = max(0, self._rows_below - text.count(b"\n"))
             text = text.rpartition(b"\n")[2]
             self._restart_line()
-            self._line_used = self._redrawn = False
-        self._line_used = self._line_used or bool(text.strip(b"\r"))
+            self.line_used = self._redrawn = False
+        self.line_used = self.line_used or bool(text.strip(b"\r"))
         if b"\r" in text:
             text = text.rpartition(b"\r")[2]
             self._restart_line()
@@ -86,7 +83,7 @@ class Cursor:
     def _restart_line(self) -> None:
         self._line, self._column_known, self._redrawn = b"", True, True
 
-    def _control(self, final: bytes, args: bytes) -> None:
+    def _follow_control(self, final: bytes, args: bytes) -> None:
         count = int(args[:4]) if args.isdigit() else 0
         if final in b"AFT":
             self._rows_below = min(_ANY_ROW, self._rows_below + max(1, count))
@@ -97,19 +94,19 @@ class Cursor:
         elif final == b"J" and count in (0, 2):
             self._rows_below = 0
         elif final in b"hl" and _ALTERNATE_SCREENS.intersection(args[1:].split(b";")):
-            self._claim("screen", final == b"h")
+            self._claims["screen"] = final == b"h"
         elif final == b"r" and not args.startswith(b"?"):
-            self._claim("region", bool(args.strip(b";")))
+            self._claims["region"] = bool(args.strip(b";"))
         elif final in b"su" and not args:
-            self._escape(b"7" if final == b"s" else b"8")
+            self._follow_escape(b"7" if final == b"s" else b"8")
         if final in b"EF" or (final in b"GH" and args in (b"", b"0", b"1")):
             self._restart_line()
         elif final in b"CGHf`b":
             self._column_known = False
 
-    def _escape(self, final: bytes) -> None:
+    def _follow_escape(self, final: bytes) -> None:
         if final == b"7":
-            self._claim("saved", True)
+            self._claims["saved"] = True
         elif final == b"8":
             # It may go back there again and again, so the terminal's one saved place stays its own.
             self._column_known = False
@@ -118,6 +115,3 @@ class Cursor:
         elif final == b"c":
             self._claims.clear()
             self._rows_below = 0
-
-    def _claim(self, what: str, held: bool) -> None:
-        self._claims = self._claims | {what} if held else self._claims - {what}

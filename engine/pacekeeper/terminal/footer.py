@@ -38,19 +38,19 @@ class Footer:
             return b""
         self._drawn = True
         body = "".join(_NEXT_ROW + line for line in self._lines)
-        return f"{_room(height)}{_SAVE}{_PLAIN}{body}{_RESTORE}".encode()
+        return f"{_make_room(height)}{_SAVE}{_PLAIN}{body}{_RESTORE}".encode()
 
     def erase(self) -> bytes:
         if not self._drawn:
             return b""
         self._drawn = False
         # A window that has shrunk may have left the cursor on its last row.
-        return f"{_room(1)}{_SAVE}{_PLAIN}{_NEXT_ROW}\x1b[J{_RESTORE}".encode()
+        return f"{_make_room(1)}{_SAVE}{_PLAIN}{_NEXT_ROW}\x1b[J{_RESTORE}".encode()
 
     def before_text(self) -> bytes:
-        """What to write before lines that are to stay."""
-        return self.replace("") + (b"" if self.cursor.on_fresh_line else b"\r\n")
+        """Give what to write before lines that are to stay."""
+        return self.replace("") + (b"\r\n" if self.cursor.line_used else b"")
 
 
-def _room(rows: int) -> str:
+def _make_room(rows: int) -> str:
     return f"{_DOWN * rows}\x1b[{rows}A"

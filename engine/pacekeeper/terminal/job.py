@@ -11,7 +11,11 @@ import resource
 import signal
 import sys
 import termios
+from contextlib import suppress
 from typing import NoReturn
+
+from pacekeeper.terminal.console import Console
+from pacekeeper.text.cells import safe
 
 _NUMBER_BYTES = 4
 
@@ -27,8 +31,6 @@ def become(command: list[str]) -> NoReturn:
                 raise
             os.execv("/bin/sh", ["sh", "-c", 'exec "$0" "$@"', *command])  # A script with no #!.
     except (OSError, ValueError) as error:
-        from pacekeeper.text.cells import safe
-
         missing = isinstance(error, FileNotFoundError | ValueError)
         reason = "command not found" if missing else getattr(error, "strerror", error)
         try:
@@ -52,41 +54,33 @@ def _undo_python() -> None:
 
 
 class Job:
-    """A command on the terminal `slave`, which takes the place of each descriptor in `streams`."""
+    """A command on the console's twin, which takes the console's place in the standard streams."""
 
-    def __init__(
-        self, command: list[str], master: int, slave: int, streams: list[int], mask: set[int]
-    ) -> None:
+    def __init__(self, command: list[str], console: Console, mask: set[int]) -> None:
         self.reports, report = os.pipe()
         self._leader = os.fork()
         if not self._leader:
             try:
-                os.close(master)
-                _lead(command, slave, streams, mask, report)
+                os.close(console.master)
+                _lead(command, console.slave, console.streams, mask, report)
             finally:
                 os._exit(1)
         os.close(report)
-        pid = self._read()
-        if pid is None:
+        if not (pid := self._read()):
             raise ChildProcessError("the command was not started")
-        self.pid = pid
-        self.ended = False
+        self._pid = pid
 
     def next_status(self) -> int:
-        """The wait status with which the command stopped or ended, once `reports` is readable."""
+        """Read the wait status with which the command stopped or ended, once `reports` has it."""
         status = self._read()
-        if status is None or not os.WIFSTOPPED(status):
-            self.ended = True
-            leaders = os.waitpid(self._leader, 0)[1]
-            return leaders if status is None else status
-        return status
+        if status is not None and os.WIFSTOPPED(status):
+            return status
+        leaders = os.waitpid(self._leader, 0)[1]
+        return leaders if status is None else status
 
     def signal(self, number: int, *, group: bool) -> None:
-        if not self.ended:
-            try:
-                os.kill(-self.pid if group else self.pid, number)
-            except (ProcessLookupError, PermissionError):
-                return
+        with suppress(ProcessLookupError, PermissionError):
+            os.kill(-self._pid if group else self._pid, number)
 
     def _read(self) -> int | None:
         data = os.read(self.reports, _NUMBER_BYTES)
@@ -114,7 +108,7 @@ def _lead(command: list[str], slave: int, streams: list[int], mask: set[int], re
 
 
 def end_like(status: int, *, group: bool = False) -> int:
-    """The exit status for a wait status. If a signal ended the command, it ends this process."""
+    """Give the command's exit status, or end this process by the signal that ended it."""
     if not os.WIFSIGNALED(status):
         return os.WEXITSTATUS(status)
     number = os.WTERMSIG(status)

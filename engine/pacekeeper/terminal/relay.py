@@ -1,14 +1,12 @@
 """Running a command on a terminal of its own, with bytes and signals passed on unchanged.
 
-Only by carrying the output can we be sure to erase a tip before it. The companion that draws the
-tips may fail in any way: it is then dropped, and the relay goes on.
+Only by carrying the output can we be sure to erase a tip before it.
 """
 
 import os
 import select
 import signal
 import termios
-from collections.abc import Callable
 from contextlib import suppress
 
 from pacekeeper.terminal import TICK_SECONDS
@@ -32,22 +30,19 @@ def run(command: list[str], serve: Serve) -> int:
         jobs.become(command)
     mask = {int(number) for number in signal.pthread_sigmask(signal.SIG_BLOCK, _HANDLED)}
     try:
-        master, slave = console.open_twin()
-        job = jobs.Job(command, master, slave, console.streams, mask)
-    except (OSError, termios.error):
+        job = jobs.Job(command, console, mask)
+    except OSError:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
         jobs.become(command)
-    relay = Relay(console, job, master, slave, Companion(console, master, command, serve))
+    relay = Relay(console, job, Companion(console, command, serve))
     signal.pthread_sigmask(signal.SIG_SETMASK, mask)
     return relay.run()
 
 
 class Relay:
-    def __init__(
-        self, console: Console, job: jobs.Job, master: int, slave: int, companion: Companion
-    ) -> None:
-        self._console, self._job, self._master, self._slave = console, job, master, slave
-        self._companion: Companion | None = companion
+    def __init__(self, console: Console, job: jobs.Job, companion: Companion) -> None:
+        self._console, self._job, self._companion = console, job, companion
+        self._master = console.master
         self._keys = b""  # Typed, and not yet taken by the command's terminal.
         self._interrupted = False
         self._signals, wake = os.pipe()
@@ -59,14 +54,11 @@ class Relay:
     def run(self) -> int:
         try:
             status = self._carry()
-            os.close(self._slave)
+            os.close(self._console.slave)
             outlived = self._drain()
-            self._console.write(self._erase())
         finally:
             self._console.give_back()
-        code = os.WEXITSTATUS(status) if os.WIFEXITED(status) else None
-        self._tell(lambda companion: companion.finish(code))
-        self._tell(Companion.close)
+        self._companion.finish(os.WEXITSTATUS(status) if os.WIFEXITED(status) else None)
         if outlived:
             self._carry_on_behind()
         # The key reached only the command. A script that called us has to stop as well.
@@ -78,7 +70,6 @@ class Relay:
         while True:
             if not console.taken and console.in_front():  # At the start, and after `fg`.
                 console.take()
-                console.copy_size(self._master)
             sources = [self._master, job.reports, self._signals]
             if console.taken and console.keyboard is not None and not self._keys:
                 sources.append(console.keyboard)
@@ -91,25 +82,20 @@ class Relay:
             if console.keyboard in ready or self._keys:
                 self._pass_keys()
             if job.reports in ready:
-                status = job.next_status()
-                if job.ended:
+                if not os.WIFSTOPPED(status := job.next_status()):
                     return status
                 self._suspend()
-            self._tell(self._step)
-
-    def _step(self, companion: Companion) -> None:
-        companion.step(output_waits=bool(select.select([self._master], [], [], 0)[0]))
+            self._companion.step()
 
     def _pass_output(self) -> bool | None:
-        """True if there was some, False if not yet, and None if there never will be."""
+        """Return True if there was some, False if not yet, and None if there never will be."""
         try:
             output = os.read(self._master, _CHUNK)
         except BlockingIOError:
             return False
         except OSError:
             return None
-        self._console.write(self._erase() + output)
-        self._tell(lambda companion: companion.saw_output(output))
+        self._companion.show(output)
         return True if output else None
 
     def _pass_keys(self) -> None:
@@ -121,63 +107,49 @@ class Relay:
                 console.keyboard = None
                 return
             self._interrupted = console.interrupt_key in self._keys
-            self._tell(lambda companion: companion.saw_keys(self._keys))
+            self._companion.note_keys(self._keys)
         with suppress(BlockingIOError):
             self._keys = self._keys[os.write(self._master, self._keys) :]
 
     def _pass_signals(self) -> None:
         for number in os.read(self._signals, _CHUNK):
             if number == signal.SIGWINCH:
-                self._console.write(self._erase())
-                self._console.copy_size(self._master)
+                self._companion.show()
+                self._console.copy_size()
             elif number == signal.SIGCONT:
                 self._console.take()  # The shell has set its own modes meanwhile.
             else:
                 self._job.signal(number, group=number in _FOR_GROUP)
 
     def _suspend(self) -> None:
-        """The command has stopped, so stop too, and wake it when the shell wakes us."""
+        """Stop as the command has, and wake it when the shell wakes us."""
         self._drain()
-        self._console.write(self._erase())
         self._console.give_back()
         handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
         os.kill(0 if self._console.is_ours() else os.getpid(), signal.SIGTSTP)
         signal.signal(signal.SIGTSTP, handler)
-        self._console.copy_size(self._master)
+        self._console.copy_size()
         self._job.signal(signal.SIGCONT, group=True)
 
     def _drain(self) -> bool:
-        """Pass on the output that is there. True if some process could still write more."""
+        """Erase the tip and pass on the output. True if some process could still write more."""
+        self._companion.show()
         for _ in range(_DRAIN_READS):
             if not (passed := self._pass_output()):
                 return passed is False
         return True
 
     def _carry_on_behind(self) -> None:
-        """The command left a process running. Its output is carried until it lets go."""
+        """Carry the output of a process that the command left running, until it lets go."""
         with suppress(OSError, termios.error):
             if os.fork():
                 return
             try:
                 os.setsid()
                 signal.signal(signal.SIGTERM, signal.SIG_DFL)
-                consoles.pass_output_as_is(self._master)
+                self._console.pass_output_as_is()
                 os.set_blocking(self._master, True)
                 while output := os.read(self._master, _CHUNK):
                     self._console.write(output)
             finally:
                 os._exit(0)
-
-    def _erase(self) -> bytes:
-        return self._companion.erase() if self._companion else b""
-
-    def _tell(self, call: Callable[[Companion], None]) -> None:
-        if self._companion is None:
-            return
-        try:
-            call(self._companion)
-        except Exception:  # Nothing that goes wrong with the tips may reach the command.
-            self._console.write(self._erase())
-            companion, self._companion = self._companion, None
-            with suppress(OSError):
-                companion.close()

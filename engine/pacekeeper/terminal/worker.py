@@ -8,7 +8,6 @@ import json
 import os
 import select
 import signal
-import time
 from collections.abc import Callable
 from typing import TypedDict
 
@@ -25,7 +24,7 @@ class Worker:
 
     def __init__(self, serve: Callable[[], None]) -> None:
         questions, self._questions = os.pipe()
-        self._answers, answers = os.pipe()
+        replies, answers = os.pipe()
         self._pid = os.fork()
         if not self._pid:
             try:
@@ -35,31 +34,26 @@ class Worker:
                 os._exit(0)
         os.close(questions)
         os.close(answers)
-        self._unread = b""
+        self._answers = os.fdopen(replies, "rb")
         self.busy = True
 
     def ask(self, event: str, **inputs: object) -> None:
         os.write(self._questions, json.dumps([event, inputs]).encode() + b"\n")
         self.busy = True
 
-    def answer(self, deadline: float = 0) -> Answer | None:
-        """The open question's answer, if it is whole by this `time.monotonic()`."""
-        while select.select([self._answers], [], [], max(0, deadline - time.monotonic()))[0]:
-            data = os.read(self._answers, 65536)
-            if not data:
-                raise EOFError("its process ended")
-            self._unread += data
-            if data.endswith(b"\n"):
-                line, self._unread, self.busy = self._unread, b"", False
-                answer: Answer = json.loads(line)
-                return answer
-        return None
+    def take_answer(self, seconds: float) -> Answer:
+        """Wait that long for the open question's answer. Raises if the process has ended."""
+        if not (self.busy and select.select([self._answers], [], [], seconds)[0]):
+            return {}
+        answer: Answer = json.loads(self._answers.readline())
+        self.busy = False
+        return answer
 
     def close(self) -> None:
         os.kill(self._pid, signal.SIGKILL)
         os.waitpid(self._pid, 0)
         os.close(self._questions)
-        os.close(self._answers)
+        self._answers.close()
 
 
 def _detach(questions: int, answers: int) -> None:
