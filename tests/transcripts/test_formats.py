@@ -121,6 +121,18 @@ def test_a_line_separator_inside_a_string_does_not_split_the_line():
     ]
 
 
+def test_half_an_emoji_is_replaced_wherever_it_stands():
+    row = {"role": "user", "content": "🌱", "inputs": {"intent": "\ud83c"}}
+    [turn], [fault] = read_all([row, {"role": "assistant", "content": "a"}, {"role": "\ud83c"}])
+    assert (turn.prompt, turn.inputs) == ("🌱", {"intent": "\ufffd"})
+    assert fault.message == "unknown role '\ufffd'"
+
+
+@pytest.mark.parametrize("name", ["specstory.md", "cursor.md"])
+def test_a_rule_between_messages_may_have_trailing_spaces(name):
+    assert pairs((FORMATS / name).read_text("utf-8").replace("\n", " \n")) == TURNS
+
+
 def test_conversations_are_numbered_by_their_place_in_the_file():
     talk = {"messages": [{"role": "user", "content": "a"}, {"role": "user", "content": "b"}]}
     turns, _ = read_all([talk, {"messages": []}, talk])

@@ -20,7 +20,7 @@ from pacekeeper.cli.terminal import Progress, Terminal, eprint
 from pacekeeper.errors import Diagnostic, InputError
 from pacekeeper.evaluator import Evaluator
 from pacekeeper.transcripts.layouts import Layouts
-from pacekeeper.transcripts.mine import find_mine
+from pacekeeper.transcripts.sources import find_mine
 from pacekeeper.transcripts.times import parse_zone
 from pacekeeper.workbench import batch
 from pacekeeper.workbench.replay import Replayer, one_clock, replay_all

@@ -1,14 +1,18 @@
 """Layouts: where a kind of JSON or CSV file keeps its messages, as `layouts.yaml` describes it."""
 
-import functools
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from pacekeeper.errors import PolicyError
+from pacekeeper.errors import PolicyError, nearest
 from pacekeeper.policy import validation
 from pacekeeper.policy.source import Reader
 from pacekeeper.policy.validation import Checked
-from pacekeeper.transcripts.lookup import Condition, Field, listed, word
+from pacekeeper.transcripts.fields import Condition, Field, listed, mappings, word
+
+Item = dict[str, object]
+
+SHIPPED: Checked = validation.packaged("transcripts", "layouts.yaml")
+APPS: Checked = validation.packaged("transcripts", "apps.yaml")
 
 
 class Parts:
@@ -24,7 +28,7 @@ class Parts:
 
 class Layout:
     def __init__(self, name: str, own: Checked) -> None:
-        defaults = _shipped()["defaults"]
+        defaults = SHIPPED["defaults"]
         given = defaults | own
         self.name, self.given = name, own
         self.detect = [Field(names) for names in given.get("detect", ())]
@@ -56,19 +60,29 @@ class Layout:
             for role, names in roles.items()
             for name in listed(names)
         }
+        # The fields without which a message cannot be read.
+        exchange = {"prompt": self.prompt, "reply": self.reply}
+        self.needs = exchange if self.prompt else {"role": self.role, "text": self.text}
 
-    @functools.cached_property
-    def needs(self) -> dict[str, Field]:
-        """The fields without which a message cannot be read."""
-        if self.prompt:
-            return {"prompt": self.prompt, "reply": self.reply}
-        return {"role": self.role, "text": self.text}
+    def matches(self, value: Item) -> bool:
+        if self.when and not self.when.holds(value):
+            return False
+        if self.detect:
+            return all(field.name_in(value) for field in self.detect)
+        if self.messages:
+            return any(map((self.prompt or self.role).name_in, self.list_messages(value)))
+        if not all(field.name_in(value) for field in self.needs.values()):
+            return False
+        # Mail and commits have a `from` or an `author` too, so those count only with a known role.
+        usual = bool(self.prompt) or self.role.name_in(value) == self.role.names[0]
+        return usual or bool(self.find_role(value))
 
-    def for_columns(self, header: dict[str, object]) -> "Layout":
-        """With one name for each field, so that an empty cell is not filled from another column."""
-        keys = {**self.needs, "time": self.time, "conversation": self.conversation}
-        keys["person"] = self.person
-        return Layout(self.name, self.given | {k: f.name_in(header) or [] for k, f in keys.items()})
+    def find_role(self, message: Item) -> str | None:
+        return self.roles.get(word(self.role.get(message)))
+
+    def list_messages(self, value: Item) -> list[Item]:
+        found = self.messages.get(value)
+        return mappings(list(found.values()) if isinstance(found, dict) else found)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,11 +91,39 @@ class Layouts:
     shipped: list[Layout]
     labels: dict[str, list[str]]
 
+    def explain_refusal(self, value: Item, noun: str) -> str:
+        """Say what a record lacks for the first layout that it partly fits."""
+        for layout in self.own + self.shipped:
+            if layout.from_app or layout.refuse:
+                continue
+            needs = {f"'{field.names[0]}'": field for field in layout.detect if field}
+            item = value
+            if not needs:
+                needs = {f"the {what}": field for what, field in layout.needs.items()}
+                item = next(iter(layout.list_messages(value)), {}) if layout.messages else value
+            has = [name for field in needs.values() if (name := field.name_in(item))]
+            if layout.messages and not layout.detect and item:
+                has = has or layout.messages.names
+            for what, field in needs.items():
+                if has and not field.name_in(item):
+                    near = next(filter(None, (nearest(n, item, 0.8) for n in field.names)), "")
+                    usual = ", ".join(field.names[:4])
+                    problem = f"it has '{has[0]}', but no {noun} for {what}"
+                    problem += f" (is '{near}' misspelt?)" if near else f" (such as {usual})"
+                    return f"{problem}; the {noun}s are {', '.join(item)[:200]}"
+            if has and "the role" in needs:
+                role = word(layout.role.get(item))
+                return f"its '{has[0]}' is '{role[:40]}', not user or assistant"
+        return ""
+
+
+SHIPPED_LAYOUTS = {name: Layout(name, given) for name, given in SHIPPED["layouts"].items()}
+
 
 def load_layouts(files: Iterable[str] = ()) -> Layouts:
-    """The layouts and labels in `files`, and those that ship. PolicyError lists every fault."""
-    reader, own, shipped = Reader(), [], _shipped_layouts()
-    labels = {side: list(names) for side, names in _shipped()["labels"].items()}
+    """Add the layouts and labels in `files` to those that ship. PolicyError lists every fault."""
+    reader, own, shipped = Reader(), [], list(SHIPPED_LAYOUTS.values())
+    labels = {side: list(names) for side, names in SHIPPED["labels"].items()}
     for source in filter(None, map(reader.open, files)):
         schema = validation.packaged("transcripts", "layout_schema.yaml")
         data, faulty = validation.check(source, (), source.root.plain(), schema, "the file")
@@ -101,18 +143,3 @@ def load_layouts(files: Iterable[str] = ()) -> Layouts:
     if reader.diagnostics:
         raise PolicyError(reader.diagnostics)
     return Layouts(own, shipped, labels)
-
-
-def column_words() -> Checked:
-    words: Checked = _shipped()["columns"]
-    return words
-
-
-def _shipped() -> Checked:
-    data: Checked = validation.packaged("transcripts", "layouts.yaml")
-    return data
-
-
-@functools.cache
-def _shipped_layouts() -> list[Layout]:
-    return [Layout(name, given) for name, given in _shipped()["layouts"].items()]

@@ -1,16 +1,9 @@
-"""What every format is read into, and how a fault in a transcript is reported."""
+"""What every format is read into: messages, and the turns that they add up to."""
 
-from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime, tzinfo
 from typing import Literal
-
-from pacekeeper.errors import Diagnostic, InputError
-
-Report = Callable[[Diagnostic], None]
-SUBAGENT = "It is a subagent's log, whose prompts came from another agent."
-_SHOWN_OF_EACH_KIND = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,16 +47,10 @@ class Turn:
 
 
 @dataclass(frozen=True, slots=True)
-class Start:
-    """A format's word that another of the file's conversations begins here."""
-
-    title: str = ""
-
-
-@dataclass(frozen=True, slots=True)
 class Message:
-    """A format's word on one step of a conversation.
+    """One step of a conversation.
 
+    - start: begins another of the file's conversations. The text is its title.
     - prompt: opens a turn. A blank one only closes the turn before it.
     - text: adds to the reply.
     - tool: the assistant used a tool, so what it said before was not the reply.
@@ -73,7 +60,7 @@ class Message:
     A message's `call` joins the turn's tool calls, whatever its kind.
     """
 
-    kind: Literal["prompt", "text", "tool", "nudge", "close"]
+    kind: Literal["start", "prompt", "text", "tool", "nudge", "close"]
     text: str = ""
     at: datetime | None = None
     line: int = 0
@@ -86,35 +73,35 @@ class Message:
 TOOL, NUDGE, CLOSE = Message("tool"), Message("nudge"), Message("close")
 
 
-class TranscriptError(InputError):
-    """A fault that ends the reading of one file."""
-
-    def __init__(self, diagnostic: Diagnostic) -> None:
-        super().__init__(diagnostic)
-        self.diagnostic = diagnostic
-
-
-class Faults:
-    """The faults of one file. One that repeats is shown a few times, then counted."""
-
-    def __init__(self, file: str, report: Report) -> None:
-        self.file = file
-        self.why_empty = ""  # A format's explanation, should the file give no turns.
-        self._report = report
-        self._counts: Counter[tuple[str, str]] = Counter()
-
-    def fatal(self, code: str, message: str, line: int = 0, hint: str = "") -> TranscriptError:
-        return TranscriptError(Diagnostic(code, message, self.file, line, hint=hint))
-
-    def add(
-        self, code: str, message: str, line: int = 0, hint: str = "", severity: str = "warning"
-    ) -> None:
-        self._counts[code, severity] += 1
-        if self._counts[code, severity] <= _SHOWN_OF_EACH_KIND:
-            self._report(Diagnostic(code, message, self.file, line, hint=hint, severity=severity))
-
-    def finish(self) -> None:
-        for (code, severity), count in self._counts.items():
-            if count > _SHOWN_OF_EACH_KIND:
-                message = f"{count - _SHOWN_OF_EACH_KIND} more of the same kind ({code})"
-                self._report(Diagnostic(code, message, self.file, severity=severity))
+def assemble(messages: Iterable[Message], file: str, format: str) -> Iterator[Turn]:
+    """Yield each turn, once a later message has closed it."""
+    conversation = Conversation(file, file, format)
+    conversations = number = 0
+    turn: Turn | None = None
+    parts: list[str] = []
+    nudged = False
+    for message in messages:
+        if turn and message.kind in ("start", "prompt", "close"):
+            turn.reply = "\n\n".join(parts) or None
+            yield turn
+            turn, parts = None, []
+        if turn and message.call and message.call.name:
+            turn.tools.append(message.call)
+        if message.kind == "start":
+            conversations, number = (conversations or bool(number)) + 1, 0
+            conversation = Conversation(f"{file}#{conversations}", file, format, message.text)
+        elif message.kind == "prompt" and (prompt := message.text.strip()):
+            number += 1
+            turn = Turn(conversation, number, prompt, message.at, message.line)
+            turn.unattended, turn.person = message.unattended, message.person
+            turn.inputs = message.inputs or {}
+        elif message.kind == "nudge":
+            nudged = True
+        elif turn and message.kind == "tool":
+            parts, turn.replied_at, turn.used_tools = [], None, True
+        elif turn and message.text.strip():
+            if nudged:
+                parts, nudged = [], False
+            parts.append(message.text)
+            turn.replied_at = message.at or turn.replied_at
+            turn.reply_inputs = message.inputs or {}

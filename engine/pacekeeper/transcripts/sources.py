@@ -8,6 +8,7 @@ import gzip
 import io
 import os
 import shutil
+import string
 import sys
 import tempfile
 import zipfile
@@ -16,12 +17,13 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import IO, cast
 
-from pacekeeper.errors import Diagnostic, nearest
-from pacekeeper.transcripts.model import Report
+from pacekeeper import files
+from pacekeeper.errors import Diagnostic, InputError, nearest
+from pacekeeper.policy.validation import packaged
+from pacekeeper.transcripts.faults import Report
 
 STDIN = "-"
-_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
-_IN_ARCHIVES = (*_JSON_SUFFIXES, ".csv", ".tsv", ".txt")
+_IN_ARCHIVES = (".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".txt")
 _SUFFIXES = (*_IN_ARCHIVES, ".md", ".zip", ".json.gz", ".jsonl.gz", ".jsonl.zst")
 
 
@@ -37,7 +39,7 @@ class Source:
 
 
 def find(paths: Iterable[str], report: Report) -> list[Source]:
-    """Every file that `paths` name, once. A path that names none is reported."""
+    """List every file that `paths` name, once. A path that names none is reported."""
     sources: dict[str, Source] = {}
     for path in paths:
         if path == STDIN or (os.path.exists(path) and not os.path.isdir(path)):
@@ -45,10 +47,28 @@ def find(paths: Iterable[str], report: Report) -> list[Source]:
         else:
             found = [Source(file, named=False) for file in _expand(path, report)]
             if not found:
-                report(_nothing_at(path))
+                report(_explain_absence(path))
         for source in found:
             sources.setdefault(os.path.realpath(source.path), source)
     return list(sources.values())
+
+
+def find_mine(since: float) -> list[Source]:
+    """List the logs that were written to after that time. Raises InputError if there is none."""
+    variables = {name: value for name, value in os.environ.items() if value}
+    found, folders = set(), []
+    for agent in packaged("transcripts", "mine.yaml").values():
+        templates = map(string.Template, agent["folders"])
+        chosen = next(one for one in templates if set(one.get_identifiers()) <= variables.keys())
+        folders.append(folder := os.path.expanduser(chosen.substitute(variables)))
+        for pattern in agent["logs"]:
+            for file in glob.glob(os.path.join(glob.escape(folder), pattern), recursive=True):
+                if (stamp := files.stamp(file)) and stamp.size and stamp.mtime_ns >= since * 1e9:
+                    found.add(os.path.normpath(file))
+    if not found:
+        raise InputError(f"no agent has a recent log in {', '.join(folders)}")
+    # Gemini copies a session to JSON Lines when it resumes one, and leaves the old file.
+    return [Source(file, named=False) for file in sorted(found) if f"{file}l" not in found]
 
 
 def _expand(path: str, report: Report) -> Iterator[str]:
@@ -60,9 +80,9 @@ def _expand(path: str, report: Report) -> Iterator[str]:
         if os.path.isfile(match):
             yield match
             continue
-        for folder, folders, files in os.walk(match, onerror=unreadable):
+        for folder, folders, names in os.walk(match, onerror=unreadable):
             folders[:] = sorted(name for name in folders if not name.startswith("."))
-            for name in sorted(files):
+            for name in sorted(names):
                 file = os.path.join(folder, name)
                 if _is_listed(name, _SUFFIXES) and os.path.isfile(file):
                     yield file
@@ -72,7 +92,7 @@ def _is_listed(name: str, suffixes: tuple[str, ...]) -> bool:
     return name.lower().endswith(suffixes) and not name.startswith(".")
 
 
-def _nothing_at(path: str) -> Diagnostic:
+def _explain_absence(path: str) -> Diagnostic:
     if os.path.isdir(path):
         hint = "Folders are searched for .json, .jsonl, .csv, .tsv, .txt, .md and .zip files."
         return Diagnostic("not-found", "this folder holds no transcript", path, hint=hint)
@@ -88,7 +108,7 @@ def _nothing_at(path: str) -> Diagnostic:
 
 
 def streams(source: Source) -> Iterator[tuple[Source, IO[bytes]]]:
-    """The source's bytes, or those of each transcript in it if it is an archive."""
+    """Open the source's bytes, or those of each transcript in it if it is an archive."""
     with ExitStack() as stack:
         stream: IO[bytes]
         if source.data is not None:
@@ -106,7 +126,7 @@ def streams(source: Source) -> Iterator[tuple[Source, IO[bytes]]]:
         magic = stream.read(4)
         stream.seek(0)
         if magic in (b"PK\x03\x04", b"PK\x05\x06"):
-            yield from _members(source, stack.enter_context(zipfile.ZipFile(stream)))
+            yield from _open_members(source, stack.enter_context(zipfile.ZipFile(stream)))
         elif magic.startswith(b"\x1f\x8b"):
             yield source, cast(IO[bytes], stack.enter_context(gzip.open(stream)))
         elif magic == b"\x28\xb5\x2f\xfd":
@@ -115,7 +135,7 @@ def streams(source: Source) -> Iterator[tuple[Source, IO[bytes]]]:
             yield source, stream
 
 
-def _members(source: Source, archive: zipfile.ZipFile) -> Iterator[tuple[Source, IO[bytes]]]:
+def _open_members(source: Source, archive: zipfile.ZipFile) -> Iterator[tuple[Source, IO[bytes]]]:
     names = {name: name.rpartition("/")[2] for name in sorted(archive.namelist())}
     # An export also holds the account's settings and uploads, which are of no interest.
     exported = [

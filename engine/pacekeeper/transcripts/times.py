@@ -7,6 +7,7 @@ readings is refused, never guessed.
 import functools
 import re
 import zoneinfo
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 
 from dateutil import parser
@@ -40,37 +41,35 @@ def _list_zones() -> dict[str, str]:
 def parse_time(
     value: object, day_first: bool | None = None, zone: tzinfo | None = None
 ) -> datetime | None:
-    """The moment that `value` names, or None if it is blank. ValueError gives the cause."""
+    """Read the moment that `value` names, or None if it is blank. ValueError gives the cause."""
     if isinstance(value, str) and "/" in value and (named := _ENDS_IN_ZONE.search(value[:120])):
         try:
             value, zone = value[: named.start()], parse_zone(named[1])
         except ValueError:
             raise ValueError(f"names the zone '{named[1]}', which is not known") from None
-    moment = _parse(value, day_first)
-    if moment and not moment.tzinfo:
-        return moment.replace(tzinfo=zone or UTC)
-    return moment.astimezone(zone) if moment and zone else moment
-
-
-def _parse(value: object, day_first: bool | None) -> datetime | None:
-    if value is None:
+    if value is None or (isinstance(value, str) and not value.strip()):
         return None
+    moment = _parse(value, day_first)
+    if not moment.tzinfo:
+        return moment.replace(tzinfo=zone or UTC)
+    return moment.astimezone(zone) if zone else moment
+
+
+def _parse(value: object, day_first: bool | None) -> datetime:
     if isinstance(value, int | float) and not isinstance(value, bool):
-        return _from_epoch(value)
+        return _parse_epoch(value)
     if not isinstance(value, str) or len(value) > 80:
         raise ValueError("is not a date and time")
     text = " ".join(value.split())
-    if not text:
-        return None
     if _NUMBER.fullmatch(text) and len(text) != len("YYYYMMDDhhmmss"):
-        return _from_epoch(float(text))
-    moment = _from_iso(text) or _from_words(text, day_first)
+        return _parse_epoch(float(text))
+    moment = _parse_text(text, day_first)
     if not 1970 <= moment.year < 2200:
         raise ValueError("is not between the years 1970 and 2199")
     return moment
 
 
-def _from_epoch(number: float) -> datetime:
+def _parse_epoch(number: float) -> datetime:
     low, high = _EPOCH_SECONDS
     for unit in (1, 10**3, 10**6, 10**9):
         if low * unit <= number < high * unit:
@@ -78,16 +77,10 @@ def _from_epoch(number: float) -> datetime:
     raise ValueError("is not a count of seconds or milliseconds since 1970")
 
 
-def _from_iso(text: str) -> datetime | None:
-    if len(text) <= len("YYYY-MM-DD hh") or text.isdigit():
-        return None
-    try:
-        return datetime.fromisoformat(text.upper())
-    except ValueError:
-        return None
-
-
-def _from_words(text: str, told_day_first: bool | None) -> datetime:
+def _parse_text(text: str, told_day_first: bool | None) -> datetime:
+    if len(text) > len("YYYY-MM-DD hh") and not text.isdigit():
+        with suppress(ValueError):
+            return datetime.fromisoformat(text.upper())
     day_first = False
     if found := _DAY_AND_MONTH.search(text):
         first, second = int(found[1]), int(found[3])

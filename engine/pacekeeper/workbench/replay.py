@@ -19,7 +19,7 @@ from pacekeeper.outcome import Outcome
 from pacekeeper.person import Params, Person
 from pacekeeper.session import Session
 from pacekeeper.transcripts import Report, ToolCall, Turn
-from pacekeeper.transcripts.lookup import fold
+from pacekeeper.transcripts.fields import fold
 from pacekeeper.workbench import schedule
 from pacekeeper.workbench.recorded import Inputs, RecordedTurn, read_input
 from pacekeeper.workbench.schedule import Moment, Timed

@@ -8,8 +8,10 @@ keeps its words.
 import re
 from collections.abc import Iterable, Iterator
 
-from pacekeeper.transcripts.formats import fields
-from pacekeeper.transcripts.model import Faults, Message, Start
+from pacekeeper.transcripts import fields
+from pacekeeper.transcripts.faults import Faults
+from pacekeeper.transcripts.formats import order
+from pacekeeper.transcripts.model import Message
 from pacekeeper.transcripts.records import Record
 
 NAME = "chatgpt"
@@ -28,13 +30,12 @@ def matches(value: dict[str, object]) -> bool:
     return isinstance(value.get("mapping"), dict) and ("current_node" in value or "title" in value)
 
 
-def read(records: Iterable[Record], faults: Faults) -> Iterator[Start | Message]:
+def read(records: Iterable[Record], faults: Faults) -> Iterator[Message]:
     for record in records:
-        yield Start(fields.string(record.value.get("title")))
-        for message in _branch(record):
-            role = fields.word(fields.mapping(message.get("author")).get("role"))
-            content = fields.mapping(message.get("content"))
-            metadata = fields.mapping(message.get("metadata"))
+        yield Message("start", fields.string(record.value.get("title")))
+        for message in _find_branch(record):
+            role = fields.word(fields.mapping(message, "author").get("role"))
+            content, metadata = (fields.mapping(message, key) for key in ("content", "metadata"))
             if role == "assistant" and message.get("recipient") not in (None, "all", "bio"):
                 # Saving a memory ("bio") can follow the reply, so it does not count.
                 given = content.get("text") or fields.text(content.get("parts"))
@@ -57,17 +58,13 @@ def _remove_marks(text: str) -> str:
     return _MARK.sub("", _ENTITY.sub(r"\1", text))
 
 
-def _branch(record: Record) -> list[dict[str, object]]:
-    nodes = dict(fields.mapping(record.value.get("mapping")))
+def _find_branch(record: Record) -> list[dict[str, object]]:
+    nodes = fields.mapping(record.value, "mapping")
+    parents = {key: fields.string(fields.mapping(nodes, key).get("parent")) for key in nodes}
     key = fields.string(record.value.get("current_node"))
     if nodes and key not in nodes:
-        parents = {fields.string(fields.mapping(node).get("parent")) for node in nodes.values()}
-        key = next((name for name in reversed(nodes) if name not in parents), "")
+        inner = set(parents.values())
+        key = next((name for name in reversed(nodes) if name not in inner), "")
         problem = "this conversation does not say which branch is current, so its last is read"
-        record.faults.add("no-current-node", problem, record.line)
-    branch = []
-    while key in nodes:
-        node = fields.mapping(nodes.pop(key))  # Popping ends a loop of parents.
-        branch.append(fields.mapping(node.get("message")))
-        key = fields.string(node.get("parent"))
-    return branch[::-1]
+        record.warn("no-current-node", problem)
+    return [fields.mapping(nodes, name, "message") for name in order.trace_path(parents, key)]

@@ -8,8 +8,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from pacekeeper.transcripts.formats import fields
-from pacekeeper.transcripts.model import NUDGE, Faults, Message, Start
+from pacekeeper.transcripts import fields
+from pacekeeper.transcripts.faults import Faults
+from pacekeeper.transcripts.model import NUDGE, Message
 from pacekeeper.transcripts.records import Record
 
 NAME = "claude-ai"
@@ -21,25 +22,24 @@ def matches(value: dict[str, object]) -> bool:
     return isinstance(value.get("chat_messages"), list)
 
 
-def read(records: Iterable[Record], faults: Faults) -> Iterator[Start | Message]:
+def read(records: Iterable[Record], faults: Faults) -> Iterator[Message]:
     faults.why_empty = "Every message in it is blank."
     for record in records:
-        yield Start(fields.string(record.value.get("name")))
+        yield Message("start", fields.string(record.value.get("name")))
         messages = []
         for item in fields.mappings(record.value.get("chat_messages")):
             sender, at = fields.word(item.get("sender")), record.time(item.get("created_at"))
             text = fields.text(item.get("content") or item.get("text"))
             if sender == "human":
-                messages.append(
-                    Message("prompt", text or fields.text(item.get("text")), at, record.line)
-                )
+                text = text or fields.text(item.get("text"))
+                messages.append(Message("prompt", text, at, record.line))
             elif sender == "assistant":
                 messages += [
                     Message("nudge", at=at, call=fields.call(b.get("name"), b.get("input"), at))
                     for b in fields.mappings(item.get("content"))
                     if b.get("type") == "tool_use"
                 ]
-                messages.append(Message("text", _as_shown(text), at))
+                messages.append(Message("text", _render(text), at))
         if all(message.at for message in messages):
             # A prompt and its reply can carry the very same time.
             messages.sort(key=lambda message: (message.at, message.kind != "prompt"))
@@ -48,7 +48,7 @@ def read(records: Iterable[Record], faults: Faults) -> Iterator[Start | Message]
             yield message
 
 
-def _as_shown(text: str) -> str:
-    text = fields.without(text, "<antThinking>", "</antThinking>").replace(_PLACEHOLDER, "")
+def _render(text: str) -> str:
+    text = fields.remove_spans(text, "<antThinking>", "</antThinking>").replace(_PLACEHOLDER, "")
     # Four backticks, so that an artifact may hold code blocks of its own.
     return _ARTIFACT_TAG.sub("\n````\n", text).strip()

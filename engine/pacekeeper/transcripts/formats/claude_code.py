@@ -6,36 +6,15 @@
 - A prompt is unattended if it follows a scheduled task's notice, or came from `claude -p`.
 """
 
-import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing
 
-from pacekeeper.transcripts.formats import fields
-from pacekeeper.transcripts.lookup import listed
-from pacekeeper.transcripts.model import CLOSE, NUDGE, SUBAGENT, Faults, Message
-from pacekeeper.transcripts.records import Record
+from pacekeeper.transcripts import fields
+from pacekeeper.transcripts.faults import SUBAGENT, Faults
+from pacekeeper.transcripts.layouts import APPS
+from pacekeeper.transcripts.model import CLOSE, NUDGE, Message
+from pacekeeper.transcripts.records import Record, open_table
 
 NAME = "claude-code"
-_COMMANDS = (
-    "<command-name>",
-    "<command-message>",
-    "<local-command-",
-    "<bash-input>",
-    "<bash-stdout>",
-    "<bash-stderr>",
-    "<user-memory-input>",
-    "[Request interrupted by user",
-)
-_NOTICES = (
-    "<task-notification>",
-    "<teammate-message",
-    "<user-prompt-submit-hook>",
-    "<cross-session-message",
-    "<agent-message",
-    "<channel ",
-    "<channel>",
-)
-_ADDED_TAGS = ("system-reminder", "ide_opened_file", "ide_selection")
 
 
 def matches(value: dict[str, object]) -> bool:
@@ -46,82 +25,77 @@ def matches(value: dict[str, object]) -> bool:
 
 
 def read(records: Iterable[Record], faults: Faults) -> Iterator[Message]:
-    # An unnamed database spills to a temporary file, so a long session needs no more memory.
-    with closing(sqlite3.connect("")) as seen:
-        seen.execute("CREATE TABLE seen (uuid BLOB PRIMARY KEY) WITHOUT ROWID")
+    with open_table("seen (uuid TEXT PRIMARY KEY) WITHOUT ROWID") as seen:
         scheduled = False
         for record in records:
-            value = record.value
-            kind = value.get("type")
-            scheduled |= value.get("subtype") == "scheduled_task_fire"
+            kind, uuid = record.value.get("type"), fields.string(record.value.get("uuid"))
+            scheduled |= record.value.get("subtype") == "scheduled_task_fire"
             if kind not in ("user", "assistant", "attachment"):
                 continue
-            if value.get("isSidechain") is True:
+            if record.value.get("isSidechain") is True:
                 faults.why_empty = SUBAGENT
                 continue
-            uuid = fields.string(value.get("uuid")).encode(errors="replace")
             if uuid and not seen.execute("INSERT OR IGNORE INTO seen VALUES (?)", [uuid]).rowcount:
                 continue
             if kind == "assistant":
                 scheduled = False
-                yield from _assistant(record)
-            elif message := _user(record, scheduled) if kind == "user" else _queued(record):
-                scheduled &= message is NUDGE
-                yield message
+                yield from _read_reply(record)
+            elif said := _read_user(record, scheduled) if kind == "user" else _read_queued(record):
+                scheduled &= said is NUDGE
+                yield said
 
 
-def _assistant(record: Record) -> Iterator[Message]:
-    message = fields.mapping(record.value.get("message"))
+def _read_reply(record: Record) -> Iterator[Message]:
+    message = fields.mapping(record.value, "message")
     if message.get("model") == "<synthetic>" or record.value.get("isApiErrorMessage"):
         return
-    for block in listed(message.get("content")):
+    for block in fields.listed(message.get("content")):
         use = fields.mapping(block)
         if fields.word(use.get("type")).endswith("tool_use"):
-            at = record.time(record.value.get("timestamp"))
-            yield Message("tool", call=fields.call(use.get("name"), use.get("input"), at))
+            call = fields.call(use.get("name"), use.get("input"), record.stamp())
+            yield Message("tool", call=call)
         elif text := fields.text(block):
-            yield Message("text", text, record.time(record.value.get("timestamp")))
+            yield Message("text", text, record.stamp())
 
 
-def _user(record: Record, scheduled: bool) -> Message | None:
+def _read_user(record: Record, scheduled: bool) -> Message | None:
     value = record.value
-    content = fields.mapping(value.get("message")).get("content")
+    content = fields.mapping(value, "message").get("content")
     if any(block.get("type") == "tool_result" for block in fields.mappings(content)):
         return None
-    origin = fields.mapping(value.get("origin")).get("kind")
+    origin = fields.mapping(value, "origin").get("kind")
     scheduled &= origin != "human"
     injected = value.get("isMeta") or origin not in (None, "human")
     if value.get("isCompactSummary") or (injected and not scheduled):
         return NUDGE
-    return _typed(content, record, scheduled or value.get("entrypoint") == "sdk-cli")
+    return _read_typed(content, record, scheduled or value.get("entrypoint") == "sdk-cli")
 
 
-def _queued(record: Record) -> Message | None:
-    """A prompt typed while the assistant was working."""
-    attachment = fields.mapping(record.value.get("attachment"))
+def _read_queued(record: Record) -> Message | None:
+    """Read a prompt that was typed while the assistant was working."""
+    attachment = fields.mapping(record.value, "attachment")
     if attachment.get("type") != "queued_command":
         return None
-    origin = fields.mapping(attachment.get("origin")).get("kind", "human")
+    origin = fields.mapping(attachment, "origin").get("kind", "human")
     mode = attachment.get("commandMode", "prompt")
     if attachment.get("isMeta") or origin != "human" or mode != "prompt":
         return NUDGE
-    return _typed(attachment.get("prompt"), record)
+    return _read_typed(attachment.get("prompt"), record)
+
+
+def _read_typed(content: object, record: Record, unattended: bool = False) -> Message:
+    if (message := read_prompt(fields.text(content))).kind != "prompt":
+        return message
+    return Message("prompt", message.text, record.stamp(), record.line, unattended=unattended)
 
 
 def read_prompt(text: str) -> Message:
     """Tell what a person typed from a command or a notice, which the app sends in their name."""
     whole = text = text.strip()
-    for tag in _ADDED_TAGS:
-        text = fields.without(text, f"<{tag}>", f"</{tag}>").strip()
-    if text.startswith(_COMMANDS):
+    for tag in APPS[NAME]["added"]:
+        text = fields.remove_spans(text, f"<{tag}>", f"</{tag}>").strip()
+    if text.startswith(tuple(APPS[NAME]["commands"])):
         return CLOSE
-    if text.startswith(_NOTICES) or (whole and not text):
+    if text.startswith(tuple(APPS[NAME]["notices"])) or (whole and not text):
         return NUDGE
     return Message("prompt", text)
-
-
-def _typed(content: object, record: Record, unattended: bool = False) -> Message:
-    if (message := read_prompt(fields.text(content))).kind != "prompt":
-        return message
-    at = record.time(record.value.get("timestamp"))
-    return Message("prompt", message.text, at, record.line, unattended=unattended)

@@ -8,8 +8,10 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
-from pacekeeper.transcripts.formats import fields
-from pacekeeper.transcripts.model import NUDGE, Faults, Message
+from pacekeeper.transcripts import fields
+from pacekeeper.transcripts.faults import Faults
+from pacekeeper.transcripts.layouts import APPS
+from pacekeeper.transcripts.model import NUDGE, Message
 from pacekeeper.transcripts.records import Record
 
 NAME = "cline"
@@ -19,12 +21,7 @@ _LINES_ABOVE_TAG = 8
 _RESULT = re.compile(r"\[(\w+)\b.*?\] Result:", re.S)
 _CALL = re.compile(r"^<([a-z]+(?:_[a-z]+)+)>\s*(?=<)(.*?)(?:</\1>|\Z)", re.M | re.S)
 _ARGUMENT = re.compile(r"<(\w+)>(.*?)(?:</\1>|\Z)", re.S)
-_REPLIES = {
-    "attempt_completion": "result",
-    "ask_followup_question": "question",
-    "plan_mode_respond": "response",
-    "plan_mode_response": "response",
-}
+_REPLIES: dict[str, str] = APPS[NAME]["replies"]
 
 
 def matches(value: dict[str, object]) -> bool:
@@ -35,17 +32,16 @@ def matches(value: dict[str, object]) -> bool:
 
 def read(records: Iterable[Record], faults: Faults) -> Iterator[Message]:
     for record in records:
-        content, at = record.value.get("content"), record.time(record.value.get("ts"))
-        blocks = content if isinstance(content, list) else [content]
+        blocks, at = fields.listed(record.value.get("content")), record.time(record.value.get("ts"))
         if record.value.get("role") == "assistant":
             yield NUDGE
             for block in blocks:
-                yield from _assistant(block, at)
-        elif typed := list(_typed(blocks)):
+                yield from _read_block(block, at)
+        elif typed := list(_find_typed(blocks)):
             yield Message("prompt", "\n\n".join(typed), at, record.line)
 
 
-def _typed(blocks: list[object]) -> Iterator[str]:
+def _find_typed(blocks: list[object]) -> Iterator[str]:
     for block in blocks:
         for text in fields.texts(fields.mapping(block).get("content", block)):
             if text.startswith("<environment_details>") or not (found := _TYPED.search(text)):
@@ -59,19 +55,19 @@ def _typed(blocks: list[object]) -> Iterator[str]:
                 yield found[2].strip()
 
 
-def _assistant(block: object, at: datetime | None) -> Iterator[Message]:
+def _read_block(block: object, at: datetime | None) -> Iterator[Message]:
     if (use := fields.mapping(block)).get("type") == "tool_use":
-        yield _used(fields.string(use.get("name")), fields.mapping(use.get("input")), at)
+        yield _read_call(fields.string(use.get("name")), fields.mapping(use, "input"), at)
         return
-    text = fields.without(fields.text(block), "<thinking>", "</thinking>")
+    text = fields.remove_spans(fields.text(block), "<thinking>", "</thinking>")
     calls = list(_CALL.finditer(text))
     yield Message("text", text[: calls[0].start() if calls else None].strip(), at)
     for call in calls:
         if call[1] != "task_progress":
-            yield _used(call[1], {k: v.strip() for k, v in _ARGUMENT.findall(call[2])}, at)
+            yield _read_call(call[1], {k: v.strip() for k, v in _ARGUMENT.findall(call[2])}, at)
 
 
-def _used(name: str, arguments: dict[str, object], at: datetime | None) -> Message:
+def _read_call(name: str, arguments: dict[str, object], at: datetime | None) -> Message:
     if name in _REPLIES:
         return Message("text", fields.string(arguments.get(_REPLIES[name])), at)
     return Message("tool", call=fields.call(name, arguments, at))

@@ -8,35 +8,20 @@
 """
 
 from collections.abc import Iterable, Iterator
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import chain, islice
 from typing import NamedTuple
 
-from pacekeeper.transcripts.formats import fields
-from pacekeeper.transcripts.model import NUDGE, SUBAGENT, Faults, Message, ToolCall
+from pacekeeper.transcripts import fields
+from pacekeeper.transcripts.faults import SUBAGENT, Faults
+from pacekeeper.transcripts.layouts import APPS
+from pacekeeper.transcripts.model import NUDGE, Message, ToolCall
 from pacekeeper.transcripts.records import Record
 
 NAME = "codex"
-_ROLES = {
-    "user_message": "user",
-    "agent_message": "assistant",
-    "UserMessage": "user",
-    "AgentMessage": "assistant",
-}
-_INJECTED = (
-    "<environment_context>",
-    "<turn_aborted>",
-    "<subagent_notification>",
-    "<user_instructions>",
-    "<user_shell_command>",
-    "<user_action>",
-    "<skill>",
-    "<image",
-    "</image>",
-    "# AGENTS.md instructions",
-)
+_TYPES = ("session_meta", "event_msg", "response_item")
+_INJECTED = tuple(APPS[NAME]["injected"])
 _RECORDS_TO_FIND_A_ZONE = 20
-_REQUEST = "## My request for Codex:"  # The editor extension puts its own context above this.
 
 
 class _Said(NamedTuple):
@@ -48,45 +33,47 @@ class _Said(NamedTuple):
 
 
 def matches(value: dict[str, object]) -> bool:
-    return "payload" in value and value.get("type") in (
-        "session_meta",
-        "event_msg",
-        "response_item",
-    )
+    return "payload" in value and value.get("type") in _TYPES
 
 
 def read(records: Iterable[Record], faults: Faults) -> Iterator[Message]:
-    answered, plan = False, ""
-    records = _in_zone(iter(records))
+    records = _set_zones(iter(records))
     first = next(records)
-    scripted = fields.mapping(first.value.get("payload")).get("source") == "exec"
-    for said in _once(_own(chain([first], records), faults)):
-        record = said.record
-        if said.role == "tool":
-            yield Message("nudge", call=_call(record))
-        elif said.role == "user":
+    meta = fields.mapping(first.value, "payload")  # Of the session, unless the log was cut.
+    if "subagent" in fields.mapping(meta, "source"):
+        faults.why_empty = SUBAGENT
+        return
+    records = chain([first], records)
+    if meta.get("forked_from_id") and (forked := first.stamp()):
+        faults.why_empty = "It is a fork that adds nothing to its parent's history."
+        records = _skip_inherited(records, forked)
+    answered, plan, scripted = False, "", meta.get("source") == "exec"
+    for _, role, text, phase, record in _drop_repeats(filter(None, map(_read_said, records))):
+        if role == "tool":
+            yield Message("nudge", call=_read_call(record))
+        elif role == "user":
             answered, plan = False, ""
-            text = said.text.partition(_REQUEST)[2] if said.text.lstrip().startswith("# ") else ""
-            at = record.time(record.value.get("timestamp"))
-            yield Message("prompt", text or said.text, at, record.line, unattended=scripted)
-        elif said.role == "plan" or (plan and said.phase == "final_answer"):
-            if plan and plan.strip() in said.text:  # The message that the plan was taken from.
+            if text.lstrip().startswith("# "):
+                text = text.partition(APPS[NAME]["request"])[2] or text
+            yield Message("prompt", text, record.stamp(), record.line, unattended=scripted)
+        elif role == "plan" or (plan and phase == "final_answer"):
+            if plan and plan.strip() in text:  # The message that the plan was taken from.
                 continue
             if not (plan or answered):
                 yield NUDGE
-            answered, plan = True, said.text if said.role == "plan" else plan
-            yield Message("text", said.text, record.time(record.value.get("timestamp")))
-        elif said.phase == "final_answer" or (said.phase != "commentary" and not answered):
-            answered = said.phase == "final_answer"
+            answered, plan = True, text if role == "plan" else plan
+            yield Message("text", text, record.stamp())
+        elif phase == "final_answer" or (phase != "commentary" and not answered):
+            answered = phase == "final_answer"
             yield NUDGE
-            yield Message("text", said.text, record.time(record.value.get("timestamp")))
+            yield Message("text", text, record.stamp())
 
 
-def _in_zone(records: Iterator[Record]) -> Iterator[Record]:
+def _set_zones(records: Iterator[Record]) -> Iterator[Record]:
     """Give each record the zone of the latest turn's context, which may follow the first prompt."""
 
     def find_name(record: Record) -> object:
-        name = fields.string(fields.mapping(record.value.get("payload")).get("timezone"))
+        name = fields.string(fields.mapping(record.value, "payload").get("timezone"))
         is_name = name[:1].isalpha()  # A shared log may have a placeholder here.
         return name if is_name and record.value.get("type") == "turn_context" else None
 
@@ -100,87 +87,64 @@ def _in_zone(records: Iterator[Record]) -> Iterator[Record]:
         yield record
 
 
-def _call(record: Record) -> ToolCall:
-    item = fields.mapping(record.value.get("payload"))
-    name = item.get("name") or fields.string(item.get("type")).removesuffix("_call")
-    if (space := fields.string(item.get("namespace"))).startswith("mcp__"):
-        name = f"{space.removesuffix('__')}__{name}"
-    arguments = item.get("arguments") or item.get("input") or item.get("action")
-    return fields.call(name, arguments, record.time(record.value.get("timestamp")))
+def _skip_inherited(records: Iterator[Record], forked: datetime) -> Iterator[Record]:
+    until = forked + timedelta(seconds=1)
+    for record in records:
+        if not (at := record.stamp()) or at > until:
+            return chain([record], records)
+        # A long history takes more than a second to copy, but comes in one burst.
+        until = max(until, at + timedelta(milliseconds=50))
+    return records
 
 
-def _own(records: Iterable[Record], faults: Faults) -> Iterator[Record]:
-    """The records of this thread, if a person was at the other end of it."""
-    inherited_until = None
-    for index, record in enumerate(records):
-        value = record.value
-        if index == 0 and value.get("type") == "session_meta":
-            meta = fields.mapping(value.get("payload"))
-            if "subagent" in fields.mapping(meta.get("source")):
-                faults.why_empty = SUBAGENT
-                return
-            if meta.get("forked_from_id") and (forked := record.time(value.get("timestamp"))):
-                faults.why_empty = "It is a fork that adds nothing to its parent's history."
-                inherited_until = forked + timedelta(seconds=1)
-        if inherited_until:
-            at = record.time(value.get("timestamp"))
-            if at and at <= inherited_until:
-                # A long history takes more than a second to copy, but comes in one burst.
-                inherited_until = max(inherited_until, at + timedelta(milliseconds=50))
-                continue
-            inherited_until = None
-        yield record
-
-
-def _once(records: Iterable[Record]) -> Iterator[_Said]:
-    """Each message, from the best stream that has it."""
+def _drop_repeats(everything: Iterable[_Said]) -> Iterator[_Said]:
+    """Yield each message once, from the best stream that has it."""
     last_event: dict[str, _Said] = {}
     held: _Said | None = None  # A response item, until we know that no event repeats it.
-    for record in records:
-        said = _said(record)
-        if said is None or (said.stream == "response" and said.role in last_event):
+    for said in everything:
+        if said.stream == "response" and said.role in last_event:
             continue
         if held and said.role == "plan" and said.text.strip() in held.text:
             held = None
         if held and (said.stream == "response" or said.role != held.role):
             yield held
-        held = None
-        if said.stream == "response":
-            held = said
-            continue
-        if said.role == "tool":
-            yield said
-            continue
+        held = said if said.stream == "response" else None
         last = last_event.get(said.role)
-        if not last or last.stream == said.stream or last.text.strip() != said.text.strip():
+        repeats = last and last.stream != said.stream and last.text.strip() == said.text.strip()
+        if not held and not repeats:
             last_event[said.role] = said
             yield said
     if held:
         yield held
 
 
-def _said(record: Record) -> _Said | None:
-    kind, payload = record.value.get("type"), fields.mapping(record.value.get("payload"))
-    if kind == "event_msg" and payload.get("type") == "item_completed":
-        item = fields.mapping(payload.get("item"))
-        if fields.word(item.get("type")) == "plan":
+def _read_said(record: Record) -> _Said | None:
+    outer, item = record.value.get("type"), fields.mapping(record.value, "payload")
+    kind, roles = fields.string(item.get("type")), APPS[NAME]["roles"]
+    if outer == "event_msg" and kind == "item_completed":
+        item = fields.mapping(item, "item")
+        if fields.word(kind := fields.string(item.get("type"))) == "plan":
             return _Said("item", "plan", fields.string(item.get("text")), None, record)
-        role = _ROLES.get(fields.string(item.get("type")), "")
-        said = _Said("item", role, fields.text(item.get("content")), item.get("phase"), record)
-    elif kind == "event_msg":
-        role = _ROLES.get(fields.string(payload.get("type")), "")
-        said = _Said(
-            "event", role, fields.string(payload.get("message")), payload.get("phase"), record
-        )
-    elif kind == "response_item" and fields.string(payload.get("type")).endswith("_call"):
+        stream, role, text = "item", roles.get(kind), fields.text(item.get("content"))
+    elif outer == "event_msg":
+        stream, role, text = "event", roles.get(kind), fields.string(item.get("message"))
+    elif outer == "response_item" and kind.endswith("_call"):
         return _Said("call", "tool", "", None, record)
-    elif kind == "response_item" and payload.get("type") == "message":
-        role, texts = fields.word(payload.get("role")), fields.texts(payload.get("content"))
+    elif outer == "response_item" and kind == "message":
+        role, texts = fields.word(item.get("role")), fields.texts(item.get("content"))
         if role == "user":
             texts = [text for text in texts if not text.lstrip().startswith(_INJECTED)]
-        if not texts:
-            return None
-        said = _Said("response", role, "\n\n".join(texts), payload.get("phase"), record)
+        stream, role, text = "response", role if texts else None, "\n\n".join(texts)
     else:
         return None
-    return said if said.role in ("user", "assistant") else None
+    is_message = role in ("user", "assistant")
+    return _Said(stream, role, text, item.get("phase"), record) if is_message else None
+
+
+def _read_call(record: Record) -> ToolCall:
+    item = fields.mapping(record.value, "payload")
+    name = item.get("name") or fields.string(item.get("type")).removesuffix("_call")
+    if (space := fields.string(item.get("namespace"))).startswith("mcp__"):
+        name = f"{space.removesuffix('__')}__{name}"
+    arguments = item.get("arguments") or item.get("input") or item.get("action")
+    return fields.call(name, arguments, record.stamp())

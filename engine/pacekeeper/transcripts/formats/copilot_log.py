@@ -7,31 +7,31 @@ cutting it to `i` items. The result is what the chat's export would hold.
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from pacekeeper.transcripts.formats import described, fields
-from pacekeeper.transcripts.layouts import load_layouts
-from pacekeeper.transcripts.model import Faults, Message, Start
+from pacekeeper.transcripts import fields
+from pacekeeper.transcripts.faults import Faults
+from pacekeeper.transcripts.formats import described
+from pacekeeper.transcripts.layouts import SHIPPED_LAYOUTS
+from pacekeeper.transcripts.model import Message
 from pacekeeper.transcripts.records import Record
 
 NAME = "copilot-chat"
 
 
 def matches(value: dict[str, object]) -> bool:
-    return value.get("kind") == 0 and "requests" in fields.mapping(value.get("v"))
+    return value.get("kind") == 0 and "requests" in fields.mapping(value, "v")
 
 
-def read(records: Iterable[Record], faults: Faults) -> Iterator[Start | Message]:
+def read(records: Iterable[Record], faults: Faults) -> Iterator[Message]:
     chat: dict[str, object] = {}
     for record in records:
         try:
             if record.value.get("kind") == 0:
-                chat = fields.mapping(record.value.get("v"))
+                chat = fields.mapping(record.value, "v")
             else:
                 _change(chat, record.value)
         except (LookupError, TypeError, ValueError, AttributeError):
-            problem = "this change does not fit the chat so far, so it is skipped"
-            faults.add("bad-change", problem, record.line)
-    [layout] = (layout for layout in load_layouts().shipped if layout.name == NAME)
-    return described.read(layout, [Record(chat, 1, "", faults)], faults)
+            record.warn("bad-change", "this change does not fit the chat so far, so it is skipped")
+    return described.read(SHIPPED_LAYOUTS[NAME], [Record(chat, 1, faults)], faults)
 
 
 def _change(place: Any, change: dict[str, Any]) -> None:

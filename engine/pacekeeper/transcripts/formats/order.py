@@ -1,93 +1,87 @@
-"""Putting a layout's messages in the order in which their conversation went."""
+"""Putting messages in the order in which their conversation went."""
 
 import json
-import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing
 from itertools import chain
 
-from pacekeeper.transcripts.formats import fields
-from pacekeeper.transcripts.layouts import Layout
-from pacekeeper.transcripts.lookup import Field, word
-from pacekeeper.transcripts.model import Start, TranscriptError
-from pacekeeper.transcripts.records import Record
+from pacekeeper.transcripts.faults import Fatal
+from pacekeeper.transcripts.fields import Field, mappings, string, word
+from pacekeeper.transcripts.layouts import Item, Layout
+from pacekeeper.transcripts.model import Message
+from pacekeeper.transcripts.records import Record, open_table
 
 
-def current_branch(
-    layout: Layout, items: list[dict[str, object]], record: Record
-) -> list[dict[str, object]]:
-    """From a tree of edits and retries, the path to the current message, or else to the last."""
+def trace_path(parents: dict[str, str], key: str) -> list[str]:
+    """List the keys of a tree from its root down to this one."""
+    left, path = dict(parents), []
+    while key in left:
+        path.append(key)
+        key = left.pop(key)  # Popping ends a loop of parents.
+    return path[::-1]
+
+
+def find_branch(layout: Layout, items: list[Item], record: Record) -> list[Item]:
+    """Find the path through edits and retries to the current message, or else to the last."""
     name, parent = layout.branch["id"], layout.branch["parent"]
     flat, waiting = [], items[::-1]
     while waiting:
         flat.append(waiting.pop())
-        waiting += fields.mappings(layout.branch.get("children", Field()).get(flat[-1]))[::-1]
+        waiting += mappings(layout.branch.get("children", Field()).get(flat[-1]))[::-1]
     if not any(map(parent.get, flat)):
         return flat
     nodes = {word(name.get(item)): item for item in flat}
-    key = word(layout.branch.get("current", Field()).get(record.value))
-    key = key if key in nodes else next(reversed(nodes))
-    branch = []
-    while key in nodes:
-        branch.append(nodes.pop(key))  # Popping ends a loop of parents.
-        key = word(parent.get(branch[-1]))
-    if key and key != word(parent.get(flat[0])):
+    parents = {key: word(parent.get(item)) for key, item in nodes.items()}
+    current = word(layout.branch.get("current", Field()).get(record.value))
+    path = trace_path(parents, current if current in nodes else next(reversed(nodes)))
+    if parents[path[0]] not in ("", word(parent.get(flat[0]))):
         problem = "a message's parent is missing, so the messages before it are skipped"
-        record.faults.add("broken-branch", problem, record.line)
-    return branch[::-1]
+        record.warn("broken-branch", problem)
+    return [nodes[key] for key in path]
 
 
-def by_conversation(layout: Layout, records: Iterable[Record]) -> Iterator[Start | Record]:
-    """The records, with a `Start` for each array of the file, or each conversation it names.
+def group_rows(layout: Layout, records: Iterable[Record]) -> Iterator[Message | Record]:
+    """Yield the records, with a start for each array of the file or each conversation it names.
 
     Two people never share a conversation.
     """
     records, array = iter(records), 1
     for record in records:
         if word(layout.conversation.get(record.value) or layout.person.get(record.value)):
-            yield from _gathered(layout, record, records)
+            yield from _gather(layout, record, records)
             return
         if record.array > array:
             array = record.array
-            yield Start()
+            yield Message("start")
         yield record
 
 
-def _gathered(layout: Layout, first: Record, rest: Iterator[Record]) -> Iterator[Start | Record]:
-    """Rows of conversations may be mixed. One with no name belongs with the row above it."""
-    # An unnamed database spills to a temporary file, so a long file needs no more memory.
-    with closing(sqlite3.connect("")) as rows:
-        rows.execute("CREATE TABLE read (name, person, line, data)")
-        rows.execute("CREATE TABLE talk (place INTEGER PRIMARY KEY, name TEXT UNIQUE)")
-        rows.execute("CREATE TABLE row (place, number, PRIMARY KEY (place, number))")
+def _gather(layout: Layout, first: Record, rest: Iterator[Record]) -> Iterator[Message | Record]:
+    """Sort mixed rows by conversation. One with no name belongs with the row above it."""
+    with open_table("row (name, person, owner, line, data)") as rows:
         name, fault, people = "", None, set[str]()
         try:
             for record in chain([first], rest):
                 name = word(layout.conversation.get(record.value)) or name
-                person = ascii(word(layout.person.get(record.value)))
-                if layout.prompt or layout.roles.get(word(layout.role.get(record.value))) == "user":
+                person = word(layout.person.get(record.value))
+                if person and (layout.prompt or layout.find_role(record.value) == "user"):
                     people.add(person)
-                row = [ascii(name), person, record.line, json.dumps(record.value)]
-                rows.execute("INSERT INTO read VALUES (?, ?, ?, ?)", row)
-        except TranscriptError as error:
+                row = [name, person, record.line, json.dumps(record.value)]
+                rows.execute("INSERT INTO row VALUES (?, ?, '', ?, ?)", row)
+        except Fatal as error:
             fault = error  # The rows before it still count.
-        people.discard(ascii(""))
         latest: dict[str, str] = {}  # The assistant's rows may name nobody, or the assistant.
-        for number, name, person in rows.execute("SELECT rowid, name, person FROM read"):
+        for number, name, person in rows.execute("SELECT rowid, name, person FROM row"):
             if person in people:
                 latest[name] = person
-            key = name + latest.get(name, "")
-            rows.execute("INSERT OR IGNORE INTO talk (name) VALUES (?)", [key])
-            rows.execute("INSERT INTO row SELECT place, ? FROM talk WHERE name = ?", [number, key])
-        last = None
-        for place, line, data in rows.execute(
-            "SELECT place, line, data FROM row JOIN read ON read.rowid = number"
-            " ORDER BY place, number"
+            if name in latest:
+                rows.execute("UPDATE row SET owner = ? WHERE rowid = ?", [latest[name], number])
+        for number, start, line, data in rows.execute(
+            "SELECT rowid, min(rowid) OVER (PARTITION BY name, owner) AS start, line, data"
+            " FROM row ORDER BY start, rowid"
         ):
-            record = Record(json.loads(data), line, "", first.faults)
-            if place != last:
-                last = place
-                yield Start(fields.string(layout.title.get(record.value)))
+            record = Record(json.loads(data), line, first.faults)
+            if number == start:
+                yield Message("start", string(layout.title.get(record.value)))
             yield record
     if fault:
         raise fault

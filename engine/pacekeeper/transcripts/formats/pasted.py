@@ -12,11 +12,11 @@ from dataclasses import replace
 from datetime import datetime
 
 from pacekeeper.errors import nearest
-from pacekeeper.transcripts.model import Faults, Message
+from pacekeeper.transcripts.faults import Fatal, Faults
+from pacekeeper.transcripts.model import Message
 from pacekeeper.transcripts.records import TIME_HINT, check_decoded
 from pacekeeper.transcripts.times import TIME_OF_DAY, parse_time
 
-NAME = "text"
 _SHORT_HEADING, _LONG_HEADING = 4, 30  # In lines that are not blank.
 _LABEL = (
     r"\ufeff?(?:\x1b\[[\d;]{0,20}m){0,4}(?P<indent>[^\S\t\n]{0,3})"
@@ -26,9 +26,14 @@ _LABEL = (
     r"(?:(?(bold)(?:\s?[:：](?P=bold)|(?P=bold)\s?[:：])|\s?[:：])"
     r"|(?(bold)(?P<bare>(?P=bold))|(?(heading)|(?!)))\s*$)"
 ).replace("ICON", r"[\u200d\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]{1,6}\s?")
+_ICONS = ("icon", "inner_icon")
 _ANY_LABEL = re.compile(r"\w{2,8}: ")
 _FENCE = re.compile(r" {0,3}(`{3,}(?=[^`]*$)|~{3,})")
-_RULES = re.compile(r"\A(?:---\n\s*)+|\n\n(?:---\s*+){1,4}\Z|\A---\Z")
+_RULES = re.compile(r"\A(?:---[ \t]*\n\s*)+|\n[ \t]*\n(?:---\s*+){1,4}\Z|\A---\Z")
+_MISSPELT = "this is not a label that is known, so it is read as part of the reply"
+_MISSPELT_HINT = "If it is a prompt, write User:."
+_STRAY = "the assistant had another label before, so this is read as part of the prompt"
+_STRAY_HINT = "If it is the reply, write Assistant: here."
 
 
 class Labels:
@@ -41,21 +46,21 @@ class Labels:
         self.match = re.compile(_LABEL.replace("NAMES", either), re.IGNORECASE).match
 
     def open(self, opening: str) -> bool:
-        """Whether a person speaks first, after at most a short heading, or both sides speak."""
-        users, others = self._places(opening)
+        """Tell whether a person speaks first, below a short heading at most, or both speak."""
+        users, others = self._find_places(opening)
         return bool(users) and (
             users[0] < _SHORT_HEADING or (users[0] < _LONG_HEADING and bool(others))
         )
 
-    def missing(self, opening: str) -> str:
-        users, others = self._places(opening)
+    def explain_refusal(self, opening: str) -> str:
+        users, others = self._find_places(opening)
         if others and not users:
             return "it has the assistant's label, but no line starts with User:"
         if others:
             return "its first User: is too far down; remove the text above it"
         return "it has User:, but no line starts with Assistant:" if users else ""
 
-    def _places(self, opening: str) -> tuple[list[int], list[int]]:
+    def _find_places(self, opening: str) -> tuple[list[int], list[int]]:
         users, others = list[int](), list[int]()
         for number, line in enumerate(filter(str.strip, opening.split("\n"))):
             if label := self.match(line):
@@ -63,21 +68,17 @@ class Labels:
         return users, others
 
 
-def without_rules(text: str) -> str:
-    """The text less the horizontal rules that exports put between messages."""
+def remove_rules(text: str) -> str:
+    """Remove the horizontal rules that exports put between messages."""
     return _RULES.sub("", text.strip()).strip()
 
 
 def _is_styled_like(label: re.Match[str], last: re.Match[str], first_of_side: bool) -> bool:
-    def has_icon(match: re.Match[str]) -> bool:
-        return bool(match["icon"] or match["inner_icon"])
-
+    if first_of_side and not last["bare"]:
+        return True
+    gains_icon = any(label.group(*_ICONS)) and not any(last.group(*_ICONS))
     indented = len(label["indent"]) > len(last["indent"]) + 1
-    return (
-        bool(label["bare"]) == bool(last["bare"])
-        and has_icon(label) <= has_icon(last)
-        and not indented
-    ) or (first_of_side and not last["bare"])
+    return bool(label["bare"]) == bool(last["bare"]) and not gains_icon and not indented
 
 
 def read(labels: Labels, lines: Iterable[tuple[int, str]], faults: Faults) -> Iterator[Message]:
@@ -89,7 +90,7 @@ def read(labels: Labels, lines: Iterable[tuple[int, str]], faults: Faults) -> It
     stray = 0  # The line of an assistant's label that this prompt has taken as text.
     misspelt = 0  # The line of what may be a user's label, misspelt.
     for number, line in lines:
-        check_decoded(line, number, faults)
+        check_decoded(line, number)
         if label := labels.match(line):
             name = label["name"].lower()
             is_user = name in labels.user
@@ -102,18 +103,15 @@ def read(labels: Labels, lines: Iterable[tuple[int, str]], faults: Faults) -> It
                     stray = stray or number
             elif first_names.setdefault(is_user, name) == name or name in labels.always:
                 if stray and is_user:
-                    _warn_of_stray(stray, faults)
+                    faults.add("stray-label", _STRAY, stray, _STRAY_HINT)
                 if misspelt and message and message.kind != "prompt" and not is_user:
-                    problem = (
-                        "this is not a label that is known, so it is read as part of the reply"
-                    )
-                    faults.add("stray-label", problem, misspelt, "If it is a prompt, write User:.")
+                    faults.add("stray-label", _MISSPELT, misspelt, _MISSPELT_HINT)
                 if message:
-                    yield replace(message, text=without_rules("".join(body)))
-                if not message and not is_user:
+                    yield replace(message, text=remove_rules("".join(body)))
+                elif not is_user:
                     faults.add("no-prompt", "this reply has no prompt, so it is skipped", number)
                 stray, misspelt, last = 0, 0, label
-                at = time_of(label["before"] or label["after"], number, faults)
+                at = read_time(label["before"] or label["after"], number, faults)
                 message, body = Message("prompt" if is_user else "text", "", at, number), []
                 line = line[label.end() :].lstrip(" \xa0")
             elif message and message.kind == "prompt" and not is_user:
@@ -127,25 +125,19 @@ def read(labels: Labels, lines: Iterable[tuple[int, str]], faults: Faults) -> It
         elif marker and marker[1].startswith(fence) and line.strip() == marker[1]:
             fence = ""
     if stray:
-        _warn_of_stray(stray, faults)
+        faults.add("stray-label", _STRAY, stray, _STRAY_HINT)
     if fence and hid_label:
         problem = "this code block is never closed, so the turns after it are read as part of it"
         faults.add("open-fence", problem, fence_line, f"End it with a line of {fence[:8]}.")
     if message:
-        yield replace(message, text=without_rules("".join(body)))
+        yield replace(message, text=remove_rules("".join(body)))
 
 
-def _warn_of_stray(line: int, faults: Faults) -> None:
-    problem = "the assistant had another label before, so this is read as part of the prompt"
-    faults.add("stray-label", problem, line, "If it is the reply, write Assistant: here.")
-
-
-def time_of(stamp: str | None, line: int, faults: Faults) -> datetime | None:
+def read_time(stamp: str | None, line: int, faults: Faults) -> datetime | None:
     if stamp and TIME_OF_DAY.fullmatch(stamp):
         faults.add("no-date", f"the time {stamp} has no date, so it is ignored", line, TIME_HINT)
         return None
     try:
         return parse_time(stamp)
     except ValueError as cause:
-        problem = f'the timestamp "{stamp}" {cause}'
-        raise faults.fatal("bad-timestamp", problem, line, TIME_HINT) from None
+        raise Fatal("bad-timestamp", f'the timestamp "{stamp}" {cause}', line, TIME_HINT) from None
