@@ -30,7 +30,7 @@ class Executor:
         """Apply the actions and finish the decision's ledger. Gives the work and its steps."""
         event, ledger, plan = decision.event, decision.ledger, self.plan(decision)
         plan = plan.guarded(guards) if guards else plan
-        revision.clean = partial(_cleaned, decision, plan)
+        revision.clean = partial(_guard_answer, decision, plan)
         is_reply = event.name == "reply"
         reasoning, body, directives = envelope.opened(event.text if is_reply else "")
         # A prompt is masked before any other action can read it.
@@ -73,7 +73,7 @@ class Executor:
         return work, steps + plan.lost
 
     def begin(self, decision: Decision, plan: Plan, text: str) -> tuple[Work, list[ActionStep]]:
-        """The work with its frames gathered, and the steps of those frames."""
+        """Start the work and gather its frames. Give it with the steps of those frames."""
         state = decision.ledger.state
         work = Work(decision.event.name, text, decision.facts["prompt"])
         work.hidden_before, work.memory = state["hidden"], state["memory"].copy()
@@ -115,8 +115,8 @@ def _hand_on_instructions(work: Work) -> None:
         work.memory["session.owed"] = []
 
 
-def _cleaned(decision: Decision, plan: Plan, answer: str) -> str:
-    """A model's short form, after the actions that guarded its draft."""
+def _guard_answer(decision: Decision, plan: Plan, answer: str) -> str:
+    """Put a model's short form through the actions that guarded its draft."""
     work = Work("reply", answer, decision.facts["prompt"])
     for step in plan.guards:
         step.apply(work, decision)

@@ -47,35 +47,35 @@ def apply(work: Work, args: Args) -> None:
     if not work.text.strip() or work.draft.is_data:
         work.note(fitted=True)
         return
-    head = _head(work.text, args["cues"]) or work.text
-    opening = _opening(head, args["cues"], args["steps"])
+    head = _find_head(work.text, args["cues"]) or work.text
+    opening = _read_opening(head, args["cues"], args["steps"])
     looks_on = _looks_on(work.text, opening, args)
     if opening.removed:
         work.edit("removed", before=opening.removed)
         work.text = opening.text + work.text[len(head) :]
-    above = _marked(work, args) if looks_on else _given(opening, args)
+    above = _take_marked(work, args) if looks_on else _take_given(opening, args)
     if args["ask"] and looks_on and not (above or opening.answers):
         above = _ask_for_line(work, args)
     fits = opening.answers and 0 < opening.length <= args["chars"]
     work.note(fitted=fits and not (above or opening.removed))
-    work.text = _under(above, work.text)
+    work.text = _put_above(above, work.text)
 
 
 def settled(work: Work, args: Args) -> str:
-    head = _head(work.text, args["cues"])
+    head = _find_head(work.text, args["cues"])
     if not head:
         return ""
-    opening = _opening(head, args["cues"], args["steps"])
+    opening = _read_opening(head, args["cues"], args["steps"])
     if _looks_on(work.text, opening, args):
         return ""
-    return _under(_given(opening, args), opening.text + work.text[len(head) :])
+    return _put_above(_take_given(opening, args), opening.text + work.text[len(head) :])
 
 
 def scope(args: Args, block: str) -> Scope:
     return "over"
 
 
-def _head(text: str, reading: Reading) -> str:
+def _find_head(text: str, reading: Reading) -> str:
     """The text up to its first blank line or code, or as far as we look. Empty until then."""
     most = int(reading.amounts["look_ahead_chars"])
     end = _HEAD_END.search(text, len(text) - len(text.lstrip()), most)
@@ -83,8 +83,8 @@ def _head(text: str, reading: Reading) -> str:
 
 
 @functools.lru_cache(maxsize=64)  # A stream asks about the same opening for each chunk.
-def _opening(head: str, reading: Reading, steps: Steps) -> Opening:
-    draft, removed = line_text.without_interjections(Draft(head), reading)
+def _read_opening(head: str, reading: Reading, steps: Steps) -> Opening:
+    draft, removed = line_text.drop_interjections(Draft(head), reading)
     if not draft.blocks or draft.blocks[0].kind not in ("paragraph", "title"):
         return Opening(draft.source, removed, "", 0, answers=True)
     reader, first = Reader(draft, reading, steps), draft.blocks[0]
@@ -111,19 +111,19 @@ def _has_mark(text: str, reading: Reading, prefer: Phrases) -> bool:
     return "answer" in reading.may_have(text) or prefer.occur_anywhere(text)
 
 
-def _given(opening: Opening, args: Args) -> str:
-    text = line_text.given(args["text"], int(args["chars"]), args["cues"])
+def _take_given(opening: Opening, args: Args) -> str:
+    text = line_text.write_given(args["text"], int(args["chars"]), args["cues"])
     return "" if " ".join(opening.text.split()).startswith(" ".join(text.split())) else text
 
 
-def _marked(work: Work, args: Args) -> str:
+def _take_marked(work: Work, args: Args) -> str:
     reader, chars = Reader(work.draft, args["cues"], args["steps"], work.prompt), int(args["chars"])
     chosen = line.choose(reader, chars, args["prefer"])
     marked = chosen.parts and "answer" in reader.roles(chosen.parts[0])
     if not (marked or chosen.how == "conclusion") or reader.is_writing:
         return ""
-    text = line_text.without_lead_in(reader, chosen.parts)
-    text = line_text.wrapped(text, chars, reader.reading) or ""
+    text = line_text.drop_lead_in(reader, chosen.parts)
+    text = line_text.wrap(text, chars, reader.reading) or ""
     if work.text.lstrip().startswith(text) or chosen.parts[0].start <= work.draft.blocks[0].start:
         return ""
     work.note(line="wrapped" if "\n" in text else "conclusion")
@@ -146,6 +146,6 @@ def _ask_for_line(work: Work, args: Args) -> str:
     return "" if reader.is_writing else writer.revised(work, request, accept) or ""
 
 
-def _under(above: str, text: str) -> str:
+def _put_above(above: str, text: str) -> str:
     newline = Draft(text).newline
     return above.replace("\n", newline) + newline * 2 + text if above else text

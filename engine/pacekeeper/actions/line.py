@@ -40,7 +40,7 @@ class Line:
     conclusion: list[Unit] = field(default_factory=list)
 
 
-def opening_line(reader: Reader, chars: int) -> str:
+def find_opening_line(reader: Reader, chars: int) -> str:
     """Give the answer line that a draft opens with, if it has one. No later text changes that."""
     found = _LINE_ALONE.match(reader.draft.source)
     if not found or found[1].rstrip(CLOSING_MARKS)[-1:] not in STOP_CHARS:
@@ -58,31 +58,33 @@ def opening_line(reader: Reader, chars: int) -> str:
 
 def choose(reader: Reader, chars: int, prefer: Phrases) -> Line:
     """A retraction of the result, or else a marked conclusion, or else the opening."""
-    line = _opening(reader, chars)
-    marked = _conclusion(reader, line, prefer)
+    line = _choose_opening(reader, chars)
+    marked = _find_conclusion(reader, line, prefer)
     best = marked or line.parts
     retractions = reader.having("retraction")
     last = retractions[-1] if retractions else None
     if best and last and last.start > best[-1].end and _is_result(reader, best[0]):
         before = [part for part in reader.parts(reader.draft.root) if part.end <= last.start]
-        return Line(_with_next(reader, last, chars), before, "correction")
+        return Line(_join_next(reader, last, chars), before, "correction")
     if not marked or marked == line.parts:
         return line
     talk = [p for p in line.parts if "preamble" in reader.roles(p) and is_idle(reader, p)]
     return Line(marked, line.passed + talk, "conclusion")
 
 
-def _opening(reader: Reader, chars: int) -> Line:
+def _choose_opening(reader: Reader, chars: int) -> Line:
     """The first sentence that says something. Failing that, a title or an announcement."""
-    parts = list(islice(_top(reader), int(reader.reading.amounts["opening_sentences"])))
+    parts = list(islice(_read_top(reader), int(reader.reading.amounts["opening_sentences"])))
     for at, part in enumerate(parts):
         if "apparent" in reader.roles(part):
-            return _corrected(reader, parts, at)
+            return _choose_correction(reader, parts, at)
         if at and _completes(reader, parts[at - 1], part):
-            return _naming(reader, parts[:at])
+            return _choose_name(reader, parts[:at])
         if part.kind == "sentence" and not is_idle(reader, part):
-            return _delivery(reader, parts, at) or Line(_with_next(reader, part, chars), parts[:at])
-    return _naming(reader, parts)
+            return _find_delivery(reader, parts, at) or Line(
+                _join_next(reader, part, chars), parts[:at]
+            )
+    return _choose_name(reader, parts)
 
 
 def _completes(reader: Reader, before: Unit, part: Unit) -> bool:
@@ -94,11 +96,11 @@ def _completes(reader: Reader, before: Unit, part: Unit) -> bool:
     return part.kind == "sentence" and reader.ending(part) not in _STOPS_AND_COLONS
 
 
-def _naming(reader: Reader, parts: list[Unit]) -> Line:
+def _choose_name(reader: Reader, parts: list[Unit]) -> Line:
     """What best names the whole draft. A later title or a short label heads only a part of it."""
     named = [part for part in parts if reader.roles(part).isdisjoint(("generic", "interjection"))]
     if not named:
-        if sentence := _first_in_list(reader, parts):
+        if sentence := _find_in_list(reader, parts):
             return Line([sentence], parts)
         opens = bool(parts) and parts[0] is reader.draft.blocks[0]
         return Line(parts[-1:], parts[:-1]) if opens else Line()
@@ -118,21 +120,21 @@ def is_idle(reader: Reader, sentence: Unit) -> bool:
     return "generic" in roles or (not roles.isdisjoint(_IDLE) and roles.isdisjoint(_TELLING))
 
 
-def _conclusion(reader: Reader, line: Line, prefer: Phrases) -> list[Unit]:
+def _find_conclusion(reader: Reader, line: Line, prefer: Phrases) -> list[Unit]:
     """The sentence that the draft marks as its one answer, if it can stand alone."""
     roles = reader.roles(line.parts[0]) if line.parts else _IDLE
     if not roles.isdisjoint(("verdict", "answer")):
         return []
-    marks = _preferred(reader, prefer)[:1] or reader.having("answer")
-    if not marks and "calculate" in reader.asked and not roles.isdisjoint(_SETS_OUT):
-        marks = _result(reader)
+    marks = _find_preferred(reader, prefer)[:1] or reader.having("answer")
+    if not marks and not roles.isdisjoint(_SETS_OUT) and reader.asks("calculate"):
+        marks = _find_result(reader)
     if not marks and not roles.isdisjoint(("hollow", "preamble", "working")):
         marks = reader.having("summary")
     if not marks and (not line.parts or is_idle(reader, line.parts[0])):
         marks = reader.having("finding")[:1]
     retracted = max((part.start for part in reader.having("retraction")), default=0)
     marks = [mark for mark in marks if mark.start >= retracted] or marks
-    found = {_under(reader, mark) for mark in marks}
+    found = {_find_marked(reader, mark) for mark in marks}
     sentence = found.pop() if len(found) == 1 else None
     if sentence is None or sentence.block.parent is not reader.draft.root:
         return []
@@ -146,14 +148,14 @@ def _conclusion(reader: Reader, line: Line, prefer: Phrases) -> list[Unit]:
 
 def buries(reader: Reader, chars: int, prefer: Phrases) -> bool:
     """Whether a later sentence opens with a preferred phrase and could lead."""
-    found = _preferred(reader, prefer)
+    found = _find_preferred(reader, prefer)
     if not found or any(sentence.parent is reader.draft.blocks[0] for sentence in found):
         return False
     opens = prefer.open(reader.draft.text(found[0]))
     return bool(opens) and choose(reader, chars, prefer).parts == found[:1]
 
 
-def _top(reader: Reader) -> Iterator[Unit]:
+def _read_top(reader: Reader) -> Iterator[Unit]:
     """The titles and sentences above the draft's first list or table, and past its first code."""
     said = False
     for block in reader.draft.blocks:
@@ -172,7 +174,7 @@ def _is_one_of_several(reader: Reader, title: Unit) -> bool:
     return numbered or "option" in reader.roles(title)
 
 
-def _with_next(reader: Reader, sentence: Unit, chars: int) -> list[Unit]:
+def _join_next(reader: Reader, sentence: Unit, chars: int) -> list[Unit]:
     """A sentence takes the next one along if that takes it back, or if it is only a word or two."""
     after = sentence.next
     if after is None:
@@ -183,7 +185,7 @@ def _with_next(reader: Reader, sentence: Unit, chars: int) -> list[Unit]:
     return [sentence, after] if joins or "reversal" in reader.roles(after) else [sentence]
 
 
-def _delivery(reader: Reader, parts: list[Unit], at: int) -> Line | None:
+def _find_delivery(reader: Reader, parts: list[Unit], at: int) -> Line | None:
     """A sentence that only sets out gives way to one that says what the reply delivers."""
     roles = reader.roles(parts[at])
     is_empty = not roles.isdisjoint(("working", "hollow"))
@@ -195,7 +197,7 @@ def _delivery(reader: Reader, parts: list[Unit], at: int) -> Line | None:
     return None
 
 
-def _corrected(reader: Reader, parts: list[Unit], at: int) -> Line:
+def _choose_correction(reader: Reader, parts: list[Unit], at: int) -> Line:
     """A view that is given only to be corrected never leads alone."""
     for later, part in enumerate(parts[at + 1 :], at + 1):
         roles = reader.roles(part)
@@ -206,7 +208,7 @@ def _corrected(reader: Reader, parts: list[Unit], at: int) -> Line:
     return Line([], parts[:at])
 
 
-def _first_in_list(reader: Reader, above: list[Unit]) -> Unit | None:
+def _find_in_list(reader: Reader, above: list[Unit]) -> Unit | None:
     """Where a draft opens with a list of statements, its opening sentence is in the first item."""
     last = above[-1].end if above else 0
     block = next((block for block in reader.draft.blocks if block.start >= last), None)
@@ -218,7 +220,7 @@ def _first_in_list(reader: Reader, above: list[Unit]) -> Unit | None:
     return head[0] if whole else None
 
 
-def _preferred(reader: Reader, prefer: Phrases) -> list[Unit]:
+def _find_preferred(reader: Reader, prefer: Phrases) -> list[Unit]:
     draft = reader.draft
     if not prefer.occur_anywhere(draft.source):
         return []
@@ -227,7 +229,7 @@ def _preferred(reader: Reader, prefer: Phrases) -> list[Unit]:
     return sorted(found, key=lambda sentence: not prefer.open(draft.text(sentence)))
 
 
-def _result(reader: Reader) -> list[Unit]:
+def _find_result(reader: Reader) -> list[Unit]:
     """The last sentence that draws a figure from a calculation: "So it takes 8 panels"."""
     for block in reversed(reader.draft.blocks):
         for sentence in reader.draft.parts(block)[::-1] if block.kind == "paragraph" else ():
@@ -238,7 +240,7 @@ def _result(reader: Reader) -> list[Unit]:
     return []
 
 
-def _under(reader: Reader, mark: Unit) -> Unit | None:
+def _find_marked(reader: Reader, mark: Unit) -> Unit | None:
     """A mark's own sentence, or for a label such as "Verdict", the one under it."""
     if mark.kind == "sentence" and not (reader.is_label(mark) or _is_heading(reader, mark)):
         return mark

@@ -1,7 +1,7 @@
 """Writing the answer line out: on one line, without a lead-in, and wrapped if it is too long."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 
 from pacekeeper.draft.draft import Draft
 from pacekeeper.draft.edit import Splice
@@ -20,21 +20,21 @@ _BREAK = re.compile(
 _CLAUSE_ENDS = tuple(",;:—–，、；：" + STOP_CHARS)
 
 
-def text_of(reader: Reader, parts: list[Unit]) -> str:
+def write_on_one_line(reader: Reader, parts: list[Unit]) -> str:
     """These parts as one line of Markdown."""
     return re.sub(r"[ \t]*\\?\r?\n[ \t>]*", " ", reader.draft.passage(parts))
 
 
-def without_lead_in(reader: Reader, parts: list[Unit]) -> str:
+def drop_lead_in(reader: Reader, parts: list[Unit]) -> str:
     """That line without an opening "In short," or "Sure,", which the fold still has."""
-    text = text_of(reader, parts)
+    text = write_on_one_line(reader, parts)
     found = _LEAD_IN.match(text)
     if found and reader.reading.lead_ins(found[2]) and text[found.end() :][:1].isalnum():
         return as_paragraph(capitalised(text[found.end() :]))
     return text
 
 
-def wrapped(text: str, chars: int, reading: Reading) -> str | None:
+def wrap(text: str, chars: int, reading: Reading) -> str | None:
     """The text with at most `chars` on its first line, or None if it has no place to break."""
     if len(text) <= chars or len(as_read(text)) <= chars:
         return text
@@ -43,8 +43,8 @@ def wrapped(text: str, chars: int, reading: Reading) -> str | None:
     fit = bisect_right(breaks, chars, key=lambda gap: len(as_read(text[: gap.start()])))
     if not fit:
         return None
-    share = reading.amounts["wrap_from"]
-    late = [gap for gap in breaks[:fit] if gap.end() >= breaks[fit - 1].end() * share]
+    earliest = breaks[fit - 1].end() * reading.amounts["wrap_from"]
+    late = breaks[bisect_left(breaks, earliest, key=re.Match.end) : fit]
     clauses = [gap for gap in late if mask[: gap.start()].rstrip("*_").endswith(_CLAUSE_ENDS)]
     clauses = clauses or [
         gap for gap in late if mask[gap.end() :].partition(" ")[0] in reading.wrap_before
@@ -53,18 +53,16 @@ def wrapped(text: str, chars: int, reading: Reading) -> str | None:
     return f"{text[: gap.start()]}\n{text[gap.end() :]}"
 
 
-def given(text: str, chars: int, reading: Reading) -> str:
+def write_given(text: str, chars: int, reading: Reading) -> str:
     """The host's own line."""
     text = as_paragraph(" ".join(text.split()))
-    return wrapped(text, chars, reading) or text
+    return wrap(text, chars, reading) or text
 
 
-def without_interjections(draft: Draft, reading: Reading) -> tuple[Draft, str]:
+def drop_interjections(draft: Draft, reading: Reading) -> tuple[Draft, str]:
     """The draft without the bare interjections ("Sure!") that open it, and those words."""
-    if (
-        reading.filler.isdisjoint(words(draft.source[:20])[:1])
-        or draft.blocks[0].kind != "paragraph"
-    ):
+    first_word = words(draft.source[:20])[:1]
+    if reading.filler.isdisjoint(first_word) or draft.blocks[0].kind != "paragraph":
         return draft, ""
     first, gone = draft.blocks[0], []
     for sentence in draft.parts(first):

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from pacekeeper.draft.draft import Draft
 from pacekeeper.draft.protected import NAMES
-from pacekeeper.draft.questions import decisions
+from pacekeeper.draft.questions import find_decisions
 from pacekeeper.draft.reader import Reader
 from pacekeeper.draft.unit import Unit
 from pacekeeper.text.phrases import Phrases
@@ -31,12 +31,14 @@ def find_alarms(reader: Reader) -> list[tuple[str, list[Unit]]]:
     for role in (*reader.reading.table["alarms"], "retraction"):
         if role not in reader.suspects and role != "awaits":
             continue
-        parts = sorted({*reader.having(role), *_labelled(reader, role)}, key=attrgetter("start"))
+        parts = sorted(
+            {*reader.having(role), *_find_labelled(reader, role)}, key=attrgetter("start")
+        )
         parts = [p for p in parts if p not in alerted and not _is_denied(reader, p, role)]
         if role == "awaits":
-            found = decisions(reader, parts)
+            found = find_decisions(reader, parts)
         else:
-            found = [_with_what_it_heads(reader, part) for part in parts]
+            found = [_add_what_it_heads(reader, part) for part in parts]
         for units in filter(None, found):
             things.setdefault(units[0], (role, units))
     return list(things.values())
@@ -54,7 +56,7 @@ def _holds_one(unit: Unit, ends: list[int]) -> bool:
     return bisect(ends, unit.start) < bisect(ends, unit.end)
 
 
-def _labelled(reader: Reader, role: str) -> Iterator[Unit]:
+def _find_labelled(reader: Reader, role: str) -> Iterator[Unit]:
     """Find the parts whose label has an alarm's role, such as "Important: ..."."""
     draft, reading = reader.draft, reader.reading
     for leaf in reader.suspects.get(role, ()) if role in reading.alarms else ():
@@ -71,11 +73,9 @@ def _is_denied(reader: Reader, part: Unit, role: str) -> bool:
     return not any(role in clause and "denied" not in clause for clause in clauses)
 
 
-def _with_what_it_heads(reader: Reader, part: Unit) -> list[Unit]:
-    block = reader.announced(part)
-    if block is not None:
-        heads = [unit for item in block.children for unit in reader.start(item)]
-        return [part, *heads] if block.kind == "list" else [part, block]
+def _add_what_it_heads(reader: Reader, part: Unit) -> list[Unit]:
+    if block := reader.announced(part):
+        return [part, *reader.heads(block)]
     if not reader.is_bare(part) or reader.ending(part) in (".", "!"):
         return [part]
     return [part, part.next] if part.kind == "sentence" and part.next else []

@@ -1,7 +1,7 @@
 """A reply's text with its structure. It never changes: an edit gives a new draft."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 
 from pacekeeper.draft.edit import Splice, removals
@@ -12,6 +12,7 @@ from pacekeeper.draft.protected import may_be_data
 from pacekeeper.draft.unit import LOWEST_HEADING, PROSE, Unit, link
 from pacekeeper.text.data import is_json
 
+_WITH_PROSE = PROSE | {"table"}
 _HEADING = re.compile(r"#{1,6}(?:[ \t]+|$)(.*?)(?:[ \t]+#+)?$|(?s:(.*?))\s*\n[ \t>]*[=-]+$")
 _CELL = re.compile(r"(?:[^|\\\s]|\\.?)(?:[^|\\\r\n]|\\.?)*+")
 _ROW = re.compile(r"[^\s>][^\r\n]*")
@@ -44,6 +45,10 @@ class Draft:
     def leaves(self) -> list[Unit]:
         """Every block with no blocks inside, in reading order."""
         return self._tree[1]
+
+    @property
+    def code_blocks(self) -> list[Unit]:
+        return [leaf for leaf in self.leaves if leaf.kind == "code"]
 
     @property
     def is_data(self) -> bool:
@@ -87,6 +92,10 @@ class Draft:
 
     def slice(self, unit: Unit) -> str:
         return self.source[unit.start : unit.end]
+
+    def slice_prose(self) -> Iterator[str]:
+        """Give each paragraph, title and table as it is written."""
+        return (self.slice(leaf) for leaf in self.leaves if leaf.kind in _WITH_PROSE)
 
     def text(self, unit: Unit) -> str:
         """A unit as read, with no marks. Of a container, its first leaf."""

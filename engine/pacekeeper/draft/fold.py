@@ -13,14 +13,14 @@ _TAG = re.compile(r"<details[> ]|</details>", re.IGNORECASE)
 _RAW_HTML = {"<!--": "-->", "<script": "</script>", "<style": "</style>", "<pre": "</pre>"}
 
 
-def opener(summary: str) -> str:
+def _write_opener(summary: str) -> str:
     safe = summary.replace("&", "&amp;").replace("<", "&lt;")
     return f"<details><summary>{safe}</summary>"
 
 
-def folds_in(draft: Draft, summary: str) -> list[int]:
+def find_folds(draft: Draft, summary: str) -> list[int]:
     """Where each fold opens, in a draft that was shaped before or written to the same shape."""
-    tag = opener(summary)
+    tag = _write_opener(summary)
     if tag not in draft.source:
         return []
     return [
@@ -35,39 +35,39 @@ def ends_closed(draft: Draft) -> bool:
     return last.what == "html" and draft.slice(last).endswith(_CLOSE)
 
 
-def unfolded(draft: Draft, summary: str) -> Draft:
+def unfold(draft: Draft, summary: str) -> Draft:
     """The draft without the tags of its folds. Its other `<details>` stay."""
-    starts, splices = set(folds_in(draft, summary)), []
+    starts, splices = set(find_folds(draft, summary)), []
     ours: list[bool] = []
-    for at, opens in _details_tags(draft):
+    for at, opens in _find_tags(draft):
         if opens:
             ours.append(at in starts)
         if ours and (ours[-1] if opens else ours.pop()):
-            splices.append(Splice(at, at + len(opener(summary) if opens else _CLOSE)))
+            splices.append(Splice(at, at + len(_write_opener(summary) if opens else _CLOSE)))
     return draft.apply(splices)
 
 
-def folded(draft: Draft, summary: str) -> str:
+def write_fold(draft: Draft, summary: str) -> str:
     """A fold that holds the whole draft."""
     gap = draft.newline * 2
-    body = without_blank_edges(draft.source)
-    body += "".join(draft.newline + closer for closer in _closers(draft))
+    body = strip_blank_lines(draft.source)
+    body += "".join(draft.newline + closer for closer in _list_closers(draft))
     depth = lowest = 0
-    for _, opens in _details_tags(draft):
+    for _, opens in _find_tags(draft):
         depth += 1 if opens else -1
         lowest = min(lowest, depth)
     # A stray closing tag would end the fold early, and a missing one would leave it open.
     body = f"<details open>{gap}" * -lowest + body + f"{gap}{_CLOSE}" * (depth - lowest)
-    return gap.join((opener(summary), body, _CLOSE))
+    return gap.join((_write_opener(summary), body, _CLOSE))
 
 
-def without_blank_edges(text: str) -> str:
+def strip_blank_lines(text: str) -> str:
     """Leading blank lines and final line ends go. The first line keeps its indentation."""
     blank = text[: len(text) - len(text.lstrip(" \t\r\n"))]
     return text[max(blank.rfind("\n"), blank.rfind("\r")) + 1 :].rstrip("\r\n")
 
 
-def _closers(draft: Draft) -> list[str]:
+def _list_closers(draft: Draft) -> list[str]:
     """What ends a last block that would otherwise swallow the closing tag."""
     last = draft.blocks[-1]
     if draft.is_open(last):
@@ -80,7 +80,7 @@ def _closers(draft: Draft) -> list[str]:
     ]
 
 
-def _details_tags(draft: Draft) -> list[tuple[int, bool]]:
+def _find_tags(draft: Draft) -> list[tuple[int, bool]]:
     """Each `<details>` tag outside code, as (offset, whether it opens)."""
     tags = []
     for leaf in draft.leaves if _TAG.search(draft.source) else ():

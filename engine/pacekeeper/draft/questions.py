@@ -7,24 +7,26 @@ from pacekeeper.draft.unit import Unit
 from pacekeeper.text.sentences import QUESTION_MARKS
 
 
-def decisions(reader: Reader, awaiting: list[Unit]) -> list[list[Unit]]:
+def find_decisions(reader: Reader, awaiting: list[Unit]) -> list[list[Unit]]:
     """The things to show, given the parts that wait for an answer without asking a question."""
-    asked = [part for waiting in awaiting for part in _under(reader, waiting)]
-    asked = sorted({*asked, *_questions(reader)}, key=lambda part: part.start)
+    asked = [part for waiting in awaiting for part in _find_under(reader, waiting)]
+    asked = sorted({*asked, *_find_questions(reader)}, key=lambda part: part.start)
     if not asked:
         return []
     picks = [part for role in ("recommendation", "choice") for part in reader.having(role)]
     # The last question is the one that the user's next message answers.
     found = [[part] for part in (asked[-1], *picks, *asked[:-1])]
-    options = [_after(reader, question) for question in asked]
-    return found + list(filter(None, options if any(options) else [_before(reader, asked)]))
+    options = [_find_options_after(reader, question) for question in asked]
+    return found + list(
+        filter(None, options if any(options) else [_find_options_before(reader, asked)])
+    )
 
 
 def has_question(text: str) -> bool:
     return any(mark in text for mark in QUESTION_MARKS)
 
 
-def _under(reader: Reader, part: Unit) -> list[Unit]:
+def _find_under(reader: Reader, part: Unit) -> list[Unit]:
     """The questions under a label such as "Open questions", or else the part itself."""
     block = reader.announced(part)
     if block is None:
@@ -32,7 +34,7 @@ def _under(reader: Reader, part: Unit) -> list[Unit]:
     return [inner for inner in reader.parts(block) if reader.is_question(inner)] or [part]
 
 
-def _questions(reader: Reader) -> Iterator[Unit]:
+def _find_questions(reader: Reader) -> Iterator[Unit]:
     """The questions that are put to the user. A courtesy or a rhetorical one is not."""
     draft = reader.draft
     for leaf in draft.leaves if has_question(draft.source) else ():
@@ -58,19 +60,13 @@ def _is_put(reader: Reader, question: Unit, leaf: Unit) -> bool:
     return "request" in roles and (not leaf.within("item") or leaf is reader.draft.leaves[-1])
 
 
-def _heads(reader: Reader, block: Unit) -> list[Unit]:
-    if block.kind == "table":
-        return list(reader.parts(block))
-    return [unit for item in block.children for unit in reader.start(item)]
-
-
-def _after(reader: Reader, question: Unit) -> list[Unit]:
+def _find_options_after(reader: Reader, question: Unit) -> list[Unit]:
     """The options in the list or table that follows a question."""
     block = question.block.next if question.block.end == question.end else None
-    return _heads(reader, block) if block and block.kind in ("list", "table") else []
+    return reader.heads(block) if block and block.kind in ("list", "table") else []
 
 
-def _before(reader: Reader, asked: list[Unit]) -> list[Unit]:
+def _find_options_before(reader: Reader, asked: list[Unit]) -> list[Unit]:
     """The options that a question looks back on: named as such, or in a list announced as such."""
     if not any("choosing" in reader.roles(question) for question in asked):
         return []
@@ -83,7 +79,7 @@ def _before(reader: Reader, asked: list[Unit]) -> list[Unit]:
         titles = [part for part in named if reader.announced(part)]
         return titles if len(titles) > 1 else named
     for block in reversed(blocks):
-        if block.kind in ("list", "table") and (heads := _heads(reader, block)):
+        if block.kind in ("list", "table") and (heads := reader.heads(block)):
             label = reader.label(block)
             if "option" in reader.roles(heads[0]) or (label and "options" in reader.roles(label)):
                 return heads

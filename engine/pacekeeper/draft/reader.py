@@ -59,8 +59,7 @@ class Reader:
 
     @cached_property
     def _language(self) -> str:
-        prose = (leaf for leaf in self.draft.leaves if leaf.kind in ("paragraph", "title", "table"))
-        return self.reading.languages.detect(map(self.draft.slice, prose))
+        return self.reading.languages.detect(self.draft.slice_prose())
 
     @cached_property
     def _requests(self) -> list[frozenset[str]]:
@@ -69,12 +68,9 @@ class Reader:
         ends = (text[:_REQUEST_CHARS] for text in {*lines[:1], *lines[-1:]})
         return [self.reading.asked(text[a:b]) for text in ends for a, b in sentences(text)]
 
-    @cached_property
-    def asked(self) -> frozenset[str]:
-        return _NONE.union(*self._requests)
-
-    def asks_for(self, thing: str) -> bool:
-        return any({"compose", thing} <= roles for roles in self._requests)
+    def asks(self, *roles: str) -> bool:
+        """Say whether one sentence of the prompt has all of these roles."""
+        return any(found.issuperset(roles) for found in self._requests)
 
     @cached_property
     def is_writing(self) -> bool:
@@ -82,17 +78,19 @@ class Reader:
         draft = self.draft
         opening = [leaf for leaf in draft.blocks[:2] if leaf.kind in PROSE]
         roles = _NONE.union(*(self.roles(draft.parts(leaf)[0]) for leaf in opening))
-        if any(leaf.kind == "code" for leaf in draft.leaves) or roles & _ABOUT_WRITING:
+        if draft.code_blocks or roles & _ABOUT_WRITING:
             return False
-        asked = "translate" in self.asked or (self.asks_for("piece") and "review" not in self.asked)
+        asked = self.asks("translate") or (
+            self.asks("compose", "piece") and not self.asks("review")
+        )
         return asked or "salutation" in roles or any(map(self._is_verse, opening))
 
     @property
     def is_program(self) -> bool:
         """Whether the draft holds code that was asked for, or is mostly code."""
-        code = sum(leaf.end - leaf.start for leaf in self.draft.leaves if leaf.kind == "code")
+        code = sum(leaf.end - leaf.start for leaf in self.draft.code_blocks)
         most = len(self.draft.source) * self.reading.amounts["program_share"]
-        return code > 0 and (self.asks_for("program") or code > most)
+        return code > 0 and (self.asks("compose", "program") or code > most)
 
     def _is_verse(self, paragraph: Unit) -> bool:
         lines, amounts = self.draft.slice(paragraph).splitlines(), self.reading.amounts
@@ -232,6 +230,12 @@ class Reader:
         if block.children:
             return [block]
         return self.draft.parts(block)[: 2 if block.kind == "table" else 1]
+
+    def heads(self, block: Unit) -> list[Unit]:
+        """List the start of each item of a list, or the parts of any other block."""
+        if block.kind == "list":
+            return [unit for item in block.children for unit in self.start(item)]
+        return list(self.parts(block))
 
     def head(self, item: Unit) -> list[Unit]:
         """An item's first sentences: enough of them to say something."""

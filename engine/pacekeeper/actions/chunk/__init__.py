@@ -10,7 +10,7 @@ from typing import TypedDict
 from pacekeeper.actions import line, line_text
 from pacekeeper.actions.chunk.opening import Limits, announce_writing, show_opening
 from pacekeeper.actions.chunk.written import ask_for_short_form
-from pacekeeper.actions.excerpt.gaps import own_line
+from pacekeeper.actions.excerpt.gaps import write_own_line
 from pacekeeper.actions.line import Line
 from pacekeeper.actions.work import Work
 from pacekeeper.draft import fold
@@ -50,11 +50,11 @@ def apply(work: Work, args: Args) -> None:
     work.note(fitted=True)
     if not _has_prose(draft):
         return
-    reader = _reader(draft, work, args)
+    reader = _make_reader(draft, work, args)
     if args["deliverables"] and reader.is_writing:
         return
-    given = line_text.given(args["text"], limits.chars, reading)
-    folds = fold.folds_in(draft, reading.fold_title)
+    given = line_text.write_given(args["text"], limits.chars, reading)
+    folds = fold.find_folds(draft, reading.fold_title)
     well_folded = not folds or (args["fold"] and len(folds) == 1 and fold.ends_closed(draft))
     holds = well_folded and (limits.hold(reader, *folds[:1]) or _has_yielded(reader, folds))
     if holds and _has_line(work, reader, limits, given, None if folds else args["prefer"]):
@@ -63,16 +63,17 @@ def apply(work: Work, args: Args) -> None:
     if args["leave_alone"] and reader.words(draft.root) <= args["leave_alone"]:
         _keep_whole(work, given, "it is short enough to leave alone")
         return
-    kept = "" if given or args["prefer"].items else line.opening_line(reader, limits.chars)
-    draft = fold.unfolded(draft, reading.fold_title) if folds else draft
+    kept = "" if given or args["prefer"].items else line.find_opening_line(reader, limits.chars)
+    draft = fold.unfold(draft, reading.fold_title) if folds else draft
     directives = [leaf for leaf in draft.leaves if leaf.what == "directive"]
     lines = [*map(draft.slice, directives), work.directives.lstrip("\r\n")]
-    draft, removed = line_text.without_interjections(draft.apply(removed=directives), reading)
+    draft, removed = line_text.drop_interjections(draft.apply(removed=directives), reading)
     if draft is not reader.draft:
-        reader = _reader(draft, work, args)
+        reader = _make_reader(draft, work, args)
+        holds = limits.hold(reader)
     if not _has_prose(draft):
         work.draft = draft
-    elif limits.hold(reader):
+    elif holds:
         _give_line(work, reader, limits, given, args["prefer"])
     elif why := _shorten(work, reader, limits, given, kept, args):
         _keep_whole(work, given, why)
@@ -86,7 +87,7 @@ def apply(work: Work, args: Args) -> None:
 def settled(work: Work, args: Args) -> str:
     if args["text"].strip() or args["prefer"].items:
         return ""
-    return line.opening_line(_reader(work.draft, work, args), max(int(args["lead"]), 2))
+    return line.find_opening_line(_make_reader(work.draft, work, args), max(int(args["lead"]), 2))
 
 
 def _keep_whole(work: Work, given: str, why: str) -> None:
@@ -97,23 +98,22 @@ def _keep_whole(work: Work, given: str, why: str) -> None:
 
 def _has_yielded(reader: Needs, folds: list[int]) -> bool:
     """Say whether the draft is an excerpt already, over its limits for what must be seen."""
-    seen = (
-        [units[0] for _, units in find_alarms(reader) if units[0].end < folds[0]] if folds else []
-    )
-    source = reader.draft.source
-    return any(source.find(reader.draft.slice(unit), folds[0]) > 0 for unit in seen)
+    draft, alarms = reader.draft, find_alarms(reader) if folds else []
+    seen = (units[0] for _, units in alarms if units[0].end < folds[0])
+    return any(draft.source.find(draft.slice(unit), folds[0]) > 0 for unit in seen)
 
 
 def _has_prose(draft: Draft) -> bool:
     if draft.is_data or "call" in [leaf.what for leaf in draft.leaves]:
         return False
-    prose = (leaf for leaf in draft.leaves if leaf.kind in ("paragraph", "title", "table"))
-    return any(draft.slice(leaf).strip() for leaf in prose)
+    return any(map(str.strip, draft.slice_prose()))
 
 
-def _reader(draft: Draft, work: Work, args: Args) -> Needs:
+def _make_reader(draft: Draft, work: Work, args: Args) -> Needs:
     reader = Needs(draft, args["cues"], args["steps"], work.prompt, work.numbers_to_call)
-    reader.counts_code = args["fold"] and not (args["deliverables"] and reader.asks_for("program"))
+    reader.counts_code = args["fold"] and not (
+        args["deliverables"] and reader.asks("compose", "program")
+    )
     return reader
 
 
@@ -143,7 +143,7 @@ def _give_line(work: Work, reader: Needs, limits: Limits, given: str, prefer: Ph
         return
     if reader.is_writing and first.kind == "paragraph" and not given:
         # A soft line break does not part a paragraph of the text that was asked for.
-        text = line_text.wrapped(draft.slice(first), limits.chars, reader.reading)
+        text = line_text.wrap(draft.slice(first), limits.chars, reader.reading)
         work.draft = draft.apply([Splice(first.start, first.end, text or draft.slice(first))])
         work.note(line="wrapped")
         return
@@ -153,19 +153,16 @@ def _give_line(work: Work, reader: Needs, limits: Limits, given: str, prefer: Ph
         is_later = movable and chosen.parts[0].start > first.start
         if is_later and (chosen.how == "correction" or reader.announced(chosen.parts[-1])):
             return
-        text = line_text.text_of(reader, chosen.parts) if movable else ""
-        given, how = line_text.wrapped(text, limits.chars, reader.reading) or "", chosen.how
+        text = line_text.write_on_one_line(reader, chosen.parts) if movable else ""
+        given, how = line_text.wrap(text, limits.chars, reader.reading) or "", chosen.how
         if given:
             rest = draft.split(chosen.parts)[1]
         elif first.kind in ("list", "code", "table"):
-            given, how = own_line(reader), "label"
-    if given and (
-        rest is not draft
-        or reader.words(draft.root) + count_words(given) <= limits.words
-        or how == "given"
-    ):
+            given, how = write_own_line(reader), "label"
+    has_room = reader.words(draft.root) + count_words(given) <= limits.words
+    if given and (has_room or rest is not draft or how == "given"):
         work.note(line="wrapped" if "\n" in given else how)
-        body = fold.without_blank_edges(rest.source)
+        body = fold.strip_blank_lines(rest.source)
         work.text = f"{given}\n\n".replace("\n", draft.newline) + body if body.strip() else given
 
 
@@ -182,11 +179,9 @@ def _shorten(work: Work, reader: Needs, limits: Limits, given: str, kept: str, a
             return "only a model may shorten it"
         if not reader.has_cues:
             return "there are no cues for its language"
-        top = (
-            Line(how="given", text=given)
-            if given
-            else line.choose(reader, limits.chars, args["prefer"])
-        )
+        top = Line(how="given", text=given)
+        if not given:
+            top = line.choose(reader, limits.chars, args["prefer"])
         if kept:
             first = draft.parts(draft.blocks[0])
             marked = top.parts if top.how != "opening" else []
@@ -202,9 +197,9 @@ def _shorten(work: Work, reader: Needs, limits: Limits, given: str, kept: str, a
     work.note(line=top.how)
     ending = offer
     if args["fold"]:
-        ending = fold.folded(draft, reader.reading.fold_title)
+        ending = fold.write_fold(draft, reader.reading.fold_title)
     else:
-        work.unshaped = fold.without_blank_edges(draft.source)
+        work.unshaped = fold.strip_blank_lines(draft.source)
         work.hidden.append(work.unshaped)
     view = view.replace("\r\n", "\n").replace("\n", draft.newline)
     work.text = view + (draft.newline * 2 + ending if ending else "")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pacekeeper.actions import line_text
 from pacekeeper.actions.excerpt.chooser import Excerpt
-from pacekeeper.actions.excerpt.gaps import Style, code_note, own_line
+from pacekeeper.actions.excerpt.gaps import Style, write_code_note, write_own_line
 from pacekeeper.actions.excerpt.view import View
 from pacekeeper.actions.line import Line
 from pacekeeper.draft.inline import italic
@@ -47,7 +47,7 @@ def show_opening(reader: Needs, limits: Limits, line: Line, *, lists_first: bool
         return None
     _take_advice(excerpt)
     if not reader.counts_code:  # It is all shown, with its surroundings where there is room.
-        excerpt.choice.code = [leaf for leaf in draft.leaves if leaf.kind == "code"]
+        excerpt.choice.code = draft.code_blocks
         for code in excerpt.choice.code:
             excerpt.take([code])
     _fold_long_code(excerpt, last.end if last else 0)
@@ -63,7 +63,7 @@ def show_opening(reader: Needs, limits: Limits, line: Line, *, lists_first: bool
 
     style = Style(amounts["naming_words"], amounts["name_words"], bullets=True)
     view = excerpt.show(line.text, style, fits)
-    if fits(view):
+    if view.fits:
         return view.text
     if not (excerpt.choice.required or excerpt.choice.code):  # There is no room for a note.
         return f"{line.text}\n\n{italic(reader.wording.say('goes_on'))}"
@@ -79,21 +79,21 @@ def announce_writing(reader: Needs, limits: Limits, line: Line) -> str:
         _write_line(reader, line, limits.chars, limits.words - count_words(note))
     if line.how != "label":
         return f"{line.text}\n\n{note}"
-    return line_text.wrapped(note, limits.chars, reader.reading) or note
+    return line_text.wrap(note, limits.chars, reader.reading) or note
 
 
 def _write_line(reader: Needs, line: Line, chars: int, room: float) -> None:
     """Give the line its text: that of its parts, or a label if they will not do."""
-    text = line_text.without_lead_in(reader, line.parts) if line.parts else ""
-    line.text = line_text.wrapped(text, chars, reader.reading) or ""
+    text = line_text.drop_lead_in(reader, line.parts) if line.parts else ""
+    line.text = line_text.wrap(text, chars, reader.reading) or ""
     if line.text and count_words(line.text) <= room:
         line.how = "wrapped" if "\n" in line.text else line.how
         return
     first, line.parts, line.how = reader.draft.blocks[0], [], "label"
     if first.kind == "code" and reader.words(first) > room:
-        line.passed, line.text = [first], code_note(reader, first)
+        line.passed, line.text = [first], write_code_note(reader, first)
     else:
-        line.text = own_line(reader)
+        line.text = write_own_line(reader)
 
 
 def _take_advice(excerpt: Excerpt) -> None:

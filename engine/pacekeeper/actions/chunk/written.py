@@ -29,7 +29,7 @@ def ask_for_short_form(
         kept: The draft's own line, which stays above the short form.
     """
     draft, outline = reader.draft, Outline.like(reader)
-    code = [] if reader.counts_code else [leaf for leaf in draft.leaves if leaf.kind == "code"]
+    code = [] if reader.counts_code else draft.code_blocks
     context = sum(map(reader.words, outline.closure(code, (), inf) or ()))
     is_crowded = context > limits.words * reader.reading.amounts["label_share"]
     # What was asked for is never summed up in place of being shown.
@@ -66,10 +66,8 @@ def ask_for_short_form(
 
 
 def _check_line(line: Reader, chars: int) -> None:
-    root = line.draft.root
-    if line.draft.source.rstrip("*").endswith(COLONS) or all(
-        is_idle(line, p) for p in line.parts(root)
-    ):
+    root, is_label = line.draft.root, line.draft.source.rstrip("*").endswith(COLONS)
+    if is_label or all(is_idle(line, part) for part in line.parts(root)):
         raise RefusedError("the first line is not an answer")
     if len(line.draft.text(root)) > chars:
         raise RefusedError(f"the first line is over {chars} characters")

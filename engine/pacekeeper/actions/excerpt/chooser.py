@@ -76,7 +76,8 @@ class Excerpt:
         while True:
             self.choice.shown = self.choice.required.union(*self.takes)
             view = View(self.reader, self.choice, style, line)
-            if fits(view):
+            view.fits = fits(view)
+            if view.fits:
                 return view
             # Names shorten the opening. They never replace it or what must be seen.
             before_last = sum(self._cost(part) for take in self.takes[:-1] for part in take)

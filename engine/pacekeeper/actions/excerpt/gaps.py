@@ -42,14 +42,12 @@ class Gaps:
         style, say = self._style, self._reader.wording.say
         names = [name for gap in gaps for name in gap.names]
         if style.also and names:
-            things = [
-                style.code or say(kind, size) for kind, size, _ in gaps if kind == "code_lines"
-            ]
-            things += [
-                say(kind, size - len(named))
-                for kind, size, named in gaps
-                if size > len(named) and kind != "code_lines"
-            ]
+            things: list[str] = []
+            for kind, size, named in gaps:
+                if kind == "code_lines":
+                    things.insert(0, style.code or say(kind, size))
+                elif size > len(named):
+                    things.append(say(kind, size - len(named)))
             joiner = "; " if any("," in name for name in names) else say("joiner")
             return f"{style.also} {joiner.join(names + things)}"
         things = [say(gap.kind, gap.size) + self._bracket(gap) for gap in gaps]
@@ -105,7 +103,7 @@ class Gaps:
         return self._reader.draft.source.startswith("**", block.first_leaf.start)
 
 
-def own_line(reader: Reader) -> str:
+def write_own_line(reader: Reader) -> str:
     """Write a first line for a draft that has no sentence to open with."""
     first, say = reader.draft.blocks[0], reader.wording.say
     if first.kind not in ("list", "code", "table"):
@@ -114,11 +112,11 @@ def own_line(reader: Reader) -> str:
     return italic(f"{say(kind, size).capitalize()}:")
 
 
-def code_note(reader: Reader, code: Unit) -> str:
+def write_code_note(reader: Reader, code: Unit) -> str:
     return italic(reader.wording.say("code_whole", reader.draft.line_count(code)))
 
 
-def continuations(block: Unit) -> Iterator[Unit]:
+def find_continuations(block: Unit) -> Iterator[Unit]:
     """Find the later lists that go on with this one's numbers, past where Markdown ended it."""
     later = block.next
     while later and not later.level and block.number is not None:

@@ -4,7 +4,7 @@ import textwrap
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise, takewhile
 
-from pacekeeper.actions.excerpt.gaps import Gap, Gaps, Style, code_note, continuations
+from pacekeeper.actions.excerpt.gaps import Gap, Gaps, Style, find_continuations, write_code_note
 from pacekeeper.draft.draft import Draft
 from pacekeeper.draft.reader import Reader
 from pacekeeper.draft.unit import LOWEST_HEADING, Unit, with_ancestors
@@ -25,7 +25,7 @@ class View:
     """`text` is the line and the chosen parts under it, of which `bullets` are list items."""
 
     def __init__(self, reader: Reader, choice: Choice, style: Style, line: str) -> None:
-        self.text, self.bullets = line, 0
+        self.text, self.bullets, self.fits = line, 0, False
         self._reader, self._draft, self._choice = reader, reader.draft, choice
         self._shown, self._seen = choice.shown, {*choice.shown, *choice.passed, *choice.code}
         self._open, self._begun = with_ancestors(self._shown), with_ancestors(self._seen)
@@ -47,7 +47,7 @@ class View:
             if block in self._open:
                 self._add_block(block)
             elif block is choice.folded and block not in self._seen:
-                self._add(code_note(self._reader, block), "block")
+                self._add(write_code_note(self._reader, block), "block")
             elif self._is_missed(block):
                 self._gap = True
                 is_begun = block.kind == "paragraph" and block in self._begun
@@ -163,7 +163,7 @@ class View:
             else:  # The line came from this item.
                 self._gap = self._gap or self._is_missed(item)
         if left and left[-1].next is None:
-            rest = list(takewhile(lambda it: it not in self._begun, continuations(block)))
+            rest = list(takewhile(lambda it: it not in self._begun, find_continuations(block)))
             self._counted.update(rest)
             left += [item for later in rest for item in later.children]
         self._left += [self._gaps.of_items(block, left)] if left else []
@@ -190,10 +190,9 @@ class View:
         for is_shown, children in groupby(unit.children, self._open.__contains__):
             if is_shown:
                 for child in children:
-                    gap = (
-                        source[child.previous.end : child.start] if last and child.previous else ""
-                    )
-                    text, last = text + gap + self._inside(child), child
+                    if last and child.previous:
+                        text += source[child.previous.end : child.start]
+                    text, last = text + self._inside(child), child
             elif last:
                 text = self._cut_short(text, last, list(children))
         return text
