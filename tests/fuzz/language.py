@@ -19,7 +19,7 @@ import yaml
 
 with atheris.instrument_imports(include=["pacekeeper"]):
     from pacekeeper import Evaluator, InputError, PolicyError
-    from pacekeeper.policy import expression, functions, loader, template, terms
+    from pacekeeper.policy import expression, loader, template, terms
     from pacekeeper.workbench import checking
 
 ROOT = Path(__file__).parents[2]
@@ -116,7 +116,7 @@ attention-saver: {enabled: true}
     "extends: loop.yaml",
 ]
 WORDS = [
-    *functions.FUNCTIONS,
+    *expression.FUNCTIONS,
     *" ".join(SEEDS).replace("(", "( ").split(),
     ")",
     ",",

@@ -23,6 +23,7 @@ Rows = list[list[Test]]
 Parts = list[tuple[str, Tree]]
 
 Whose = Literal["conversation", "person"]
+How = Literal["replaced", "edited", "added", "disabled"]
 Phase = Literal["effect", "withhold", "select", "scrub", "shape", "frame"]
 
 
@@ -44,6 +45,7 @@ class Declared(Constraints):
     line: int
     doc: NotRequired[str]
     profile: NotRequired[str]  # The key of a profile that also sets this param.
+    choices_from: NotRequired[str]  # The TABLE.KEY that gives `one_of`.
     remember: NotRequired[bool]
     lasts: NotRequired[Literal["session", "day", "forever"]]
     scope: NotRequired[Whose]  # In place of its pack's.
@@ -99,8 +101,6 @@ class TableUse(TypedDict):
     """A table as a pack names it."""
 
     file: str
-    format: NotRequired[str]
-    schema: NotRequired[str]
     profile: NotRequired[str]  # The key of the profile that holds its rows, in place of a file.
     path: str  # The file that was read.
     line: int
@@ -136,7 +136,7 @@ class Change(TypedDict):
     section: str
     name: str  # Of a message, fact or other named part, or a rule's id. Empty for `enabled`.
     key: str  # Which key of a rule.
-    how: Literal["replaced", "edited", "added", "disabled"]
+    how: How
     file: str
     line: int
     covers: tuple[int, int]  # The first and the last line of the part in the pack.

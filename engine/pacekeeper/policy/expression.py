@@ -12,16 +12,18 @@ from collections.abc import Mapping
 
 from pacekeeper import limits
 from pacekeeper.errors import suggest
-from pacekeeper.model.policy import Constraints, Tree
-from pacekeeper.policy import times
-from pacekeeper.policy.functions import ARGUMENTS, FUNCTIONS, ZONE
+from pacekeeper.model.policy import Tree
+from pacekeeper.policy import times, validation
 from pacekeeper.policy.terms import SPLIT_HINT, UNKNOWN, ExpressionFault, Parsed, Term, constant
 from pacekeeper.policy.tool_rules import INPUT
 from pacekeeper.policy.values import LANGUAGE_CODES, TYPE_NAMES, accept, to_bool, to_number
 
+BUILT_IN = validation.packaged("policy", "schemas", "built_in.yaml")
+FUNCTIONS, CONSTRAINTS = BUILT_IN["functions"], BUILT_IN["constraints"]
+
+_Side = tuple[ast.expr, Term]
 _DATE = re.compile(r"(\d{4}-(0\d|1[0-2])-[0-3]\d)?")  # It is empty when the event has no time.
 _QUOTED = re.compile(r"""["](?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'""")
-_UNIONS = {"words": ("texts", "text"), "sized": ("text", "texts", "numbers")}
 _ARITHMETIC: dict[type, str] = {
     ast.Add: "+",
     ast.Sub: "-",
@@ -40,15 +42,6 @@ _COMPARISONS: dict[type, str] = {
     ast.In: "in",
     ast.NotIn: "not in",
 }
-_SYNTAX_HINTS = (
-    (r"&&|\|\||!(?!=)", "Write 'and', 'or' and 'not' as words."),
-    (r"=[<>]", "Write >= or <=."),
-    (r"(?<![=!<>])=(?!=)", "Compare with ==, not =."),
-    (r"\b(AND|OR|NOT|And|Or|Not)\b", "Write 'and', 'or' and 'not' in lower case."),
-    (r"[“”‘’]", 'Use straight quotes: "text".'),
-    (r"\d\s*[a-z]+$", "Numbers take no unit: write 90, not 90 minutes."),
-    (r"", "An expression looks like: session.minutes >= 30 and not quiet"),
-)
 
 
 def parse(text: str, names: Mapping[str, Term], wanted: str = "any") -> Parsed:
@@ -65,9 +58,8 @@ def parse(text: str, names: Mapping[str, Term], wanted: str = "any") -> Parsed:
     if parser.faults:
         return Parsed(UNKNOWN, parser.faults, [])
     if isinstance(body, ast.BoolOp) and isinstance(body.op, ast.And):
-        return Parsed(
-            term, [], list(zip(map(parser.written, body.values), term.tree[1:], strict=True))
-        )
+        texts = map(parser.written, body.values)
+        return Parsed(term, [], list(zip(texts, term.tree[1:], strict=True)))
     return Parsed(term, [], [(text, term.tree)])
 
 
@@ -79,7 +71,7 @@ def _syntax(text: str) -> ast.expr:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(text, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        hint = next(hint for cue, hint in _SYNTAX_HINTS if re.search(cue, text))
+        hint = validation.find_advice("expression", text)["hint"]
         message = f"cannot read the expression '{text[:60]}'"
         raise ExpressionFault("syntax", message, hint=hint) from None
 
@@ -101,7 +93,7 @@ class _Parser:
         return self.require(node, self.expression(node, level), wanted)
 
     def require(self, node: ast.expr, term: Term, wanted: str) -> Term:
-        kinds = _UNIONS.get(wanted, (wanted,))
+        kinds = BUILT_IN["unions"].get(wanted, (wanted,))
         if "any" in (wanted, term.type) or term.type in kinds:
             return term
         if term.value == () and "numbers" in kinds:
@@ -138,9 +130,8 @@ class _Parser:
             case ast.Call(ast.Name() as function, arguments, []):
                 return self.call(function, arguments, level)
         hint = 'Use names, numbers, "text", + - * / // %, comparisons, and, or, not, if ... else.'
-        return self.fail(
-            "syntax", node, f"'{self.written(node)}' is not part of the language", hint
-        )
+        message = f"'{self.written(node)}' is not part of the language"
+        return self.fail("syntax", node, message, hint)
 
     def literal(self, node: ast.expr) -> Term:
         for item in node.elts if isinstance(node, ast.List) else [node]:
@@ -150,12 +141,10 @@ class _Parser:
         with contextlib.suppress(ValueError, TypeError):
             value = ast.literal_eval(node)
             items = value if isinstance(value, list) else [value]
-            if isinstance(value, bool):
-                return constant(value)
             if all(isinstance(item, str) for item in items):
                 "".join(items).encode()  # An escape can spell a lone surrogate.
                 return constant(value)
-            if all(to_number(item) is item for item in items):
+            if isinstance(value, bool) or all(to_number(item) is item for item in items):
                 return constant(value)
         hint = 'Write a number, "text", or a list of only one of those.'
         return self.fail("syntax", node, f"'{self.written(node)}' is not a usable value", hint)
@@ -186,20 +175,17 @@ class _Parser:
             word = self.written(side)
             if word not in self.names and word in (sides[0][1].choices or ()):
                 hint = f'Put text in quotes: "{word}".'
-                sides.append(
-                    (side, self.fail("unknown-name", side, f"unknown name '{word}'", hint))
-                )
+                term = self.fail("unknown-name", side, f"unknown name '{word}'", hint)
             else:
-                sides.append((side, self.expression(side, level)))
+                term = self.expression(side, level)
+            sides.append((side, term))
         terms = [
             self.comparison(_COMPARISONS[type(operator)], *pair)
             for operator, pair in zip(node.ops, itertools.pairwise(sides), strict=True)
         ]
         return terms[0] if len(terms) == 1 else _join("and", "bool", *terms)
 
-    def comparison(
-        self, operator: str, first: tuple[ast.expr, Term], second: tuple[ast.expr, Term]
-    ) -> Term:
+    def comparison(self, operator: str, first: _Side, second: _Side) -> Term:
         left, right = first[1], second[1]
         if operator in ("in", "not in"):
             if right.type == "text":
@@ -223,20 +209,17 @@ class _Parser:
             self.require(*second, kind)
         return _join(operator, "bool", left, right)
 
-    def check_choices(self, named: tuple[ast.expr, Term], literal: tuple[ast.expr, Term]) -> None:
+    def check_choices(self, named: _Side, literal: _Side) -> None:
         """Report a test for a value that the name can never have, which is a misspelling."""
-        choices, given = named[1].choices, literal[1].value
+        tree, choices, given = named[1].tree, named[1].choices, literal[1].value
         if literal[1].tree[0] != "const" or given is None:
             return
         for value in given if isinstance(given, tuple) else (given,):
             if choices is not None and value not in choices:
                 hint = suggest(str(value), filter(None, map(str, choices)))
-            elif named[1].tree == ("name", "session.language") and value not in (
-                "",
-                *LANGUAGE_CODES,
-            ):
+            elif tree == ("name", "session.language") and value not in ("", *LANGUAGE_CODES):
                 hint = 'Write the two-letter code alone, such as "es" or "pt".'
-            elif named[1].tree[:2] == ("call", "date") and not _DATE.fullmatch(str(value)):
+            elif tree[:2] == ("call", "date") and not _DATE.fullmatch(str(value)):
                 hint = 'Write a date as "2026-05-12".'
             else:
                 continue
@@ -248,35 +231,36 @@ class _Parser:
         if name not in FUNCTIONS:
             hint = suggest(name, FUNCTIONS)
             return self.fail("unknown-name", function, f"unknown function '{name}'", hint)
-        kinds, result = FUNCTIONS[name]
-        last = ["any"] if name == "lookup" else []
-        if kinds[-1] == "...":
-            kinds = kinds[:-1] + [kinds[-2]] * (len(nodes) - len(kinds) + 1 - len(last))
-        kinds = kinds + last
+        signature = FUNCTIONS[name]
+        kinds, default = list(signature["takes"]), ["any"] * (signature["gives"] == "any")
+        if "repeats" in signature:
+            kinds += kinds[-1:] * (len(nodes) - len(kinds) - len(default))
+        kinds += default
         if len(nodes) != len(kinds):
             message = f"{name}() takes {len(kinds)} argument{'s' * (len(kinds) > 1)}"
-            ends_in_zone = ARGUMENTS.get(name, {}).get(len(nodes)) is ZONE
-            hint = 'The last is a time zone, or "" for local time.' * ends_in_zone
+            lacks_zone = kinds[len(nodes) :] == ["zone"]
+            hint = 'The last is a time zone, or "" for local time.' * lacks_zone
             return self.fail("wrong-type", function, f"{message}, not {len(nodes)}", hint)
-        terms = [self.expect(node, kind, level) for node, kind in zip(nodes, kinds, strict=True)]
-        for index, constraints in ARGUMENTS.get(name, {}).items():
-            self.check_argument(nodes[index], terms[index], constraints)
-        joined = _join(name, terms[-1].type if last else result, *terms)
+        terms = [self.argument(node, kind, level) for node, kind in zip(nodes, kinds, strict=True)]
+        joined = _join(name, terms[-1].type if default else signature["gives"], *terms)
         if name == "weekday":  # It is empty when the event has no time.
             joined = joined._replace(choices=("", *times.WEEKDAYS))
         # Each draw is told apart by its place, so that two in one expression differ.
         unwritten: list[Tree] = [("const", function.col_offset)] * (name == "random_between")
-        unwritten += [("name", INPUT)] * (name in ("runs", "argument"))  # They read the tool call.
+        unwritten += [("name", INPUT)] * ("reads_call" in signature)
         return joined._replace(tree=("call", *joined.tree, *unwritten))
 
-    def check_argument(self, node: ast.expr, term: Term, constraints: Constraints) -> None:
+    def argument(self, node: ast.expr, kind: str, level: int) -> Term:
+        constraints = CONSTRAINTS.get(kind, {"type": kind})
+        term = self.expect(node, constraints["type"], level)
         try:
-            if term.value is not None:
+            if kind in CONSTRAINTS and term.value is not None:
                 accept(constraints, term.value)
         except ValueError as error:
             problem = str(error).removeprefix("is wrong: ")
             named = problem if "format" in constraints else f"'{self.written(node)}' {problem}"
             self.fail("bad-value", node, named)
+        return term
 
 
 def _join(operator: str, kind: str, *terms: Term) -> Term:

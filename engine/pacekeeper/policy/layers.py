@@ -1,67 +1,70 @@
 """The files of a profile: the one that was named, and the chain of those that it extends."""
 
 import os
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from pacekeeper import limits, paths
 from pacekeeper.errors import nearest, suggest
 from pacekeeper.policy import validation
-from pacekeeper.policy.sharing import passes_over
-from pacekeeper.policy.source import Path, Reader, Source
+from pacekeeper.policy.source import Reader, Source
 from pacekeeper.policy.validation import Checked
 from pacekeeper.text.data import mapping
 
 Reference = str | os.PathLike[str] | Mapping[str, object]
 
 
-@dataclass(frozen=True)
-class Layer:
+class Layer(NamedTuple):
     source: Source
     written: dict[str, object]  # With the keys that packs bind, and those of other tools.
-    data: Checked  # The language's own keys that are fit to use.
-
-
-class ListChange(NamedTuple):
-    """What a profile does to a list, as the paths of the items that it names."""
-
-    replaces: bool
-    add: list[Path]
-    remove: list[Path]
+    data: Checked  # The language's own keys that are fit to use, but for `override` and `disable`.
 
 
 def read_layers(reader: Reader, profile: Reference) -> tuple[list[Layer], bool]:
-    """The layers, weakest first, and whether all of them could be read."""
+    """Give the layers, weakest first, and whether all of them could be read."""
     layers: list[Layer] = []
     source = _open_named(reader, profile)
     while source:
-        layers.insert(0, _layer(source))
+        layers.insert(0, _read_layer(source))
         if "extends" not in layers[0].written:
             return layers, True
-        source = _open_extended(reader, layers) if "extends" in layers[0].data else None
+        source = _open_extended(layers) if "extends" in layers[0].data else None
     return layers, False
 
 
-def list_change(source: Source, path: Path) -> ListChange:
-    """A plain list replaces. Anything else has to be {add: [...], remove: [...]}."""
-    written = source.node(path).plain()
-    if isinstance(written, list):
-        return ListChange(True, [(*path, index) for index in range(len(written))], [])
-    if not isinstance(written, dict):
+def read_change(source: Source) -> tuple[list[Source], list[Source]]:
+    """Give the items to add and to remove, of a plain list or of {add: [...], remove: [...]}."""
+    written = source.root.plain()
+    if isinstance(written, dict):
+        change = validation.check_part(source, (), written, "change")
+        add, remove = (source.items((k,)) if k in change else [] for k in ("add", "remove"))
+        return add, remove
+    if not isinstance(written, list):
         hint = "Write [one, two], or {add: [...], remove: [...]} to change the list that is there."
-        source.report("wrong-type", path, f"'{path[-1]}' must be a list", hint)
-        return ListChange(False, [], [])
-    change = validation.check_part(source, path, written, "change")
-    add, remove = (
-        [(*path, k, i) for i in range(len(change.get(k, ())))] for k in ("add", "remove")
-    )
-    return ListChange(False, add, remove)
+        source.report("wrong-type", (), f"'{source.label.raw}' must be a list", hint)
+    return source.items(()), []
 
 
 def is_pack(written: object) -> bool:
-    """Whether an item under `policies` is a pack itself, and not the name of one."""
+    """Tell an item under `policies` that is a pack itself from the name of one."""
     return isinstance(written, Mapping) and not {"pack", "version", "rules"}.isdisjoint(written)
+
+
+def leave_to_other_tool(
+    source: Source, key: str, named: Iterable[object], ours: Collection[str]
+) -> bool:
+    """Say whether a key is left to another tool that reads the profile too. If so, warn.
+
+    It is if the file has sections of another tool, and nothing `named` is near a name of `ours`.
+    """
+    sections = {*validation.language()["profile"], *paths.shipped_files("policies")}
+    sections.update(validation.profile_layout()["shared_sections"])
+    words = (word for word in named if isinstance(word, str))
+    if sections.issuperset(source.data) or any(nearest(word, ours) for word in words):
+        return False
+    message = f"'{key}' names nothing of Pacekeeper's, so it is left to another tool"
+    source.report("unread-key", (key,), message, suggest("", ours), key=True, warning=True)
+    return True
 
 
 def locate(reference: str, folder: str, kind: str) -> str:
@@ -81,22 +84,22 @@ def suggest_file(reference: str, folder: str, kind: str) -> str:
     return suggest(reference, paths.shipped_files(kind))
 
 
-def find(reader: Reader, source: Source, path: Path, kind: str) -> str:
-    """The file that a profile names at `path`. Empty once it is reported that there is none."""
-    reference = source.node(path).raw
-    file = locate(reference, source.folder, kind)
+def find(named: Source, kind: str) -> str:
+    """Give the file that a part of a profile names, or "" once its absence has been reported."""
+    reference = named.root.raw
+    file = locate(reference, named.folder, kind)
     if os.path.isfile(file):
         return file
     if file:
-        reader.missing.append(os.path.abspath(file))
+        named.reader.missing.append(os.path.abspath(file))
         message, hint = f"there is no file {file}", "A path starts from this file's folder."
     else:
         noun = {"policies": "pack", "profiles": "profile"}.get(kind, "language")
         message = f"no shipped {noun} is '{reference}'"
-        hint = suggest_file(reference, source.folder, kind)
+        hint = suggest_file(reference, named.folder, kind)
         if kind == "profiles" and reference in paths.shipped_files("policies"):
             hint = "That is a pack. List it under 'policies'."
-    source.report("unknown-name", path, message, hint)
+    named.report("unknown-name", (), message, hint)
     return ""
 
 
@@ -111,28 +114,27 @@ def _open_named(reader: Reader, profile: Reference) -> Source | None:
     return None
 
 
-def _open_extended(reader: Reader, layers: list[Layer]) -> Source | None:
-    source, path = layers[0].source, ("extends",)
+def _open_extended(layers: list[Layer]) -> Source | None:
+    base = layers[0].source.part(("extends",))
     if len(layers) >= limits.PROFILE_CHAIN:
-        message = f"more than {limits.PROFILE_CHAIN} profiles extend one another"
-        source.report("too-deep", path, message)
+        base.report("too-deep", (), f"more than {limits.PROFILE_CHAIN} profiles extend one another")
         return None
-    if isinstance(layers[0].data["extends"], dict):
-        return source.part(path)
-    if not (file := find(reader, source, path, "profiles")):
+    if isinstance(base.root.value, dict):
+        return base
+    if not (file := find(base, "profiles")):
         return None
     chain = [layer.source.file for layer in reversed(layers)]
     real = [os.path.realpath(name) for name in chain]
     if os.path.realpath(file) in real:
         circle = " extends ".join([*chain[real.index(os.path.realpath(file)) :], file])
         message = f"a profile cannot extend itself: {circle}"
-        source.report("cycle", path, message, "Remove one 'extends' to break the cycle.")
+        base.report("cycle", (), message, "Remove one 'extends' to break the cycle.")
         return None
-    return reader.open(file)
+    return base.reader.open(file)
 
 
-def _layer(source: Source) -> Layer:
-    written = source.root.plain()
+def _read_layer(source: Source) -> Layer:
+    written, schema = source.root.plain(), validation.language()["profile"]
     if isinstance(written.get("pack"), str):
         hint = "Name it with --policy, or under 'policies' in a profile."
         source.report("wrong-file", ("pack",), "this is a pack, not a profile", hint, key=True)
@@ -142,21 +144,17 @@ def _layer(source: Source) -> Layer:
         message = f"'policies' lists nothing, so the {loaded} packs are loaded"
         hint = "For no packs at all, write policies: []."
         source.report("empty", ("policies",), message, hint, key=True, warning=True)
-    if "extends" in written and _extends_elsewhere(source, written["extends"]):
-        del written["extends"]
-    # These are checked once it is known that no pack binds them.
-    schema = validation.language()["profile"].keys() - {"override", "disable", "clock"}
-    ours = {key: value for key, value in written.items() if key in schema}
+    doubtful = {"clock": schema["clock"]["allowed"]}
+    base = written.get("extends")
+    if not (isinstance(base, dict) or os.path.isfile(locate(str(base), source.folder, "profiles"))):
+        doubtful["extends"] = paths.shipped_files("profiles")
+    for key, names in doubtful.items():
+        if key in written and leave_to_other_tool(source, key, [written[key]], names):
+            del written[key]
+    ours = {k: v for k, v in written.items() if k in schema and k not in ("override", "disable")}
     listed = ours.get("policies")
     if isinstance(listed, list):
         ours["policies"] = ["pack" if is_pack(item) else item for item in listed]
     elif any(nearest(key, validation.language()["change"]) for key in mapping(listed)):
         ours["policies"] = []  # Checked as a change to the list, when that is read.
     return Layer(source, written, validation.check_part(source, (), ours, "profile"))
-
-
-def _extends_elsewhere(source: Source, base: object) -> bool:
-    if isinstance(base, str) and os.path.isfile(locate(base, source.folder, "profiles")):
-        return False
-    shipped = paths.shipped_files("profiles")
-    return not isinstance(base, dict) and passes_over(source, "extends", [base], shipped)

@@ -6,14 +6,16 @@ conversation's language, the tree to fall back on, code, tree, ...).
 
 from collections import ChainMap
 from collections.abc import Mapping
+from itertools import chain
 
 from pacekeeper import limits
 from pacekeeper.model.policy import Message, Tree
 from pacekeeper.policy import languages, template, validation
 from pacekeeper.policy.scope import LANGUAGE, Scope
-from pacekeeper.policy.source import Path, Source
+from pacekeeper.policy.source import Path, Reader, Source
+from pacekeeper.policy.strict_yaml import Node
 from pacekeeper.policy.terms import Term
-from pacekeeper.policy.trees import names_in
+from pacekeeper.policy.trees import names_in, texts_in
 from pacekeeper.text.data import mapping
 from pacekeeper.text.phrases import Phrases
 
@@ -43,7 +45,6 @@ class MessageCompiler:
         self._slots = template.Slots(ChainMap(scope.names, scope.messages))
         self._sizes: dict[str, int] = {}  # Pieces by key, with the messages in slots written out.
         self._codes: list[str] = []  # The languages of the message in hand.
-        self._sound = True
 
     def compile(self, name: str, written: object) -> Message:
         scope, path = self._scope, ("messages", name)
@@ -121,59 +122,42 @@ class MessageCompiler:
         parsed = template.parse(str(written or "").rstrip("\n"), self._slots)
         self._scope.report(path, parsed.faults, source)
         source.check_comment(path)
-        for words in template.literal_texts(parsed.term.tree):
+        for words in texts_in(parsed.term.tree) if source.file else ():  # Not in a translation.
             for start, end, phrase in self._forbidden.find(words):
-                source.report(
-                    "forbidden",
-                    path,
-                    f"the message '{path[1]}' holds the forbidden phrase '{phrase}'",
-                    "Reword it, or take the phrase off the list that 'forbid' names.",
-                    near="".join(words[start:end].split()[:1]),
-                )
+                message = f"the message '{path[1]}' holds the forbidden phrase '{phrase}'"
+                hint = "Reword it, or take the phrase off the list that 'forbid' names."
+                near = "".join(words[start:end].split()[:1])
+                source.report("forbidden", path, message, hint, near=near)
         return parsed.term.tree
 
     def _add_translations(self, name: str, written: object, tree: Tree) -> Tree:
         """Add what the language files have. One that does not fit is left out, with a warning."""
-        found, texts = self._scope.translations.find_message(name, written), {}
-        for code, given in found.items():
-            self._sound = True
-            own = self._translation(given, tree)
-            if fault := _compare_slots(tree, own) if self._sound else "does not fit the pack's":
-                self._scope.translations.warn(code, name, f"this text {fault}", _SLOTS_HINT)
+        translations, texts, path = self._scope.translations, {}, ("messages", name)
+        tests = tree[1:-1:2] if tree[0] == "cases" else ()
+        for code, (file, given) in translations.find_message(name, written).items():
+            scratch = Source("", "", Node({}, 0, 0), Reader())  # It takes the faults.
+            if isinstance(given, list) and isinstance(given[0], str):  # One text for each case.
+                *some, last = (self._text(scratch, path, text) for text in given)
+                own = ("cases", *chain(*zip(tests, some, strict=False)), last)
+                fits = len(some) == len(tests)
+            else:
+                own, fits = self._form(scratch, path, given), True
+            fits &= not scratch.diagnostics
+            if fault := _compare_slots(tree, own) if fits else "does not fit the pack's":
+                message = f"this text {fault}, so it is not used"
+                translations.warn(file, "slots-differ", path, message, _SLOTS_HINT)
             else:
                 texts[code] = own
         return _by_language(tree, texts) if texts else tree
 
-    def _translation(self, written: object, original: Tree = _EMPTY) -> Tree:
-        if isinstance(written, list) and isinstance(written[0], str):  # One text for each case.
-            tests = original[1:-1:2] if original[0] == "cases" else ()
-            self._sound &= len(written) == len(tests) + 1
-            *texts, last = map(self._translation, written)
-            return ("cases", *(p for pair in zip(tests, texts, strict=False) for p in pair), last)
-        if isinstance(written, list):
-            parts = []
-            for case in written:
-                if "when" in case:
-                    when = self._slots.parse(str(case["when"]), "bool")
-                    self._sound &= not when.faults
-                    parts.append(when.term.tree)
-                parts.append(self._translation(case["text"]))
-            return ("cases", *parts)
-        parsed = template.parse(str(written).rstrip("\n"), self._slots)
-        self._sound &= not parsed.faults
-        return parsed.term.tree
-
 
 def _by_language(default: Tree, texts: Mapping[str, Tree]) -> Tree:
-    pairs = (part for pair in texts.items() for part in pair)
-    return ("languages", ("name", LANGUAGE), default, *pairs)
+    return ("languages", ("name", LANGUAGE), default, *chain(*texts.items()))
 
 
 def _compare_slots(first: Tree, other: Tree) -> str:
     """Say how the names in a translation's slots differ, if they do."""
-    wanted, given = (
-        {key for text in read_wordings(tree) for key in names_in(text)} for tree in (first, other)
-    )
+    wanted, given = (set(names_in(*read_wordings(tree))) for tree in (first, other))
     if wanted == given:
         return ""
     verb, keys = ("lacks", wanted - given) if wanted - given else ("has", given - wanted)

@@ -8,80 +8,58 @@ import re
 
 from pacekeeper import paths
 from pacekeeper.errors import suggest
-from pacekeeper.model.policy import (
-    Declared,
-    Fact,
-    Pack,
-    Parts,
-    PhraseList,
-    Table,
-    TableUse,
-    Tree,
-    Value,
-)
+from pacekeeper.model.policy import Declared, Fact, Pack, PhraseList, Table, TableUse, Value
 from pacekeeper.policy import profile_tables, settings, tables, validation
+from pacekeeper.policy.engine_tables import KEYWORDS
 from pacekeeper.policy.languages import Translations, check_code
 from pacekeeper.policy.messages import MessageCompiler, is_structured
-from pacekeeper.policy.profile import Overrides
+from pacekeeper.policy.profile import Values
 from pacekeeper.policy.rules import RuleCompiler, read_machine
 from pacekeeper.policy.scope import PROTECTED, Scope
 from pacekeeper.policy.source import Path, Source
 from pacekeeper.policy.terms import UNKNOWN, Term, constant
-from pacekeeper.policy.trees import names_in
+from pacekeeper.policy.trees import calls_in, facts_of, reach, trees_of
 from pacekeeper.policy.validation import Checked
 from pacekeeper.text.data import mapping
 from pacekeeper.text.patterns import Pattern, search
 from pacekeeper.text.phrases import Phrases
 
-_PATTERN_HINTS = (
-    ("too l|longer", "Split it into shorter patterns."),
-    (
-        "no text",
-        "Something must be there: write + in place of * or ?, and leave no side of | empty.",
-    ),
-    (r"sequence: \\[uU]", r"Type the character itself, or write its number as \x{2014}."),
-    ("missing|unexpected|repetition", r"For a sign itself, such as * or (, write \* or \(."),
-    ("", "Patterns are in RE2 syntax, which has no look-around and no back-references."),
-)
 _LIKE_A_PATTERN = re.compile(
     r"\w\|[\w |]{1,80}\)|^\\b|\.[*+] ?\w|\\[wdsS][+*{]|\w-\w[^\s\]]{0,20}\][+*{]|^\(\?i\)|\\p\{"
 )
-
-
 _OTHER_COMMA = re.compile(r"[、，､;；،]| / | \| ")
 _OTHER_QUOTES = re.compile(r"""^[„“”«»‚‘‹「『＂]|[“”«»›」』＂"]$""")
 
 
 def compile_pack(
-    source: Source, given: Overrides, events: set[str], translations: Translations
+    source: Source, given: Values, events: set[str], translations: Translations
 ) -> tuple[Pack, dict[str, Value | Table]]:
     """Give a pack as plain data, and its params, phrases and tables by key."""
     data = _check_outline(source)
     scope = Scope(data.get("pack", ""), source, translations)
-    declared = {
-        f"{kind}s": settings.declare(scope, data, kind) for kind in ("param", "input", "var")
-    }
+    declared = {part: settings.declare(scope, data, part) for part in ("params", "inputs", "vars")}
     used_tables = _tables(scope, data, declared["params"], given)
-    settings.resolve_all(scope, declared, given)
+    for section, declarations in declared.items():
+        settings.finish(scope, section, declarations, given)
     for name in declared["params"]:
-        source.check_texts(
-            ("params", name, "default")[: 2 + bool(source.node(("params", name)).keys)]
-        )
+        is_bare = not source.names("params", name)
+        source.check_texts(("params", name) if is_bare else ("params", name, "default"))
     phrases = _lists(scope, data, "phrases") | _lists(scope, data, "patterns")
-    forbidden = _forbidden(scope, data)
-    machine = read_machine(scope, data)
+    forbid = data.get("forbid", [])
+    forbid = [forbid] if isinstance(forbid, str) else forbid
+    wording = MessageCompiler(scope, _forbidden(scope, forbid))
+    machine = read_machine(scope, data["machine"]) if "machine" in data else None
     facts = _facts(scope, data)
-    wording = MessageCompiler(scope, forbidden)
     messages = {n: wording.compile(n, text) for n, text in mapping(data.get("messages")).items()}
     compiler = RuleCompiler(scope, data, events)
-    return {
+    pack: Pack = {
         "name": scope.pack,
         "file": source.file,
         "doc": data.get("doc", ""),
         "scope": data.get("scope", "conversation"),
         "events": data.get("events", []),
-        "forbid": _forbid_names(data),
-        "protects": _compile_protects(scope, data, facts, compiler.enabled),
+        "forbid": forbid,
+        "protects": None,
         "params": declared["params"],
         "inputs": declared["inputs"],
         "vars": declared["vars"],
@@ -93,33 +71,35 @@ def compile_pack(
         "rules": compiler.rules(data.get("rules")),
         "actions": compiler.finish_named_actions(),
         "changes": [],
-    }, scope.constants
+    }
+    if "protects" in data:  # A pack that is not enabled protects nothing.
+        parts = compiler.enabled + scope.parse(("protects",), data["protects"], "bool").parts
+        pack["protects"] = tree = ("and", *(part for _, part in parts))
+        if PROTECTED in reach([tree], facts_of(pack)):
+            message = f"'protects' decides {PROTECTED}, so neither it nor 'enabled' can read that"
+            source.report("cycle", ("protects",), message, "Test what needs the protection.")
+    if any(call[1] == "repeats" for call in calls_in(*trees_of(pack))):
+        key = scope.load_table("tables/keywords.yaml", "keywords")
+        scope.constants[KEYWORDS] = scope.constants[key]
+    for section, known in (("messages", messages), ("phrases", phrases), ("patterns", phrases)):
+        translations.check_names(section, known)
+    return pack, scope.constants
 
 
 def _check_outline(source: Source) -> Checked:
     """Check a pack against its schema, but for what is by language or by case."""
-    written = source.root.plain()
-    apart = {
-        section: {name: one for name, one in written[section].items() if is_apart(one)}
-        for section, is_apart in (
-            ("messages", is_structured),
-            ("phrases", _is_by_language),
-            ("patterns", _is_by_language),
-        )
-        if isinstance(written.get(section), dict)
-    }
-    for section, named in apart.items():
-        written[section] |= {name: "" if section == "messages" else [] for name in named}
+    written, apart = source.root.plain(), {}
+    for section, kind in (("messages", dict | list), ("phrases", dict), ("patterns", dict)):
+        if named := mapping(written.get(section)):
+            possible = {name: one for name, one in named.items() if isinstance(one, kind)}
+            apart[section] = {name: one for name, one in possible.items() if is_structured(one)}
+            named |= dict.fromkeys(apart[section], "" if section == "messages" else [])
     data = validation.check_part(source, (), written, "pack")
     return data | {section: mapping(data.get(section)) | apart[section] for section in apart}
 
 
-def _is_by_language(written: object) -> bool:
-    return isinstance(written, dict) and is_structured(written)
-
-
 def _tables(
-    scope: Scope, data: Checked, params: dict[str, Declared], given: Overrides
+    scope: Scope, data: Checked, params: dict[str, Declared], given: Values
 ) -> dict[str, TableUse]:
     section: dict[str, TableUse] = {}
     source = scope.source
@@ -129,7 +109,7 @@ def _tables(
             continue
         scope.define(name, UNKNOWN)
         if key := mapping(written).get("profile"):
-            own = profile_tables.read(scope, path, written, given[path])
+            own = profile_tables.read(source, path, written, given[path])
             scope.define(name, Term((), "table", ("",), value=own))
             section[name] = {"file": "", "path": "", "line": source.line(path), "profile": str(key)}
             continue
@@ -148,7 +128,7 @@ def _tables(
         )
         param = params.get(file)
         if param and param["type"] == "text":
-            settings.resolve(scope, file, param, given)
+            settings.resolve(scope, ("params", file), param, given["params", file])
             file, folder = str(param["value"]), param["folder"]
         file = scope.reader.locate_table(file, folder)
         if not param and not os.path.isfile(file):
@@ -157,10 +137,6 @@ def _tables(
         elif (rows := tables.load(scope.reader, file, kind, schema)) is not None:
             scope.define(name, Term((), "table", (kind,), value=rows))
             section[name] = {"file": table["file"], "path": file, "line": source.line(path)}
-            if "format" in table:
-                section[name]["format"] = kind
-            if "schema" in table:
-                section[name]["schema"] = table["schema"]
     return section
 
 
@@ -204,7 +180,7 @@ def _is_pattern(source: Source, path: Path, written: str) -> bool:
     try:
         search(written)
     except ValueError as error:
-        hint = next(hint for cue, hint in _PATTERN_HINTS if re.search(cue, str(error)))
+        hint = validation.find_advice("pattern_error", str(error))["hint"]
         source.report("bad-value", path, f"this pattern cannot be used: {error}", hint)
         return False
     if "\b" in written:
@@ -245,42 +221,14 @@ def _facts(scope: Scope, data: Checked) -> dict[str, Fact]:
             # A fact is never a constant, so that it always shows in a trace.
             scope.define(name, term if term.type == "table" else term._replace(value=None))
             line = scope.source.line(path)
-            section[name] = {
-                "tree": term.tree,
-                "type": term.type,
-                "text": str(written),
-                "line": line,
-            }
+            section[name] = Fact(tree=term.tree, type=term.type, text=str(written), line=line)
     return section
 
 
-def _compile_protects(
-    scope: Scope, data: Checked, facts: dict[str, Fact], enabled: Parts
-) -> Tree | None:
-    """Compile the condition under `protects`. A pack that is not enabled protects nothing."""
-    if "protects" not in data:
-        return None
-    parts = enabled + scope.parse(("protects",), data["protects"], "bool").parts
-    tree = ("and", *(part for _, part in parts))
-    circular = {PROTECTED}
-    for name, fact in facts.items():  # Each reads only those before it.
-        if not circular.isdisjoint(names_in(fact["tree"])):
-            circular.add(scope.key(name))
-    if not circular.isdisjoint(names_in(tree)):
-        message = f"'protects' decides {PROTECTED}, so neither it nor 'enabled' can read that"
-        scope.source.report("cycle", ("protects",), message, "Test what needs the protection.")
-    return tree
-
-
-def _forbid_names(data: Checked) -> list[str]:
-    names = data.get("forbid", [])
-    return [names] if isinstance(names, str) else list(names)
-
-
-def _forbidden(scope: Scope, data: Checked) -> Phrases:
-    """Every phrase of the lists under `forbid`. The pack can use them as `forbidden`."""
+def _forbidden(scope: Scope, names: list[str]) -> Phrases:
+    """Gather the phrases of the lists under `forbid`. The pack can use them as `forbidden`."""
     lists = scope.of_type("texts")
-    terms = [scope.look_up(("forbid",), name, "phrase list", lists) for name in _forbid_names(data)]
+    terms = [scope.look_up(("forbid",), name, "phrase list", lists) for name in names]
     items = [i for t in terms if isinstance(t.value, tuple) for i in t.value if isinstance(i, str)]
     if terms and "forbidden" not in scope.names:
         scope.define("forbidden", constant(items))

@@ -9,18 +9,17 @@ from typing import cast
 from pacekeeper.errors import suggest
 from pacekeeper.model.policy import Constraints, Table
 from pacekeeper.policy import validation, values
-from pacekeeper.policy.profile import Override
-from pacekeeper.policy.scope import Scope
+from pacekeeper.policy.profile import Given
 from pacekeeper.policy.source import Path, Source
 from pacekeeper.policy.validation import Checked
 from pacekeeper.text.data import mapping
 
 
-def read(scope: Scope, path: Path, written: object, given: list[Override]) -> Table:
+def read(pack: Source, path: Path, written: object, given: list[Given]) -> Table:
     """The rows of the table declared at `path`. Of several profiles' rows, the last's are used."""
-    declared = validation.check_part(scope.source, path, written, "profile_table")
+    declared = validation.check_part(pack, path, written, "profile_table")
     columns = {
-        name: validation.check_part(scope.source, (*path, "columns", name), one, "column")
+        name: validation.check_part(pack, (*path, "columns", name), one, "column")
         for name, one in mapping(declared.get("columns")).items()
     }
     if not given:

@@ -1,6 +1,7 @@
 """Compiling a pack's rules and its machine. A transition becomes a rule over the stored state."""
 
-from dataclasses import dataclass
+from collections import Counter
+from typing import cast
 
 from pacekeeper import limits
 from pacekeeper.errors import nearest, suggest
@@ -17,65 +18,44 @@ from pacekeeper.text.data import mapping
 SWITCH, ORIGINS = "enabled: ", "from: "
 
 
-@dataclass(frozen=True)
-class MachineOutline:
-    """A machine whose transitions are still as written, since they may read facts."""
+def read_machine(scope: Scope, written: object) -> Checked:
+    """Check a machine's outline, and define `state` and `transition` for facts to use.
 
-    events: list[str]
-    initial: str
-    states: tuple[str, ...]
-    transitions: list[Checked]
-
-
-def read_machine(scope: Scope, data: Checked) -> MachineOutline | None:
-    """Check the machine's outline, and define `state` and `transition` for facts to use."""
-    if "machine" not in data:
-        return None
+    Its transitions stay as they are written, since they may read facts.
+    """
     source = scope.source
-    machine = validation.check_part(source, ("machine",), data["machine"], "machine")
-    transitions = [
-        validation.check_part(source, ("machine", "transitions", index), written, "transition")
-        for index, written in enumerate(machine.get("transitions", ()))
-    ]
-    for transition in transitions:
-        if isinstance(transition.get("from"), str):
-            transition["from"] = [transition["from"]]
-    entered = [machine.get("initial", ""), *(t["to"] for t in transitions if "to" in t)]
-    left = [state for transition in transitions for state in transition.get("from", ())]
-    states = tuple(dict.fromkeys(machine.get("states") or entered + left))
-    ids = tuple(transition.get("id", "") for transition in transitions)
-    scope.define("state", Term((), "text", states))
-    scope.define("transition", Term((), "text", ("", *ids)))
-    outline = MachineOutline(machine.get("events", ["prompt"]), entered[0], states, transitions)
-    _check_states(scope, outline, entered + left)
-    return outline
-
-
-def _check_states(scope: Scope, machine: MachineOutline, mentions: list[str]) -> None:
-    uses: list[tuple[Path, str]] = [(("machine", "initial"), machine.initial)]
-    for index, transition in enumerate(machine.transitions):
+    machine = validation.check_part(source, ("machine",), written, "machine")
+    initial, transitions = machine.get("initial", ""), []
+    entered: list[tuple[Path, str]] = [(("machine", "initial"), initial)]
+    left: list[tuple[Path, str]] = []
+    for index, one in enumerate(machine.get("transitions", ())):
         path = ("machine", "transitions", index)
-        uses += [((*path, "from"), state) for state in transition.get("from", ())]
-        uses += [((*path, "to"), transition.get("to", ""))]
-    for place, state in uses:
-        if not state:
-            continue
-        meant = ""
-        if state not in machine.states:
-            meant = suggest(state, machine.states)
-        elif mentions.count(state) == 1 and "states" not in scope.source.node(place[:1]).keys:
-            # With no list of states, a name used once and close to another is a slip.
-            others = [s for s in machine.states if s != state and mentions.count(s) > 1]
-            if (near := nearest(state, others, 0.8)) and not state[-1].isdigit():
-                meant = f"Did you mean '{near}'? If not, list the machine's 'states'."
-        if meant:
+        transitions.append(data := validation.check_part(source, path, one, "transition"))
+        origins = data.get("from", [])
+        data["from"] = [origins] if isinstance(origins, str) else origins
+        left += [((*path, "from"), state) for state in data["from"]]
+        entered += [((*path, "to"), data["to"])] if "to" in data else []
+    mentions = Counter(state for _, state in entered + left)
+    states = tuple(dict.fromkeys(machine.get("states") or mentions))
+    scope.define("state", Term((), "text", states))
+    scope.define("transition", Term((), "text", ("", *(t.get("id", "") for t in transitions))))
+    usual = [] if "states" in source.names("machine") else [s for s in states if mentions[s] > 1]
+    for place, state in entered + left:
+        hint = suggest(state, states) if state and state not in states else ""
+        # With no list of states, a name used once and close to another is a slip.
+        is_odd = mentions[state] == 1 and not state[-1:].isdigit()
+        if is_odd and (near := nearest(state, usual, 0.8)):
+            hint = f"Did you mean '{near}'? If not, list the machine's 'states'."
+        if hint:
             message = f"the machine has no state '{state}'"
-            scope.source.report("unknown-name", place, message, meant, near=state)
+            source.report("unknown-name", place, message, hint, near=state)
+    events = machine.get("events", ["prompt"])
+    return {"events": events, "initial": initial, "states": states, "transitions": transitions}
 
 
 class RuleCompiler:
     def __init__(self, scope: Scope, data: Checked, events: set[str]) -> None:
-        self.scope = scope
+        self.scope, self.source = scope, scope.source
         self.events = events | set(data.get("events", ()))
         if "revise" in self.events:
             message = "'revise' is the name of a built-in step"
@@ -94,41 +74,31 @@ class RuleCompiler:
             parts = scope.parse(("enabled",), data["enabled"], "bool").parts
             self.enabled = [(SWITCH + text, tree) for text, tree in parts]
 
-    def machine(self, machine: MachineOutline) -> Machine:
-        for index, event in enumerate(machine.events):
+    def machine(self, outline: Checked) -> Machine:
+        for index, event in enumerate(outline["events"]):
             self._check_event(("machine", "events", index), event)
         compiled: list[Rule] = []
         state = ("name", self.scope.key("state"))
-        for index, data in enumerate(machine.transitions):
-            origins = data.get("from", [])
-            tree = ("or", *(("==", state, ("const", origin)) for origin in origins))
-            guard: Parts = [(ORIGINS + ", ".join(origins), tree)]
-            path = ("machine", "transitions", index)
-            rule = self._rule(path, data, machine.events, guard, group=0)
-            rule["move"] = {"origins": origins, "target": data.get("to", "")}
+        for index, data in enumerate(outline["transitions"]):
+            tree = ("or", *(("==", state, ("const", origin)) for origin in data["from"]))
+            guard: Parts = [(ORIGINS + ", ".join(data["from"]), tree)]
+            rule = self._rule(("machine", "transitions", index), data, outline["events"], guard, 0)
+            rule["move"] = {"origins": data["from"], "target": data.get("to", "")}
             compiled.append(rule)
-        return {
-            "events": machine.events,
-            "initial": machine.initial,
-            "states": machine.states,
-            "transitions": compiled,
-            "line": self.scope.source.line(("machine",)),
-        }
+        line = self.source.line(("machine",))
+        return cast(Machine, outline | {"transitions": compiled, "line": line})
 
     def rules(self, written: object) -> dict[str, list[Rule]]:
-        by_event: dict[str, list[Rule]] = {}
+        by_event: dict[str, list[Rule]] = {event: [] for event in mapping(written)}
         for event, items in mapping(written).items():
             self._check_event(("rules", event), event)
-            by_event[event] = [
-                rule
-                for index, item in enumerate(items or ())
-                for rule in self._item(("rules", event, index), item, event, index)
-            ]
+            for index, item in enumerate(items or ()):
+                by_event[event] += self._item(("rules", event, index), item, event, index)
         return by_event
 
     def finish_named_actions(self) -> dict[str, NamedAction]:
         """Check those that no rule has used. Call it after `machine` and `rules`."""
-        used, source = self._used.copy(), self.scope.source
+        used, source = self._used.copy(), self.source
         for name, written in self._named.items():
             if name not in self._used:
                 self._compile_list(("actions", name), written or [], [], (name,))
@@ -142,7 +112,7 @@ class RuleCompiler:
         actions = self._expand(path, written, events, within)
         if self._room < 0:
             message = f"written out, these are more than {limits.RULE_ACTIONS:,} actions"
-            self.scope.source.report("too-large", path, message, key=True)
+            self.source.report("too-large", path, message, key=True)
         return actions
 
     def _expand(
@@ -163,7 +133,7 @@ class RuleCompiler:
 
     def _find_named(self, path: Path, name: object, within: tuple[str, ...]) -> str:
         """Give the name that a `do` takes, or "" once its fault has been reported."""
-        source = self.scope.source
+        source = self.source
         if not isinstance(name, str):
             hint = "Write '- do: NAME', once for each name under 'actions'."
             source.report("wrong-type", path, "'do' takes the name of one named action", hint)
@@ -187,12 +157,11 @@ class RuleCompiler:
         members: list[tuple[Path, object]] = [(path, item)]
         group = None
         if isinstance(item, dict) and "first" in item:
-            first = validation.check_part(self.scope.source, path, item, "group").get("first", ())
+            first = validation.check_part(self.source, path, item, "group").get("first", ())
             members, group = [((*path, "first", i), rule) for i, rule in enumerate(first)], index
-        source = self.scope.source
         return [
-            self._rule(at, validation.check_part(source, at, rule, "rule"), [event], [], group)
-            for at, rule in members
+            self._rule(at, validation.check_part(self.source, at, one, "rule"), [event], [], group)
+            for at, one in members
         ]
 
     def _rule(
@@ -230,12 +199,9 @@ class RuleCompiler:
             return
         if near := nearest(event, self.events, 0.65):
             hint = f"Did you mean '{near}'? List an event of your own under 'events'."
-            self.scope.source.report(
-                "unknown-name", path, f"unknown event '{event}'", hint, key=True
-            )
+            self.source.report("unknown-name", path, f"unknown event '{event}'", hint, key=True)
         else:
             message = f"'{event}' happens only if the host calls session.event(\"{event}\")"
-            hint = (
-                f"If that is meant, add 'events: [{event}]'. The usual ones are prompt and reply."
-            )
-            self.scope.source.report("own-event", path, message, hint, key=True, warning=True)
+            hint = f"If that is meant, add 'events: [{event}]'. "
+            hint += "The usual ones are prompt and reply."
+            self.source.report("own-event", path, message, hint, key=True, warning=True)

@@ -1,14 +1,16 @@
 """The names that one pack can use, and the compiling of its expressions with diagnostics."""
 
 import keyword
+import os
 import re
 
 from pacekeeper.errors import suggest
 from pacekeeper.model.policy import Table, Value
-from pacekeeper.policy import expression, tool_rules, values
+from pacekeeper.policy import expression, tables, values
 from pacekeeper.policy.languages import Translations
 from pacekeeper.policy.source import Path, Source
 from pacekeeper.policy.terms import UNKNOWN, ExpressionFault, Parsed, Term, constant
+from pacekeeper.policy.tool_rules import KIND, KINDS
 
 SESSION = "session"  # The one pack that the language itself knows: it is always loaded.
 PROTECTED = "session.protected"
@@ -21,40 +23,9 @@ SHARED_VARS = (
     "session.day_minutes",
 )
 
-_ALWAYS = {
-    "now": "time",
-    "event": "text",
-    "prompt": "text",
-    "reply": "text",
-    "text": "text",
-    "has_hidden": "bool",
-    "session.minutes": "number",
-    "session.turn": "number",
-    "session.idle_minutes": "number",
-    "session.clock_verified": "bool",
-    "session.intent": "text",
-    "session.language": "text",
-    "session.on_break": "bool",
-    "session.all_turns": "number",
-    "session.last_intent": "text",
-    "session.unattended": "bool",
-    "session.switched_off": "bool",
-    "session.soft_break": "bool",
-    "session.withholding": "bool",
-    "session.running": "bool",
-    "session.protected": "bool",
-    "session.used_tools": "bool",
-    "session.waited_seconds": "number",
-    "session.away_minutes": "number",
-    "session.day_minutes": "number",
-    "session.just_rested": "bool",
-}
-_TOOL = {
-    tool_rules.TOOL: Term(("name", tool_rules.TOOL), "text"),
-    tool_rules.KIND: Term(("name", tool_rules.KIND), "text", ("", *tool_rules.KINDS)),
-    tool_rules.INPUT: Term(("name", tool_rules.INPUT), "text"),
-}
-_RESERVED = (*(name for name in _ALWAYS if "." not in name), "session", "true", "false")
+_BUILT_IN = {key: Term(("name", key), kind) for key, kind in expression.BUILT_IN["names"].items()}
+_BUILT_IN[KIND] = _BUILT_IN[KIND]._replace(choices=("", *KINDS))
+_RESERVED = (*(name for name in _BUILT_IN if "." not in name), "session", "true", "false")
 _COMMON_WORDS = ("event", "prompt", "reply", "text")  # In quotes, each is only that word.
 _MACHINE_NAMES = ("state", "transition")
 _ARGUMENT_NAMES = ("at", "name", "resume", "self", "tool_input")  # Of Session's methods.
@@ -65,11 +36,10 @@ class Scope:
         self.pack, self.source, self.translations = pack, source, translations
         self.reader = source.reader
         self.constants: dict[str, Value | Table] = {}  # Params, phrases and tables, by key.
-        self.names = {name: Term(("name", name), kind) for name, kind in _ALWAYS.items()} | _TOOL
+        self.names = dict(_BUILT_IN)
         self.messages: dict[str, Term] = {}
         # The key of each name that `set` takes.
         self.vars = {key: key for key in SHARED_VARS}
-        self.choice_tables: dict[str, str] = {}  # Each `one_of` that names a table, as written.
         self._sections: dict[str, str | int] = {}
 
     def key(self, name: str) -> str:
@@ -116,16 +86,16 @@ class Scope:
         for fault in parsed.faults:
             if wanted == "text" and fault.near in (written, ""):
                 fault.hint = fault.hint if "Did you" in fault.hint else "Put plain text in quotes."
-                if self.is_under("messages", written):
+                if written in self.source.names("messages"):
                     fault.hint = "A message cannot stand here. Write its text, in quotes."
         self.report(path, parsed.faults)
         return parsed
 
     def report(self, path: Path, faults: list[ExpressionFault], home: Source | None = None) -> None:
         for fault in faults:
-            if fault.code == "unknown-name" and self.is_under("facts", fault.near):
+            if fault.code == "unknown-name" and fault.near in self.source.names("facts"):
                 fault.hint = "A fact can use only the facts above it. Move that one up."
-            elif path[0] == "messages" and self.is_under("messages", fault.near):
+            elif path[0] == "messages" and fault.near in self.source.names("messages"):
                 fault.hint = "A message can use only the messages above it. Move that one up."
             (home or self.source).report(fault.code, path, str(fault), fault.hint, near=fault.near)
 
@@ -136,10 +106,18 @@ class Scope:
         hint = suggest(str(name), known) or f"Declare it under '{kind.split()[0]}s' first."
         if kind == "message" and " " in str(name):
             hint = "Write the text under 'messages', and give its name here."
-        self.source.report(
-            "unknown-name", path, f"no {kind} is named {values.describe(name)}", hint
-        )
+        message = f"no {kind} is named {values.describe(name)}"
+        self.source.report("unknown-name", path, message, hint)
         return UNKNOWN
+
+    def load_table(self, file: str, format_name: str) -> str:
+        """Load a table that the pack does not name, from beside it if it is there. Give its key."""
+        file = self.reader.locate_table(file, self.source.folder)
+        key = f"/{os.path.abspath(file)}"
+        if key not in self.constants:
+            # A faulty table fails the load; the empty one only keeps it from being read again.
+            self.constants[key] = tables.load(self.reader, file, format_name) or {}
+        return key
 
     def of_type(self, kind: str) -> dict[str, Term]:
         return {name: term for name, term in self.names.items() if term.type in (kind, "any")}
@@ -164,9 +142,5 @@ class Scope:
             name in _RESERVED
             or (name in _MACHINE_NAMES and "machine" in self.source.root.value)
             or (name in _ARGUMENT_NAMES and section == "inputs")
-            or (self.key(name) in _ALWAYS | _TOOL and section not in ("inputs", "vars"))
+            or (self.key(name) in _BUILT_IN and section not in ("inputs", "vars"))
         )
-
-    def is_under(self, section: str, name: str) -> bool:
-        named = self.source.root.value.get(section)
-        return named is not None and name in named.keys

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from pacekeeper.errors import InputError, suggest
 from pacekeeper.model.policy import Constraints, Pack, Policy, Tree, Value
 from pacekeeper.policy import values
-from pacekeeper.policy.functions import ARGUMENTS
+from pacekeeper.policy.expression import CONSTRAINTS, FUNCTIONS
 from pacekeeper.policy.signatures import signatures
 from pacekeeper.policy.trees import calls_in, rules_of, trees_of
 
@@ -68,5 +68,6 @@ def _uses(pack: Pack) -> Iterator[tuple[Tree, Constraints]]:
             elif (arg := signatures()[action["name"]]["args"].get(key)) and "one_of" in arg:
                 kind = "texts" if arg["type"] == "choices" else "text"
                 yield tree, {"type": kind, "one_of": tuple(arg["one_of"])}
-    for _, name, *operands in (call for tree in trees_of(pack) for call in calls_in(tree)):
-        yield from ((operands[index], wanted) for index, wanted in ARGUMENTS.get(name, {}).items())
+    for _, name, *operands in calls_in(*trees_of(pack)):
+        arguments = zip(operands, FUNCTIONS[name]["takes"], strict=False)
+        yield from ((tree, CONSTRAINTS[kind]) for tree, kind in arguments if kind in CONSTRAINTS)

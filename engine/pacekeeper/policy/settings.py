@@ -9,9 +9,9 @@ from typing import cast
 from pacekeeper.errors import suggest
 from pacekeeper.model.policy import Declared
 from pacekeeper.policy import validation, values
-from pacekeeper.policy.profile import Overrides
+from pacekeeper.policy.profile import Given, Values
 from pacekeeper.policy.scope import Scope
-from pacekeeper.policy.source import Path
+from pacekeeper.policy.source import Path, Source
 from pacekeeper.policy.terms import UNKNOWN, Term
 from pacekeeper.policy.validation import Checked
 from pacekeeper.text.data import mapping
@@ -23,98 +23,78 @@ _ONLY_FOR = {
 }
 
 
-def declare(scope: Scope, data: Checked, kind: str) -> dict[str, Declared]:
-    """The sound declarations under `params`, `inputs` or `vars`, with their names defined."""
-    section = f"{kind}s"
+def declare(scope: Scope, data: Checked, section: str) -> dict[str, Declared]:
+    """Give the sound declarations under `params`, `inputs` or `vars`, and define their names."""
     declarations = {}
     for name, written in mapping(data.get(section)).items():
-        if not scope.claim((section, name)):
-            continue
-        declared = _declaration(scope, (section, name), written, kind)
-        if declared is None:
-            scope.define(name, UNKNOWN)
-        else:
-            declarations[name] = declared
-            scope.define(name, Term((), declared["type"]))
-        if kind == "var":
-            scope.vars[name] = scope.key(name)
+        if scope.claim((section, name)):
+            declared = _read_declaration(scope.source, (section, name), written)
+            scope.define(name, Term((), declared["type"]) if declared else UNKNOWN)
+            if declared:
+                declarations[name] = declared
+            if section == "vars":
+                scope.vars[name] = scope.key(name)
     return declarations
 
 
-def resolve(scope: Scope, name: str, declared: Declared, overrides: Overrides) -> None:
+def resolve(scope: Scope, path: Path, declared: Declared, given: list[Given]) -> None:
     """Give a param its value, or an input its default, and record where that came from."""
-    section = "params" if name in scope.source.node(("params",)).keys else "inputs"
-    place = scope.source.place((section, name))
-    declared["value"], declared["origin"] = declared["default"], f"default, {place}"
-    declared["folder"] = scope.source.folder
-    for override in overrides[section, name]:
-        given = override.value
-        if declared["type"] == "text" and isinstance(given, int | float) and override.text:
-            given = override.text
+    origin, folder = f"default, {scope.source.place(path)}", scope.source.folder
+    declared.update({"value": declared["default"], "origin": origin, "folder": folder})
+    for written, text, origin, source, place in given:
+        if declared["type"] == "text" and isinstance(written, int | float) and text:
+            written = text
         try:
-            value = values.accept(declared, values.listed(declared, given))
+            value = values.accept(declared, values.listed(declared, written))
         except ValueError as error:
-            problem, _, hint = str(error).partition(". ")
-            override.source.report("bad-value", override.path, f"{scope.key(name)} {problem}", hint)
+            source.refuse(place, scope.key(str(path[1])), error)
             continue
-        moved = (
-            "clamp" in declared
-            and declared["type"] == "number"
-            and value != values.to_number(given)
-        )
-        origin = override.origin + (f", clamped from {given}" if moved else "")
-        declared.update({"value": value, "origin": origin, "folder": override.source.folder})
+        if declared["type"] == "number" and value != values.to_number(written):
+            origin += f", clamped from {written}"
+        declared.update({"value": value, "origin": origin, "folder": source.folder})
 
 
-def resolve_all(scope: Scope, sections: dict[str, dict[str, Declared]], given: Overrides) -> None:
-    """Once tables are loaded: choices that come from them, final values, and the names' terms."""
-    for section, declarations in sections.items():
-        for name, declared in declarations.items():
-            if (reference := scope.choice_tables.get(name)) is not None:
-                _choices_from_table(scope, (section, name, "one_of"), reference, declared)
-            choices = tuple(declared["one_of"]) if "one_of" in declared else None
-            term = Term((), declared["type"], choices)
-            if section == "params":
-                resolve(scope, name, declared, given)
-                term = term._replace(value=declared["value"])
-                if (
-                    declared["value"] not in (choices or [declared["value"]])
-                    and not given[section, name]
-                ):
-                    _default_not_in_table(scope, name, declared)
-            elif section == "inputs":
-                resolve(scope, name, declared, given)
-            scope.define(name, term)
+def finish(scope: Scope, section: str, declarations: dict[str, Declared], given: Values) -> None:
+    """Settle choices, values and the names' terms, once the tables are loaded."""
+    for name, declared in declarations.items():
+        path = (section, name)
+        if "choices_from" in declared:
+            _read_choices(scope, (*path, "one_of"), declared)
+        if section != "vars":
+            resolve(scope, path, declared, given[path])
+        value, choices = declared["value"] if section == "params" else None, declared.get("one_of")
+        if isinstance(value, str) and choices and value not in choices and not given[path]:
+            message = f"{scope.key(name)} cannot be '{value}'"
+            hint = suggest(value, map(str, choices))
+            scope.source.report("bad-value", (*path, "default"), message, hint)
+        scope.define(name, Term((), declared["type"], choices, value=value))
 
 
-def _declaration(scope: Scope, path: Path, written: object, kind: str) -> Declared | None:
-    source = scope.source
+def _read_declaration(source: Source, path: Path, written: object) -> Declared | None:
+    declared: Checked = {"default": written}
+    at = path
     if isinstance(written, dict):
-        declared = validation.check_part(source, path, written, kind)
+        declared = validation.check_part(source, path, written, str(path[0]).removesuffix("s"))
         at = (*path, "default")
-    else:
-        declared, at = {"default": written}, path
     if "default" not in declared:
         return None
+    typed = cast(Declared, declared)  # The schema and the checks below give it this shape.
     declared["line"] = source.line(path)
-    is_time = kind == "var" and declared["default"] == "now" and not source.node(at).quoted
-    declared["type"] = "time" if is_time else declared.get("type", _type_of(declared))
-    if not is_time and not _keys_agree(scope, path, declared):
+    if path[0] == "vars" and declared["default"] == "now" and not source.node(at).quoted:
+        declared.pop("one_of", None)
+        return typed | {"type": "time"}
+    declared.setdefault("type", _type_of(declared))
+    if not _keys_agree(source, path, declared):
         return None
     if isinstance(declared.get("one_of"), str):
-        scope.choice_tables[str(path[-1])] = declared.pop("one_of")
-    typed = cast(Declared, declared)  # The schema and the checks above have given it this shape.
-    if is_time:
-        return typed
+        declared["choices_from"] = declared.pop("one_of")
     try:
         if declared["default"] is None:
             raise ValueError('has no default. Give it one, such as 0, false or "".')
-        typed["default"] = values.accept(typed, typed["default"])
+        return typed | {"default": values.accept(typed, typed["default"])}
     except ValueError as error:
-        problem, _, hint = str(error).partition(". ")
-        source.report("bad-value", at, f"'{path[-1]}' {problem}", hint)
+        source.refuse(at, f"'{path[-1]}'", error)
         return None
-    return typed
 
 
 def _type_of(declared: Checked) -> str:
@@ -124,7 +104,7 @@ def _type_of(declared: Checked) -> str:
     return values.type_of(default)
 
 
-def _keys_agree(scope: Scope, path: Path, declared: Checked) -> bool:
+def _keys_agree(source: Source, path: Path, declared: Checked) -> bool:
     """Whether the keys of a declaration suit its type and each other."""
     problems = {
         key: f"'{key}' does not suit {values.TYPE_NAMES[declared['type']]}"
@@ -142,12 +122,12 @@ def _keys_agree(scope: Scope, path: Path, declared: Checked) -> bool:
     elif "one_of" in declared and declared["type"] != "text":
         problems.setdefault("one_of", "only text can take its choices from a table")
     for key, problem in problems.items():
-        scope.source.report("bad-value", (*path, key), problem)
+        source.report("bad-value", (*path, key), problem)
     return not problems
 
 
-def _choices_from_table(scope: Scope, path: Path, reference: str, declared: Declared) -> None:
-    name, *keys = reference.split(".")
+def _read_choices(scope: Scope, path: Path, declared: Declared) -> None:
+    name, *keys = declared["choices_from"].split(".")
     table = scope.look_up(path, name, "table", scope.of_type("table")).value
     if table is None:
         return
@@ -159,10 +139,3 @@ def _choices_from_table(scope: Scope, path: Path, reference: str, declared: Decl
             return
         rows = rows[key]
     declared["one_of"] = (*rows, "") if declared["default"] == "" else tuple(rows)
-
-
-def _default_not_in_table(scope: Scope, name: str, declared: Declared) -> None:
-    if declared["type"] == "text":
-        message = f"{scope.key(name)} cannot be '{declared['value']}'"
-        hint = suggest(str(declared["value"]), map(str, declared["one_of"]))
-        scope.source.report("bad-value", ("params", name, "default"), message, hint)

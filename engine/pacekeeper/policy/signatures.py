@@ -6,7 +6,7 @@ from typing import Literal, NotRequired, TypedDict, get_args
 
 from pacekeeper.errors import nearest, suggest
 from pacekeeper.model.policy import Action, Constraints, Phase, Scalar, Tree
-from pacekeeper.policy import tables, validation, values
+from pacekeeper.policy import validation, values
 from pacekeeper.policy.scope import Scope
 from pacekeeper.policy.source import Path
 from pacekeeper.policy.terms import UNKNOWN, Term, constant
@@ -68,7 +68,7 @@ def compile_action(
     signature = signatures().get(name)
     if signature is None:
         hint = suggest(name, signatures())
-        if scope.is_under("actions", name):
+        if name in source.names("actions"):
             hint = f"Write it as 'do: {name}'."
         elif name in signatures()["request"]["args"]["name"]["known"]:
             hint = f"Write it as 'request: {name}'."
@@ -79,6 +79,7 @@ def compile_action(
         source.report("never", path, message, "Remove the action, or the promise.", key=True)
     if events:  # A named action that no rule uses has none.
         _check_events(scope, path, signature.get("events", "reply"), events)
+    args = _sets(scope, path, given) if name == "set" else _args(scope, path, given, signature)
     return {
         "name": name,
         "line": source.line(path),
@@ -86,9 +87,7 @@ def compile_action(
         "order": (PHASES.index(signature["phase"]), signature.get("order", 0)),
         "once": signature.get("once", False),
         "replaces": signature.get("replaces", []),
-        "args": _sets(scope, path, given)
-        if name == "set"
-        else _args(scope, path, given, signature),
+        "args": args,
         "phrases": [n for n, arg in signature["args"].items() if arg["type"] == "phrases"],
     }
 
@@ -113,31 +112,28 @@ def _sets(scope: Scope, path: Path, given: object) -> dict[str, Tree]:
         return {}
     trees = {}
     for name, written in given.items():
+        at = (*path, name)
         if name not in scope.vars:
             hint = f"Declare it under 'vars', as '{name}: false' or '{name}: 0'."
             hint = suggest(name, scope.vars) if nearest(name, scope.vars) else hint
-            scope.source.report(
-                "unknown-name", (*path, name), f"'{name}' is no var", hint, key=True
-            )
+            scope.source.report("unknown-name", at, f"'{name}' is no var", hint, key=True)
             continue
         target = scope.names[name]
-        term = scope.parse((*path, name), written, target.type).term
+        term = scope.parse(at, written, target.type).term
         if target.choices and isinstance(term.value, str) and term.value not in target.choices:
             hint = suggest(term.value, map(str, target.choices))
-            scope.source.report("bad-value", (*path, name), f"'{name}' cannot be that", hint)
+            scope.source.report("bad-value", at, f"'{name}' cannot be that", hint)
         if isinstance(term.value, tuple) and any(isinstance(i, Pattern) for i in term.value):
-            scope.source.report("wrong-type", (*path, name), "a var cannot hold patterns")
+            scope.source.report("wrong-type", at, "a var cannot hold patterns")
         trees[scope.vars[name]] = term.tree
     return trees
 
 
 def _args(scope: Scope, path: Path, given: object, signature: Signature) -> dict[str, Tree]:
     source, name, wanted = scope.source, path[-1], signature["args"]
-    places = {}
+    given = {} if given is None else given
     if isinstance(given, dict):
         places = {key: (*path, key) for key in given}
-    elif given is None:
-        given = {}
     elif "shorthand" in signature:
         given, places = {signature["shorthand"]: given}, {signature["shorthand"]: path}
     else:
@@ -161,7 +157,7 @@ def _args(scope: Scope, path: Path, given: object, signature: Signature) -> dict
         elif "default" in arg:
             trees[key] = constant(arg["default"]).tree
         elif "file" in arg:
-            trees[key] = _default_table(scope, arg)
+            trees[key] = ("name", scope.load_table(arg["file"], arg["format"]))
         elif "optional" not in arg and not nearest(key, strays):
             source.report("missing-key", path, f"'{name}' needs '{key}'", arg["doc"], key=True)
     return trees
@@ -194,8 +190,7 @@ def _choice(scope: Scope, path: Path, written: object, arg: Argument) -> Term:
         given = [written] if many and isinstance(written, str) else written
         value = values.accept(declared, given)
     except ValueError as error:
-        problem, _, hint = str(error).partition(". ")
-        scope.source.report("bad-value", path, f"'{path[-1]}' {problem}", hint)
+        scope.source.refuse(path, f"'{path[-1]}'", error)
         return UNKNOWN
     return term if term.value == value else constant(value)
 
@@ -206,13 +201,3 @@ def _table(scope: Scope, path: Path, written: object, wanted: str) -> Term:
         message = f"the table '{written}' must have the format '{wanted}'"
         scope.source.report("wrong-type", path, message, f"Add 'format: {wanted}' to it.")
     return term
-
-
-def _default_table(scope: Scope, arg: Argument) -> Tree:
-    """The table beside the pack if there is one, as with `tables`, and else the shipped one."""
-    file = scope.reader.locate_table(arg["file"], os.path.dirname(scope.source.file))
-    key = f"/{os.path.abspath(file)}"
-    if key not in scope.constants:
-        # A faulty table fails the load; the empty one only keeps it from being read again.
-        scope.constants[key] = tables.load(scope.reader, file, arg["format"]) or {}
-    return ("name", key)

@@ -4,7 +4,7 @@ import functools
 import hashlib
 import os
 import re
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from typing import Any, Protocol, TypeVar, cast
 
 from pacekeeper import limits, paths
@@ -35,7 +35,7 @@ class Source:
     def __init__(self, file: str, text: str, root: Node, reader: "Reader") -> None:
         self.file = file
         self.text = text
-        self.root = root
+        self.root = self.label = root  # The label of a part is its key.
         self.reader, self.diagnostics = reader, reader.diagnostics
         self.original = self  # Without what a profile has put in.
         self.homes: dict[Node, Source] = {}  # Where each node that was put in is written.
@@ -55,12 +55,26 @@ class Source:
         return os.path.dirname(self.file)
 
     def part(self, path: Path) -> "Source":
-        """A profile or pack that is written inside this one."""
-        return Source(self.file, self.text, self.node(path), self.reader)
+        """Give what is written at a path as a source of its own, in the file where it stands."""
+        home, node = self.locate(path)
+        part = Source(home.file, home.text, node, self.reader)
+        part.label = self.node(path, key=True)
+        return part
+
+    def items(self, path: Path) -> list["Source"]:
+        """Give each item of the list at a path as a part."""
+        listed = self.node(path).value
+        count = len(listed) if isinstance(listed, list) else 0
+        return [self.part((*path, index)) for index in range(count)]
+
+    def names(self, *path: str | int) -> Collection[str]:
+        """Give the keys of the mapping at a path, if there is one."""
+        is_there = not path or isinstance(path[-1], int) or path[-1] in self.names(*path[:-1])
+        return self.node(path).keys if is_there else ()
 
     def locate(self, path: Path, *, key: bool = False) -> tuple["Source", Node]:
         """The node at a path (or its key) or the nearest one above it, and where it is written."""
-        home, node, label = self, self.root, self.root
+        home, node, label = self, self.root, self.label
         for step in path:
             if isinstance(node.value, dict) and step in node.value:
                 node, label = node.value[step], node.keys[str(step)]
@@ -137,6 +151,11 @@ class Source:
             last = "has more faults than these. Mend them first."
             stop = Diagnostic("too-large", last, home.file)
             raise PolicyError([*by_place(self.diagnostics), stop])
+
+    def refuse(self, path: Path, subject: str, error: ValueError) -> None:
+        """Report why `values.accept` refused a value. A second sentence is the hint."""
+        problem, _, hint = str(error).partition(". ")
+        self.report("bad-value", path, f"{subject} {problem}", hint)
 
     def report_at(
         self, code: str, line: int, column: int, message: str, hint: str, *, warning: bool = False

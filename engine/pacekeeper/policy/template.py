@@ -48,12 +48,3 @@ def parse(text: str, slots: Slots) -> Parsed:
             message = f"'{match[0]}' is not a slot"
             faults.append(ExpressionFault("syntax", message, match[0], _BRACE_HINT))
     return Parsed(Term(("join", *pieces), "text"), faults, [])
-
-
-def literal_texts(tree: Tree) -> list[str]:
-    """The text that a message holds itself, in its slots' expressions too."""
-    if tree[0] == "const":
-        return [tree[1]] if isinstance(tree[1], str) else []
-    return [
-        words for child in tree[1:] if isinstance(child, tuple) for words in literal_texts(child)
-    ]

@@ -1,27 +1,43 @@
 """Questions about compiled expression trees, and where a pack holds them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from pacekeeper.model.policy import Pack, Rule, Tree
 
 
-def names_in(tree: Tree) -> list[str]:
-    """The keys that a tree reads directly, in order."""
-    if tree[0] == "name":
-        return [tree[1]]
-    if tree[0] == "const":
-        return []
-    children = (child for child in tree[1:] if isinstance(child, tuple))
-    return list(dict.fromkeys(key for child in children for key in names_in(child)))
-
-
-def calls_in(tree: Tree) -> Iterator[Tree]:
-    """Every call of a function in a tree."""
-    if tree[0] == "call":
-        yield tree
+def walk(tree: Tree) -> Iterator[Tree]:
+    """Give a tree and every tree inside it, in the order in which they are written."""
+    yield tree
     for child in () if tree[0] == "const" else tree[1:]:
         if isinstance(child, tuple):
-            yield from calls_in(child)
+            yield from walk(child)
+
+
+def names_in(*trees: Tree) -> list[str]:
+    """List the keys that these trees read directly, in order."""
+    return list(dict.fromkeys(n[1] for tree in trees for n in walk(tree) if n[0] == "name"))
+
+
+def calls_in(*trees: Tree) -> list[Tree]:
+    return [node for tree in trees for node in walk(tree) if node[0] == "call"]
+
+
+def texts_in(tree: Tree) -> list[str]:
+    """List the text that a tree holds itself."""
+    return [node[1] for node in walk(tree) if node[0] == "const" and isinstance(node[1], str)]
+
+
+def reach(trees: Iterable[Tree], meanings: Mapping[str, Tree]) -> list[str]:
+    """List the keys that these trees read, also through `meanings`, nearest first."""
+    found: dict[str, None] = {}
+    while keys := [key for key in names_in(*trees) if key not in found]:
+        found |= dict.fromkeys(keys)
+        trees = [meanings[key] for key in keys if key in meanings]
+    return list(found)
+
+
+def facts_of(pack: Pack) -> dict[str, Tree]:
+    return {f"{pack['name']}.{name}": fact["tree"] for name, fact in pack["facts"].items()}
 
 
 def rules_of(pack: Pack) -> list[Rule]:

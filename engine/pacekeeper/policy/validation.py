@@ -5,6 +5,7 @@ import functools
 import json
 import math
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -23,21 +24,6 @@ Schema = dict[str, Any]  # A Cerberus schema, or the rules of one of its fields.
 Checked = dict[str, Any]  # A YAML mapping that a Cerberus schema has checked.
 
 _TEXT_RULES = {"type", "empty", "maxlength"}
-_KINDS = {
-    "boolean": "true or false",
-    "dict": "keys and values",
-    "float": "a number",
-    "integer": "a whole number",
-    "list": "a list",
-    "number": "a number",
-    "string": "text",
-}
-_BOUNDS = {
-    "min": "must be at least {}",
-    "max": "must be at most {}",
-    "minlength": "is too short: the least is {}",
-    "maxlength": "is too long: the most is {}",
-}
 
 
 class _Validator(cerberus.Validator):  # type: ignore[misc]
@@ -76,6 +62,15 @@ def language() -> dict[str, Schema]:
 def profile_layout() -> Checked:
     """What a profile means where it is silent, and which of its keys belong to other tools."""
     return dict(packaged("policy", "schemas", "profile_layout.yaml"))
+
+
+def advice(topic: str) -> Any:
+    return packaged("policy", "schemas", "advice.yaml")[topic]
+
+
+def find_advice(topic: str, text: str) -> dict[str, str]:
+    """Give the first entry on a topic whose cue is in the text, or an empty one."""
+    return next((entry for entry in advice(topic) if re.search(entry["cue"], text)), {})
 
 
 def table_schema(format_name: str) -> Schema:
@@ -220,7 +215,7 @@ def explain(fault: ValidationError) -> tuple[str, str, str]:
     value, wanted = fault.value, fault.constraint
     if fault.rule == "type":
         kinds = [wanted] if isinstance(wanted, str) else wanted
-        names = " or ".join(dict.fromkeys(_KINDS.get(kind, kind) for kind in kinds))
+        names = " or ".join(dict.fromkeys(advice("types").get(kind, kind) for kind in kinds))
         hint = "Write a list as [one, two], or with '- ' before each item." * ("list" in kinds)
         if "string" in kinds and isinstance(value, dict | list):
             hint = "Put text that starts with { or [, or that holds ': ', in quotes."
@@ -230,8 +225,8 @@ def explain(fault: ValidationError) -> tuple[str, str, str]:
     if fault.rule == "allowed":
         given = str(fault.info[0][0] if isinstance(value, list) else value)
         return "bad-value", f"cannot be '{given}'", suggest(given, map(str, wanted))
-    if fault.rule in _BOUNDS:
-        return "bad-value", _BOUNDS[fault.rule].format(wanted), ""
+    if fault.rule in advice("bounds"):
+        return "bad-value", advice("bounds")[fault.rule].format(wanted), ""
     if fault.rule == "regex":
         return "bad-value", f"cannot be {values.describe(value)}", f"It must match {wanted}"
     return "bad-value", f"does not meet the schema's rule '{fault.rule}'", ""

@@ -12,7 +12,8 @@ from pacekeeper import paths
 from pacekeeper.errors import Diagnostic, PolicyError, nearest, suggest
 from pacekeeper.model.policy import Policy
 from pacekeeper.policy import tables, validation
-from pacekeeper.policy.loader import compile_policy
+from pacekeeper.policy.loader import compile_policy, read_shipped_packs
+from pacekeeper.policy.profile_keys import list_bound_keys
 from pacekeeper.policy.source import Reader
 from pacekeeper.workbench import files, packs
 from pacekeeper.workbench.analysis import conflicts, firing, inert, misreadings, names, unloaded
@@ -72,7 +73,7 @@ def _profile_keys() -> set[str]:
     layout = validation.profile_layout()
     keys = {*validation.language()["profile"], *layout["mistaken_keys"]}
     keys |= {*layout["other_sections"], *layout["shared_sections"]}
-    return keys | {key.partition(".")[0] for bound in packs.bindings().values() for key in bound}
+    return keys.union(list_bound_keys(read_shipped_packs(Reader())))
 
 
 class _Checker:

@@ -8,13 +8,11 @@ from pacekeeper import paths
 from pacekeeper.decide.facts import Facts
 from pacekeeper.errors import InputError, suggest
 from pacekeeper.model.policy import Action, Move, Pack, Policy, Rule
-from pacekeeper.policy.editor import DISABLED
 from pacekeeper.policy.loader import compile_policy
+from pacekeeper.policy.overrides import DISABLED
 from pacekeeper.policy.scope import SESSION
-from pacekeeper.policy.source import Reader
 from pacekeeper.policy.tool_rules import NO_TOOL
 from pacekeeper.policy.trees import rules_of
-from pacekeeper.text.data import mapping
 from pacekeeper.workbench import files
 
 _BUILT_IN = ("minutes", "turn", "idle_minutes", "clock_verified", "tool", "tool_kind", "tool_input")
@@ -22,17 +20,6 @@ _BUILT_IN = ("minutes", "turn", "idle_minutes", "clock_verified", "tool", "tool_
 
 def shipped() -> list[Pack]:
     return list(compile_policy("default", paths.shipped_files("policies"))["packs"])
-
-
-def bindings() -> dict[str, list[str]]:
-    """The keys of a profile that each shipped pack reads. A pack need not be sound to say so."""
-    found = {}
-    for name, file in paths.shipped_files("policies").items():
-        written = source.root.plain() if (source := Reader().open(file)) else {}
-        params = map(mapping, mapping(written.get("params")).values())
-        found[name] = [str(param["profile"]) for param in params if "profile" in param]
-        found[name] += [f"inputs.{key}" for key in mapping(written.get("inputs"))]
-    return found
 
 
 def transitions(pack: Pack) -> list[Rule]:

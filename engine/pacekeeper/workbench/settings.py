@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pacekeeper.model.policy import Policy, Rule, Tree
-from pacekeeper.policy.trees import names_in, rules_of, sets_of
+from pacekeeper.policy.trees import facts_of, reach, rules_of, sets_of
 from pacekeeper.workbench import packs
 
 
@@ -35,7 +35,7 @@ class Settings:
             for name, param in pack["params"].items():
                 key = f"{pack['name']}.{name}"
                 self.params[key] = Setting(key, shareable(param["value"]), param.get("doc", ""))
-            self._trees |= {f"{pack['name']}.{n}": f["tree"] for n, f in pack["facts"].items()}
+            self._trees |= facts_of(pack)
             self._trees |= {m["key"]: m["tree"] for m in pack["messages"].values()}
             for rules in (packs.transitions(pack), *pack["rules"].values()):
                 for at, rule in enumerate(rules):
@@ -44,11 +44,7 @@ class Settings:
 
     def reach(self, trees: Iterable[Tree]) -> list[str]:
         """The keys that these trees read, also through facts and messages, nearest first."""
-        keys = list(dict.fromkeys(key for tree in trees for key in names_in(tree)))
-        for key in keys:
-            if key in self._trees:
-                keys += [name for name in names_in(self._trees[key]) if name not in keys]
-        return keys
+        return reach(trees, self._trees)
 
     def among(self, keys: Iterable[str]) -> list[Setting]:
         return [self.params[key] for key in dict.fromkeys(keys) if key in self.params]

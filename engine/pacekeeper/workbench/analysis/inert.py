@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from pacekeeper.errors import nearest
 from pacekeeper.model.policy import Action, Pack, Policy, Rule, Tree
-from pacekeeper.policy.functions import FUNCTIONS
+from pacekeeper.policy.expression import FUNCTIONS
 from pacekeeper.policy.signatures import signatures
-from pacekeeper.policy.tool_rules import asks_about_tool
-from pacekeeper.policy.trees import rules_of
+from pacekeeper.policy.tool_rules import NO_TOOL
+from pacekeeper.policy.trees import calls_in, facts_of, reach, rules_of
+from pacekeeper.policy.validation import find_advice
 from pacekeeper.text.patterns import Pattern
 from pacekeeper.text.phrases import Phrases
 from pacekeeper.workbench import packs
@@ -21,25 +22,6 @@ _SECRET_SHAPE = re.compile(
     r"(\\b|\b)(sk[-_]|gh[p\[]|AKIA|AIza|xox|eyJ)|(?i:passw|api.{0,6}key|bearer)"
 )
 _SECRET_NAME = re.compile(r"(?i)(^|_)(keys?$|(api.?key|secret|token|password|credential)s?(_|$))")
-
-# Patterns that compile, and then miss what they were written for.
-_SLIPS = (
-    (
-        r"^/.+/(i|g|gi|ig|gm|gim)$",
-        "the slashes and letters around this pattern are looked for as text",
-        "Leave them out. For any letter case, start with (?i).",
-    ),
-    (
-        r"(?<!\\)\\\\[wdsS][+*{]|^\\\\b",
-        "two backslashes look for a backslash in the text",
-        "In single quotes, write only one.",
-    ),
-    (
-        r"(?<!\\)\\b(\((\?:)?)?[^\W\x00-\x7f]|[^\W\x00-\x7f]\)?\\b",
-        r"\b knows only ASCII, so beside this letter it finds no edge of a word",
-        r"Leave out \b, or list the word under 'phrases', which match whole words in any script.",
-    ),
-)
 
 
 def check(policy: Policy, pack: Pack, findings: Findings) -> None:
@@ -84,23 +66,24 @@ def _check_event(request: Action, event: str, pack: Pack, findings: Findings) ->
 
 def _check_denial(rule: Rule, pack: Pack, findings: Findings) -> None:
     names = [action["args"]["name"][1] for action in rule["actions"] if action["name"] == "request"]
-    if "deny_tool" in names and not asks_about_tool(pack, rule):
+    trees = (tree for _, tree in rule["parts"])
+    if "deny_tool" in names and NO_TOOL.keys().isdisjoint(reach(trees, facts_of(pack))):
         message = f"{rule['id']} does not say which tools it means, so it would deny even a read"
         hint = """Add a test of the call to 'when', such as: session.tool_kind in ["edit", "run"]"""
         findings.refuse("denies-every-tool", pack["file"], rule["line"], message, hint)
 
 
 def _check_scrub(scrub: Action, pack: Pack, findings: Findings) -> None:
-    how, reach = scrub["args"]["how"], scrub["args"]["in"]
-    if how[0] != "const" or reach[0] != "const":
+    how, places = scrub["args"]["how"], scrub["args"]["in"]
+    if how[0] != "const" or places[0] != "const":
         return
     if "with" in scrub["args"] and how[1] != "replace":
         word, message = "with", f"'with' is not used, since 'how' is {how[1]}"
         hint = "Write 'how: replace'."
-    elif how[1] == "drop_sentence" and {"all", "code"}.intersection(reach[1]):
+    elif how[1] == "drop_sentence" and {"all", "code"}.intersection(places[1]):
         word, message = "in", "a code block or data has no sentence to drop, so a match there stays"
         hint = "To take it out everywhere, write 'how: delete', or 'how: replace' and 'with'."
-    elif not reach[1]:
+    elif not places[1]:
         word, message = "in", "'in' is empty, so this looks nowhere"
         hint = "Leave it out to look in prose."
     else:
@@ -110,8 +93,8 @@ def _check_scrub(scrub: Action, pack: Pack, findings: Findings) -> None:
 
 def _check_secrets(scrub: Action, policy: Policy, pack: Pack, findings: Findings) -> None:
     """Name a rule that takes out keys, but only where they seldom are."""
-    how, reach, listed = (scrub["args"][key] for key in ("how", "in", "phrases"))
-    if how == ("const", "flag") or reach[0] != "const" or "all" in reach[1]:
+    how, places, listed = (scrub["args"][key] for key in ("how", "in", "phrases"))
+    if how == ("const", "flag") or places[0] != "const" or "all" in places[1]:
         return
     items = listed[1] if listed[0] == "const" else policy["constants"].get(str(listed[1]), ())
     name = listed[1].partition(".")[2] if listed[0] == "name" else ""
@@ -125,7 +108,8 @@ def _check_secrets(scrub: Action, policy: Policy, pack: Pack, findings: Findings
 
 def _fault(phrase: str, use: str) -> tuple[str, str] | None:
     if isinstance(phrase, Pattern) or not phrase:
-        return next(((told, hint) for cue, told, hint in _SLIPS if re.search(cue, phrase)), None)
+        slip = find_advice("pattern", phrase)
+        return (slip["message"], slip["hint"]) if slip else None
     matches = use in _LETTER_FOR_LETTER or Phrases([phrase]).occur_in(phrase)
     never = f"the phrase '{phrase}' can never match"
     if gap := _GAP.search(phrase):
@@ -149,13 +133,10 @@ def _phrase_uses(pack: Pack) -> Iterator[tuple[Tree, int, str]]:
         for key in action["phrases"]:
             yield from ((t, action["line"], "") for t in _branches(action["args"][key]))
     for tree, line in trees:
-        if tree[0] == "call":
-            kinds = FUNCTIONS[tree[1]][0] if tree[1] in FUNCTIONS else []
-            for kind, operand in zip(kinds, tree[2:], strict=False):
+        for _, name, *operands in calls_in(tree):
+            for kind, operand in zip(FUNCTIONS[name]["takes"], operands, strict=False):
                 if kind == "words":
-                    yield from ((branch, line, tree[1]) for branch in _branches(operand))
-        if tree[0] != "const":
-            trees += [(child, line) for child in tree[1:] if isinstance(child, tuple)]
+                    yield from ((branch, line, name) for branch in _branches(operand))
 
 
 def _branches(tree: Tree) -> list[Tree]:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from pacekeeper.decide.functions import PHRASE_TESTS
 from pacekeeper.model.policy import Pack, Tree
+from pacekeeper.policy.expression import FUNCTIONS
 from pacekeeper.policy.messages import read_wordings
-from pacekeeper.policy.template import literal_texts
-from pacekeeper.policy.trees import calls_in, rules_of
+from pacekeeper.policy.trees import calls_in, rules_of, texts_in, walk
 from pacekeeper.workbench import packs
 from pacekeeper.workbench.analysis.findings import Findings
 
@@ -19,25 +19,24 @@ def check(pack: Pack, findings: Findings) -> None:
     conditions = [(fact["tree"], fact["line"]) for fact in pack["facts"].values()]
     conditions += [(tree, rule["line"]) for rule in rules_of(pack) for _, tree in rule["parts"]]
     for tree, line in conditions:
-        for word, message, hint in _find_slips(tree, pack):
-            findings.warn_of_text("misread", pack["file"], line, word, message, hint)
+        for slip in (slip for node in walk(tree) for slip in _find_slips(node, pack)):
+            findings.warn_of_text("misread", pack["file"], line, *slip)
     for rule in (r for event, rules in pack["rules"].items() if event != "tool" for r in rules):
         for name in {call[1] for _, tree in rule["parts"] for call in calls_in(tree)}:
-            if name in ("runs", "argument"):
+            if "reads_call" in FUNCTIONS[name]:
                 message, hint = f"{name}() finds nothing here", "Move the rule under 'tool:'."
                 findings.warn_of_text("no-effect", pack["file"], rule["line"], name, message, hint)
     for change in pack["changes"] if packs.is_shipped(pack) else ():
         is_list = change["section"] in ("phrases", "patterns") and change["how"] == "replaced"
         if is_list and pack["phrases"][name := change["name"]]["items"]:
             message = f"this replaces all of '{name}', so its shipped phrases no longer work"
-            hint = (
-                "To keep them, write {add: [...]}. If not, end this line with '# allow: replaces'."
-            )
+            hint = "To keep them, write {add: [...]}. "
+            hint += "If not, end this line with '# allow: replaces'."
             findings.warn("replaces", change["file"], change["line"], name, message, hint)
     names = {*pack["params"], *pack["vars"], *pack["facts"], *pack["inputs"]}
     for written in pack["messages"].values():
         for text in read_wordings(written["tree"]):
-            for slot in _NEARLY_A_SLOT.finditer("".join(literal_texts(text))):
+            for slot in _NEARLY_A_SLOT.finditer("".join(texts_in(text))):
                 if slot[1].startswith("session.") or (slot[1] in names and "_" in slot[1]):
                     message, hint = f"{slot[0]} is shown as it is", f"Write {{{slot[1]}}}."
                     findings.warn("raw-slot", pack["file"], written["line"], slot[1], message, hint)
@@ -46,8 +45,6 @@ def check(pack: Pack, findings: Findings) -> None:
 def _find_slips(tree: Tree, pack: Pack) -> Iterator[tuple[str, str, str]]:
     """Give each slip as the word to point at, what is wrong, and the cure."""
     match tree:
-        case ("const", _):
-            return
         case ("==", ("name", "session.minutes"), other) if other != ("const", 0):
             hint = "Write >=, and set a var so that the rule does not fire again."
             yield "==", "a turn seldom lands on an exact minute, so this may never hold", hint
@@ -66,8 +63,6 @@ def _find_slips(tree: Tree, pack: Pack) -> Iterator[tuple[str, str, str]]:
             yield from _check_phrase(text, pack)
         case ("call", "runs", ("const", str(text)), _):
             yield from _check_phrase(text, pack)
-    for child in tree[1:]:
-        yield from _find_slips(child, pack) if isinstance(child, tuple) else ()
 
 
 def _check_phrase(text: str, pack: Pack) -> Iterator[tuple[str, str, str]]:
