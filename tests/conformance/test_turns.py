@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from pacekeeper import limits
-from pacekeeper.hosts.http.prompting import Prompting
+from pacekeeper.hosts.http.turn import ProxiedTurn
 from pacekeeper.hosts.stores import StoreError
 from pacekeeper.hosts.stores.store import Store
 from pacekeeper.turn.drivers import OneText
@@ -151,7 +151,7 @@ def test_a_reply_over_the_limit_is_shown_whole(ways, way, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("owner", "name", "host"), [(OneText, "_notify", "langchain"), (Prompting, "_place", "proxy")]
+    ("owner", "name", "host"), [(OneText, "_notify", "langchain"), (ProxiedTurn, "_place", "proxy")]
 )
 def test_a_host_that_drops_an_effect_fails(ways, monkeypatch, owner, name, host):
     monkeypatch.setattr(owner, name, lambda *_, **__: None)

@@ -48,7 +48,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add("--log", metavar="FILE", help="append each decision, without users' text, as JSON Lines")
     add("--shadow", action="store_true", help="decide, log and count, but change nothing")
-    add("--deny-tools", action="store_true", help=argparse.SUPPRESS)
     add(
         "--instructions-in",
         choices=("system", "user"),
@@ -117,22 +116,23 @@ def run(args: argparse.Namespace) -> int:
     role = f"before {upstream.name}" if upstream else "with no upstream, so only the JSON API"
     role += ", in shadow" if args.shadow else ""
     with contextlib.closing(service):
-        if service.store_works():  # If it does not, that is logged now, and replies pass unshaped.
-            service.sweep(shorten=True)
+        # If the store fails, that is logged now, and replies pass unshaped.
+        if service.check_store() and service.try_store(lambda: service.store.shorten("http:")):
+            service.try_store(service.store.sweep)
         app = make_app(service, Access(tokens), upstream)
         asyncio.run(_serve(app, args.host, args.port, role))
     return 0
 
 
 async def _serve(app: "web.Application", host: str, port: int, role: str) -> None:
-    from pacekeeper.hosts.http.app import listening
+    from pacekeeper.hosts.http.app import listen
 
     stop = asyncio.Event()
     with contextlib.suppress(NotImplementedError):  # On Windows.
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
     name = f"[{host}]" if ":" in host else host
     try:
-        async with listening(app, host, port) as bound:
+        async with listen(app, host, port) as bound:
             _log.info("serving http://%s:%d/v1 %s", name, bound, role)
             await stop.wait()
     except OSError as error:

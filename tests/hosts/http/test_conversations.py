@@ -5,7 +5,7 @@ import json
 import pytest
 
 from pacekeeper import Evaluator
-from pacekeeper.hosts.http import conversations, notes, wire
+from pacekeeper.hosts.http import notes, wire
 from pacekeeper.hosts.stores import Record, open_store
 from support import FIXTURES, LONG_DRAFT, load
 from support.serving import Caller, assistant, user
@@ -116,7 +116,7 @@ def test_drafts_that_were_shown_alike_are_told_apart_by_their_prompts():
     kept = notes.Notes(Record())
     kept.keep_draft("one", "Held back.", "first", set())
     kept.keep_draft("two", "Held back.", "second", set())
-    find = kept.draft_finder()
+    find = kept.make_draft_finder()
     assert [find(p, "Held back.") for p in ("one", "two", "?")] == ["first", "second", "second"]
 
 
@@ -126,7 +126,7 @@ def test_drafts_are_bounded_and_the_oldest_go():
     for number in range(100):
         kept.keep_draft("p", f"shown {number}", "x" * 10_000, set())
     kept.keep_draft("p", "huge", "x" * notes.DRAFT_CHARS, set())
-    find = kept.draft_finder()
+    find = kept.make_draft_finder()
     assert [bool(find("p", text)) for text in ("shown 0", "shown 99", "huge")] == [0, 1, 0]
     assert len(json.dumps(record.data)) < notes.DRAFT_CHARS * 1.01
 
@@ -146,7 +146,7 @@ def test_one_caller_cannot_read_anothers_session(serve, model, tmp_path, session
 
 
 def test_a_conversation_stored_in_format_1_goes_on(serve, model):
-    store, key = open_store(":memory:"), conversations.named(wire.digest(["key-a"]), "s")
+    store, key = open_store(":memory:"), wire.make_key(wire.digest(["key-a"]), "named", "s")
     frozen = json.loads((FIXTURES / "formats" / "conversation-1.json").read_text())
     assert key == frozen["key"]
     store.update(key, lambda record: record.data.update(frozen["data"]))

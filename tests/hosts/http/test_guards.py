@@ -9,7 +9,7 @@ import pytest
 
 from pacekeeper import Evaluator, limits
 from pacekeeper.actions.masks import Masks
-from pacekeeper.hosts.http import uploads
+from pacekeeper.hosts.http import waiting
 from pacekeeper.hosts.stores import StoreError, open_store
 from pacekeeper.turn.fields import change_texts
 from support import LONG_DRAFT, load
@@ -242,7 +242,7 @@ def test_a_hosted_tools_item_is_left_alone(serve, model, tmp_path, item):
 
 
 def test_a_stalled_upload_is_timed_out(serve, monkeypatch):
-    monkeypatch.setattr(uploads, "_STALL_SECONDS", 0.05)
+    monkeypatch.setattr(waiting, "_STALL_SECONDS", 0.05)
     with socket.create_connection(("127.0.0.1", urlsplit(serve().url).port), 5) as client:
         head = "Host: localhost\r\nContent-Type: application/json\r\nContent-Length: 99"
         client.sendall(f"POST /v1/messages HTTP/1.1\r\n{head}\r\n\r\n{{".encode())
@@ -251,7 +251,7 @@ def test_a_stalled_upload_is_timed_out(serve, monkeypatch):
 
 def test_serve_makes_a_token_for_its_key_and_says_what_shadow_leaves_undone(model, tmp_path):
     load(tmp_path, HOUSE)
-    flags = ("--shadow", "--deny-tools", "--keep-days", 1, "--store", tmp_path / "store")
+    flags = ("--shadow", "--keep-days", 1, "--store", tmp_path / "store")
     env = {"PACEKEEPER_UPSTREAM_KEY": "dummy", "PACEKEEPER_TOKEN": ""}
     pack = next(tmp_path.glob("*.yaml"))
     with Process("--upstream", model.url, "--policy", pack, *flags, env=env) as server:

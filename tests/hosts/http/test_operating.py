@@ -14,7 +14,7 @@ from pacekeeper.hosts.decisions import DecisionLog
 from pacekeeper.hosts.http import aside
 from pacekeeper.hosts.stores import StoreError, open_store
 from support import LONG_DRAFT, load, serving, shipped
-from support.dialects import Says
+from support.dialects import Says, named
 from support.serving import Caller, Process, assistant, user
 
 TITLE_CALLS = [
@@ -228,20 +228,23 @@ def test_a_huge_reply_is_shaped_in_another_process_with_the_same_result(
 @pytest.mark.parametrize("api", ["messages"], indirect=True)
 @pytest.mark.usefixtures("serve")  # For its clean environment.
 def test_sigterm_delivers_what_is_held_and_then_an_error(api, model):
-    model.script = [Says(then=threading.Event())]
+    events = api.events(Says(), 1)
+    last = max(number for number, event in enumerate(events) if b"text_delta" in event)
+    mark = {"type": "content_block_delta", "delta": {"type": "citations_delta"}}
+    model.answer = [*events[: last + 1], named(mark), threading.Event()]
     session = shipped("answer_first").session()
     session.prompt("Why?", session_length="PT45M")
     arguments = ("--upstream", model.url, "--store", ":memory:")
     with Process(*arguments, constants={"http.upstream.GRACE_SECONDS": 0}) as server:
-        app, text, fed = api(server.url), "", 0
+        app, text = api(server.url), ""
         options = {"model": "m", "max_tokens": 9, "messages": [user("Why?")], "stream": True}
         headers = as_person("ann", session_length="PT45M")
         with pytest.raises(anthropic.APIError, match="the server is stopping"):
             for event in app.client.messages.create(**options, extra_headers=headers):
                 if event.type == "content_block_delta" and event.delta.type == "text_delta":
-                    text, fed = text + event.delta.text, fed + 1
-                    if fed == -(-len(LONG_DRAFT) // 40):  # The server has the whole draft.
-                        server.process.terminate()
+                    text += event.delta.text
+                elif event.type == "content_block_delta" and event.delta.type == "citations_delta":
+                    server.process.terminate()  # It has the whole draft.
         assert server.process.wait(30) == 0
     assert text == session.reply(LONG_DRAFT).text
 

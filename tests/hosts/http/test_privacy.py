@@ -12,6 +12,8 @@ from pacekeeper.hosts.http import conversations, wire
 from pacekeeper.hosts.http.dialects.completions import CompletionRequest
 from pacekeeper.hosts.http.dialects.messages import MessageRequest
 from pacekeeper.hosts.http.dialects.response_request import ResponseRequest
+from pacekeeper.hosts.http.headers import Sender
+from pacekeeper.hosts.http.options import Options
 from pacekeeper.hosts.http.reloading import LivePolicy
 from pacekeeper.hosts.http.reply import Reply
 from pacekeeper.hosts.http.service import Service
@@ -33,7 +35,8 @@ REQUESTS = [CompletionRequest, MessageRequest, ResponseRequest]
 
 @pytest.fixture(params=REQUESTS, ids=lambda dialect: dialect.api)
 def service(evaluator, request):
-    with contextlib.closing(Service(LivePolicy(lambda: evaluator), open_store(":memory:"))) as made:
+    made = Service(LivePolicy(lambda: evaluator), open_store(":memory:"), None, Options())
+    with contextlib.closing(made):
         made.dialect = request.param
         yield made
 
@@ -59,15 +62,15 @@ class Person:
         if dialect.system_field and self.system:
             body[dialect.system_field] = self.system[0]["content"]
         body[dialect.history_field] = ([] if body else self.system) + self.history
-        return dialect(wire.dump(body), dict(headers))
+        return dialect(wire.dump(body), Sender("key", dict(headers)))
 
     def say(self, prompt, *, intent=False, draft=None):
         """The secrets that reached them, their model or their session."""
         self.history.append(user(prompt))
         chat = self.chat({"X-Pacekeeper-Intent": f"secret-{self.name}"} if intent else {})
-        turn = ProxiedTurn(self.service, "key", chat)
+        turn = ProxiedTurn(self.service, chat)
         self.sent = json.loads(turn.body or "{}").get(chat.history_field)
-        state = turn._conversation.read().state
+        state = turn.conversation.read().state
         draft = draft or LONG_DRAFT.replace("these pages", f"secret-{self.name}")
         self.shown = turn.answer or shown_for(turn, draft)
         assert not turn.failure
@@ -146,9 +149,9 @@ def test_tool_results_go_on_with_the_turn(pair, evaluator):
     a.say("Why?")
     a.history.append(user("Look it up."))
     for text in (None, "Looking.", None, "Found."):
-        turn = ProxiedTurn(a.service, "key", a.chat())
+        turn = ProxiedTurn(a.service, a.chat())
         assert b"secret-a" in turn.body
-        assert turn._conversation.read().state["turn"] == 2
+        assert turn.conversation.read().state["turn"] == 2
         a.history += [assistant(shown_for(turn, text or "")), {"role": "tool", "content": "ok"}]
 
 
@@ -159,7 +162,7 @@ def test_a_first_turn_stored_in_format_1_keeps_its_clock(pair, evaluator):
     link = wire.digest("key", [None] * 3, "first", [], [["user", "Hi"]])
     store.update(f"http:{link}", lambda record: record.data.update(link="http:old"))
     a.history = [user("Hi"), assistant("Hello."), user("And?")]
-    state = conversations.find(store, "key", a.chat(), evaluator).read().state
+    state = conversations.Unnamed(store, a.chat(), evaluator, "").read().state
     assert (state["turn"], state["remembered"]) == (1, {})
 
 

@@ -38,8 +38,8 @@ def test_events_do_not_depend_on_network_reads(newline, cuts):
     text = "\ufeffdata: a🌳\u2028b\n\n: ping\n\n\nevent: x\ndata:1\ndata:  2\n\ndata: [DONE]"
     reader = sse.Reader()
     pieces = cut(text.replace("\n", newline).encode(), cuts)
-    events = [event for piece in pieces for event in reader.feed(piece)] + [reader.close()]
-    assert [event.data.decode() for event in events] == ["a🌳\u2028b", "", "1\n 2", "[DONE]"]
+    events = [event for piece in [*pieces, b"\n\n\n"] for event in reader.feed(piece)]
+    assert [sse.read_data(e).decode() for e in events] == ["a🌳\u2028b", "", "1\n 2", "[DONE]"]
 
 
 @given(

@@ -27,12 +27,9 @@ def is_loopback(host: str) -> bool:
 
 class Access:
     def __init__(self, tokens: Sequence[str]) -> None:
-        self._tokens = [_bytes(token) for token in tokens]
-
-    @property
-    def shares_files(self) -> bool:
-        """Whether callers may name the files of the server's key, since all hold one secret."""
-        return len(self._tokens) == 1
+        self._tokens = [token.encode(errors="surrogateescape") for token in tokens]
+        # Callers may name the files of the server's key if they all hold one secret.
+        self.shares_files = len(tokens) == 1
 
     def refuse_pages(self, request: web.Request) -> None:
         if self._tokens:
@@ -49,23 +46,19 @@ class Access:
             message = "the request needs the header Content-Type: application/json"
             raise wire.RefusalError(415, "unsupported_media_type", message)
 
-    def caller(self, request: web.Request) -> str:
-        """A name for the caller, or a RefusalError."""
+    def name_caller(self, request: web.Request) -> str:
+        """Name the caller by its credentials, or raise RefusalError."""
         given = [request.headers.get(name, "") for name in (TOKEN_HEADER, *KEY_HEADERS)]
         if self._tokens and not any(map(self.is_token, given)):
             message = f"send the server's token as the API key, or in the header {TOKEN_HEADER}"
             raise wire.RefusalError(401, "unauthorized", message)
-        return wire.digest(sorted(set(filter(None, map(_secret, given)))))
+        return wire.digest(sorted(set(filter(None, map(_read_secret, given)))))
 
     def is_token(self, header: str) -> bool:
-        given = _bytes(_secret(header))
+        given = _read_secret(header).encode(errors="surrogateescape")
         return any(hmac.compare_digest(given, token) for token in self._tokens)
 
 
-def _secret(header: str) -> str:
+def _read_secret(header: str) -> str:
     scheme, _, rest = header.partition(" ")
     return rest.strip() if scheme.lower() == "bearer" else header
-
-
-def _bytes(text: str) -> bytes:
-    return text.encode(errors="surrogateescape")

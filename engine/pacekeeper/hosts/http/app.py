@@ -1,101 +1,72 @@
-"""The routes, and the server that runs them. Every error of ours is JSON."""
+"""The server. Its routes are those of openapi.yaml, and every error of ours is JSON."""
 
 import asyncio
-import functools
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 from aiohttp import web
-from aiohttp.typedefs import Handler, Middleware
+from aiohttp.typedefs import Handler
 
 from pacekeeper import limits
-from pacekeeper.hosts.http import uploads, wire
+from pacekeeper.errors import InputError, LimitError
+from pacekeeper.hosts.http import api, wire
 from pacekeeper.hosts.http.access import Access
-from pacekeeper.hosts.http.api import Api
 from pacekeeper.hosts.http.dialects.completions import Completions
 from pacekeeper.hosts.http.dialects.messages import Messages
 from pacekeeper.hosts.http.dialects.responses import Responses
+from pacekeeper.hosts.http.headers import Sender
 from pacekeeper.hosts.http.proxy import Exchange
 from pacekeeper.hosts.http.service import Service
-from pacekeeper.hosts.http.shaper import Shaper
 from pacekeeper.hosts.http.upstream import Upstream
+from pacekeeper.hosts.http.waiting import Grace, read_body
+from pacekeeper.hosts.http.wire import RefusalError
 from pacekeeper.hosts.stores import StoreError
 
 _BACKLOG = 1024
 _SHUTDOWN_SECONDS = 10  # For replies that are under way.
+_UPLOAD_SECONDS = 1  # Of those, for a request that is still arriving.
 _SWEEP_SECONDS = 60
 _IDLE_SECONDS = 75  # For a request's headers. Load balancers keep an idle connection for 60.
-
-_TURNS: dict[str, type[Shaper]] = {
-    "/v1/chat/completions": Completions,
-    "/v1/messages": Messages,
-    "/v1/responses": Responses,
-    "/openai/deployments/{deployment}/chat/completions": Completions,
-    "/openai/v1/chat/completions": Completions,
-    "/openai/responses": Responses,
-    "/openai/v1/responses": Responses,
-}
-# These hold a conversation, which is masked as in a turn.
-_ERRANDS: dict[str, type[Shaper]] = {
-    "/v1/messages/count_tokens": Messages,
-    "/v1/responses/input_tokens": Responses,
-    "/v1/responses/compact": Responses,
-}
-# Only routes that reach nothing which the upstream stores for a key.
-_RELAYED = (
-    ("GET", "/v1/models"),
-    ("GET", "/v1/models/{model:.+}"),
-    ("POST", "/v1/embeddings"),
-    ("POST", "/v1/moderations"),
-    ("GET", "/openai/models"),
-    ("GET", "/openai/v1/models"),
-    ("POST", "/openai/deployments/{deployment}/embeddings"),
-    ("POST", "/openai/v1/embeddings"),
-)
+_DIALECTS = {dialect.request.api: dialect for dialect in (Completions, Messages, Responses)}
 
 
 def make_app(service: Service, access: Access, upstream: Upstream | None) -> web.Application:
-    app = web.Application(middlewares=[_guard(service, access)], client_max_size=limits.BODY_BYTES)
-    api = Api(service, access)
-    app.router.add_get("/health", api.health)
-    app.router.add_get("/openapi.json", api.description)
-    app.router.add_post("/v1/sessions/{session}/events", api.event)
-    app.router.add_delete("/v1/sessions/{session}", api.forget)
-    app.router.add_delete("/v1/people/{person}", api.erase)
-    app.router.add_get("/metrics", api.metrics)
-    app.cleanup_ctx.append(functools.partial(_sweeping, service))
-    app[uploads.UNDER_WAY] = set()
+    async def handle(operation: wire.Json, request: web.Request) -> web.StreamResponse:
+        caller = "" if operation.get("security") == [] else access.name_caller(request)
+        sender = Sender(caller, request.headers)
+        content = await read_body(request, uploads) if request.method == "POST" else b""
+        if serve := api.OPERATIONS.get(operation.get("operationId", "")):
+            return await service.run(serve, api.Call(service, sender, request.match_info, content))
+        if not upstream:
+            raise RefusalError(404, "no_upstream", "the server was started without --upstream URL")
+        exchange = Exchange(service, access, upstream, request, sender)
+        if dialect := _DIALECTS.get(operation.get("x-api", "")):
+            return await exchange.chat(content, dialect, errand="x-errand" in operation)
+        return await exchange.relay(content)
+
+    guard, uploads = web.middleware(partial(_guard, service, access)), Grace(_UPLOAD_SECONDS)
+    app = web.Application(middlewares=[guard], client_max_size=limits.BODY_BYTES)
+    for path, operations in api.read_description()["paths"].items():
+        route = path.replace("{model}", "{model:.+}")  # A model's name may hold slashes.
+        for method in operations.keys() - {"parameters"}:
+            app.add_routes([web.route(method.upper(), route, partial(handle, operations[method]))])
+    app.cleanup_ctx.append(partial(_keep_sweeping, service))
     app.on_shutdown.append(uploads.stop)
     if upstream:
-        app.cleanup_ctx.append(upstream.connected)
-        app.on_shutdown.append(upstream.stop)
-
-    def handler(serve: Callable[[Exchange], Awaitable[web.StreamResponse]]) -> Handler:
-        async def handle(request: web.Request) -> web.StreamResponse:
-            if not upstream:
-                message = "the server was started without --upstream URL"
-                raise wire.RefusalError(404, "no_upstream", message)
-            return await serve(Exchange(service, access, upstream, request))
-
-        return handle
-
-    for routes, errand in ((_TURNS, False), (_ERRANDS, True)):
-        for path, dialect in routes.items():
-            chat = functools.partial(Exchange.chat, dialect=dialect, errand=errand)
-            app.router.add_post(path, handler(chat))
-    for method, path in _RELAYED:
-        app.router.add_routes([web.route(method, path, handler(Exchange.relay))])
+        app.cleanup_ctx.append(upstream.connect)
+        app.on_shutdown.append(upstream.grace.stop)
     return app
 
 
-async def _sweeping(service: Service, _: web.Application) -> AsyncIterator[None]:
-    """Expired text leaves the disk even while nobody calls."""
+async def _keep_sweeping(service: Service, _: web.Application) -> AsyncIterator[None]:
+    """Take expired text off the disk even while nobody calls."""
 
     async def sweep() -> None:
         while True:
             await asyncio.sleep(_SWEEP_SECONDS)
-            await service.run(service.sweep)
+            await service.run(service.try_store, service.store.sweep)
 
     task = asyncio.create_task(sweep())
     yield
@@ -104,14 +75,13 @@ async def _sweeping(service: Service, _: web.Application) -> AsyncIterator[None]
 
 
 @asynccontextmanager
-async def listening(app: web.Application, host: str, port: int) -> AsyncIterator[int]:
+async def listen(app: web.Application, host: str, port: int) -> AsyncIterator[int]:
     """Serve until the block ends. Gives the port, which the system chooses if `port` is 0."""
-    # aiohttp's account of a malformed request quotes it, key and all.
-    silent = logging.Logger("aiohttp", logging.CRITICAL)
     runner = web.AppRunner(
         app,
         access_log=None,
-        logger=silent,
+        # aiohttp's account of a malformed request quotes it, key and all.
+        logger=logging.Logger("aiohttp", logging.CRITICAL),
         handler_cancellation=True,  # When the app hangs up, so do we, and the model stops.
         keepalive_timeout=_IDLE_SECONDS,
         shutdown_timeout=_SHUTDOWN_SECONDS,
@@ -124,55 +94,54 @@ async def listening(app: web.Application, host: str, port: int) -> AsyncIterator
         await runner.cleanup()
 
 
-def _guard(service: Service, access: Access) -> Middleware:
-    @web.middleware
-    async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
-        try:
-            access.refuse_pages(request)
-            if (request.content_length or 0) > limits.BODY_BYTES:
-                raise web.HTTPRequestEntityTooLarge(limits.BODY_BYTES, request.content_length or 0)
-            return await handler(request)
-        except ConnectionError:
-            raise  # The app has hung up.
-        except Exception as error:
-            refusal = _refusal(service, request, error)
-            if refusal.status < 500:  # The others were counted as they were logged.
-                service.metrics.errors.labels(refusal.code).inc()
-            if request.writer.output_size:
-                raise
-        challenge = {"WWW-Authenticate": "Bearer"} if refusal.status == 401 else {}
-        response = web.Response(
-            status=refusal.status,
-            body=refusal.body,
-            content_type="application/json",
-            headers=challenge,
-        )
-        if refusal.code == uploads.STALLED:  # Else the server would wait for the rest of it.
-            response.force_close()
-            await response.prepare(request)
-            await response.write_eof()
-            request.protocol.force_close()
-        return response
-
-    return guard
+async def _guard(
+    service: Service, access: Access, request: web.Request, handler: Handler
+) -> web.StreamResponse:
+    try:
+        access.refuse_pages(request)
+        if (request.content_length or 0) > limits.BODY_BYTES:
+            raise web.HTTPRequestEntityTooLarge(limits.BODY_BYTES, request.content_length or 0)
+        return await handler(request)
+    except ConnectionError:
+        raise  # The app has hung up.
+    except Exception as error:
+        refusal = _make_refusal(service, request, error)
+        if refusal.status < 500:  # The others were counted as they were logged.
+            service.reporter.errors.labels(refusal.code).inc()
+        if request.writer.output_size:
+            raise
+    challenge = {"WWW-Authenticate": "Bearer"} if refusal.status == 401 else {}
+    response = web.json_response(refusal.data, status=refusal.status, headers=challenge)
+    if refusal.status in (408, 503) and not request.content.is_eof():
+        response.force_close()  # Else the server would wait for the rest of the upload.
+        await response.prepare(request)
+        await response.write_eof()
+        request.protocol.force_close()
+    return response
 
 
-def _refusal(service: Service, request: web.Request, error: Exception) -> wire.RefusalError:
-    if isinstance(error, wire.RefusalError):
-        if error.status >= 500:
-            service.failed(error.code, str(error))
-        return error
-    if isinstance(error, web.HTTPRequestEntityTooLarge):
-        message = f"the body is larger than the limit of {limits.BODY_BYTES:,} bytes"
-        return wire.RefusalError(413, "too_large", message)
-    if isinstance(error, web.HTTPException):
-        message = (
-            f"there is no route {request.method} {request.path[:200]}. The base URL ends in /v1 "
-            "for OpenAI's clients, but not Anthropic's or Azure's; /openapi.json lists the routes"
-        )
-        return wire.RefusalError(error.status, "no_route", message)
-    if isinstance(error, web.RequestPayloadError):
-        return wire.RefusalError(400, "bad_request", "the body cannot be decoded")
-    if isinstance(error, StoreError):
-        return wire.RefusalError(503, "store_failed", service.report(error))
-    return wire.RefusalError(500, "internal_error", service.report(error))
+def _make_refusal(service: Service, request: web.Request, error: Exception) -> RefusalError:
+    match error:
+        case RefusalError():
+            if error.status >= 500:
+                service.reporter.log(error.code, str(error))
+            return error
+        case web.HTTPRequestEntityTooLarge():
+            message = f"the body is larger than the limit of {limits.BODY_BYTES:,} bytes"
+            return RefusalError(413, "too_large", message)
+        case web.HTTPException():
+            message = (
+                f"there is no route {request.method} {request.path[:200]}. The base URL ends in "
+                "/v1 for OpenAI's clients, but not Anthropic's or Azure's; /openapi.json lists the "
+                "routes"
+            )
+            return RefusalError(error.status, "no_route", message)
+        case web.RequestPayloadError():
+            return RefusalError(400, "bad_request", "the body cannot be decoded")
+        case LimitError():
+            return RefusalError(413, "too_large", str(error))
+        case InputError():
+            return RefusalError(400, "bad_request", str(error))
+        case StoreError():
+            return RefusalError(503, "store_failed", service.reporter.log_error(error))
+    return RefusalError(500, "internal_error", service.reporter.log_error(error))

@@ -6,16 +6,18 @@ role is "user" only for a prompt, and "tool" for a tool's result.
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import ClassVar
 
-from pacekeeper.hosts.http import headers, wire
-from pacekeeper.hosts.http.content import Reasoning, each_run, extended, text_of
+from pacekeeper.errors import InputError
+from pacekeeper.hosts.http import wire
+from pacekeeper.hosts.http.content import change_runs, extend, split_reasoning, text_of
+from pacekeeper.hosts.http.headers import Sender
 from pacekeeper.policy import intent
 from pacekeeper.session import Session
 from pacekeeper.text.data import mappings
-from pacekeeper.turn.fields import Change, change_texts
+from pacekeeper.turn.fields import change_texts
 from pacekeeper.turn.placement import Placement, name_places
 
 SYSTEM_ROLES = ("system", "developer")
@@ -28,7 +30,7 @@ DraftFinder = Callable[[str, str], str]  # From a prompt and what was shown, to 
 
 
 class Chat(ABC):
-    """Raises RefusalError for a body with no messages. Other faults are the upstream's to name."""
+    """Raises InputError for a body with no messages. Other faults are the upstream's to name."""
 
     api: ClassVar[str]
     history_field: ClassVar[str] = "messages"
@@ -36,13 +38,19 @@ class Chat(ABC):
     text_type: ClassVar[str] = "text"
     not_in_revision: ClassVar[tuple[str, ...]]  # Fields that belong to the app's own request.
 
+    # A dialect's `_read` sets those of these that its API has.
+    wants_json = False
+    is_upkeep = False  # It only warms a cache or compacts the history, and so gets no reply.
     follows = ""  # The id of the upstream's stored answer that this goes on from.
     is_partial = False  # The upstream holds the earlier messages.
-    own_id = ""  # The id of the policy's own answer, if a later request can follow it.
+    stored_ids: Sequence[str] = ()  # Of the answers and items that the upstream is asked to load.
+    may_be_followed = False  # A later request may name the answer by its id.
+    own_id = ""  # The id of the policy's own answer, for such a request.
 
-    def __init__(self, content: bytes, given: Mapping[str, str]) -> None:
-        self.content, self.headers = content, given
+    def __init__(self, content: bytes, sender: Sender) -> None:
+        self.content, self.sender, self.session = content, sender, sender.session
         self.body = body = wire.parse_request(content)
+        self.denied: list[str] = []  # The followed answer's calls that were kept from the app.
         self._settings: wire.Json = {}  # The body as the model got it, but for its history.
         self.messages = self._read_messages()
         said = self._read_dialogue()
@@ -54,19 +62,24 @@ class Chat(ABC):
         self.prompt = self.prompts[-1] if self.prompts else ""
         asked = [index for index, (role, _) in enumerate(self.dialogue) if role == "user"]
         self.asked = self.dialogue[: asked[-1] + 1] if asked else []  # Up to the last prompt.
-        self.session = headers.session(given)
         self.user = [body.get("user"), body.get("safety_identifier")]
-        self.user.append(given.get("X-OpenWebUI-User-Id"))
+        self.user.append(sender.headers.get("X-OpenWebUI-User-Id"))
         self.streams = body.get("stream") is True
+        self._read(body)
 
-    @property
     @abstractmethod
-    def wants_json(self) -> bool: ...
+    def _read(self, body: wire.Json) -> None: ...
 
-    @property
-    def is_upkeep(self) -> bool:
-        """Whether it only warms a cache or compacts the history, and so gets no reply."""
-        return False
+    @abstractmethod
+    def write_answer(self, text: str) -> bytes:
+        """Write the policy's answer in the model's place, whole or streamed. It used no tokens."""
+
+    @abstractmethod
+    def read_finished(self, answer: wire.Json) -> str | None:
+        """Give a whole answer's text, or None if the model stopped short or called a tool."""
+
+    def share_key(self, is_known: Callable[[str], bool]) -> None:  # noqa: B027
+        """Prepare for a key that all callers share, under which each id has to be the caller's."""
 
     @property
     def is_for_program(self) -> bool:
@@ -74,36 +87,12 @@ class Chat(ABC):
         role, text = self.dialogue[-1] if self.dialogue else ("", "")
         return self.wants_json or (role == "assistant" and bool(_OPENS_JSON.match(text)))
 
-    @abstractmethod
-    def own_answer(self, text: str) -> bytes:
-        """The policy's answer in the model's place, whole or as a stream. It used no tokens."""
-
-    @staticmethod
-    @abstractmethod
-    def finished_text(answer: wire.Json) -> str | None:
-        """The text of a whole answer, or None if the model stopped short or called a tool."""
-
-    @property
-    def stored_ids(self) -> list[str]:
-        """The ids of earlier answers and their items that the upstream is asked to load."""
-        return []
-
-    def may_be_followed(self, *, shares_key: bool) -> bool:
-        """Say whether a later request may name the answer by its id."""
-        return False
-
-    def drop_unknown_ids(self, is_known: Callable[[str], object]) -> None:  # noqa: B027
-        """Take out each id that is only a hint, and may be another caller's."""
-
-    def answer_denied(self, calls: list[str], text: str) -> None:  # noqa: B027
-        """Give results for the followed answer's tool calls that were kept from the app."""
-
-    @property
+    @cached_property
     def digest(self) -> str:
         """Equal for a request and its retry."""
         return wire.digest(self.asked, *filter(None, [self.follows]))
 
-    @property
+    @cached_property
     def step(self) -> str:
         """As `digest`, for a request that goes on with a turn."""
         return wire.digest(self.messages, self.follows)
@@ -112,15 +101,15 @@ class Chat(ABC):
     def last_reply(self) -> str:
         """What the user had been shown when they wrote the prompt, if the app sends it."""
         replies = [text for role, text in self.asked if role == "assistant"]
-        return _shown(replies[-1]) if replies else ""
+        return _drop_reasoning(replies[-1]) if replies else ""
 
     @cached_property
     def said(self) -> Said:
         """The prompts, and the replies that have text, each with its role and without reasoning."""
         return [
-            (role, text if role == "user" else _shown(text))
+            (role, text if role == "user" else _drop_reasoning(text))
             for role, text in self.dialogue
-            if role == "user" or (role == "assistant" and _shown(text))
+            if role == "user" or (role == "assistant" and _drop_reasoning(text))
         ]
 
     @cached_property
@@ -131,54 +120,53 @@ class Chat(ABC):
     @cached_property
     def call_ids(self) -> list[str]:
         """The ids of the tool calls whose results the history holds."""
-        parts = (part for m in self.messages for part in [m, *mappings(m.get("content"))])
-        return [*dict.fromkeys(str(part[key]) for part in parts for key in _CALLS if key in part)]
+        return [*dict.fromkeys(str(p[key]) for p in self._parts for key in _CALLS if key in p)]
 
     @property
     def has_reasoning(self) -> bool:
         """Whether the history holds reasoning, which is signed together with all before it."""
-        parts = (part for m in self.messages for part in [m, *mappings(m.get("content"))])
-        return any(part.get("type") in _REASONING for part in parts)
+        return any(part.get("type") in _REASONING for part in self._parts)
+
+    @cached_property
+    def _parts(self) -> list[wire.Json]:
+        return [part for m in self.messages for part in [m, *mappings(m.get("content"))]]
 
     @property
     def reply_digests(self) -> set[str]:
         return {wire.digest(text) for role, text in self.said if role == "assistant"}
 
     def continues(self, request: str) -> bool:
-        """Whether this goes on with the turn under way, whose request had that digest."""
+        """Say whether this goes on with the turn under way, whose request had that digest."""
         after = {role for role, _ in self.dialogue[len(self.asked) :]}
         if after == {"assistant"}:  # The opening of a reply, for the model to finish.
             return self.digest == request
         return bool(after)  # Tool results.
 
-    def stated_intent(self, unread_prompts: int, session: Session) -> str | None:
-        """The header's, or else the latest that one of the last `unread_prompts` states."""
+    def find_intent(self, unread_prompts: int, session: Session) -> str | None:
+        """Give the header's, or else the latest that one of the last `unread_prompts` states."""
         unread = [*enumerate(self.prompts, bool(self.follows))][-unread_prompts:]
         said = (session.find_intent(text, first=not n) for n, text in reversed(unread))
-        return intent.one_line(headers.intent(self.headers)) or next(filter(None, said), None)
+        return intent.one_line(self.sender.intent) or next(filter(None, said), None)
 
-    def for_model(
-        self,
-        mask: Change | None,
-        draft_of: DraftFinder | None = None,
-        placement: Placement | None = None,
+    def write_body(
+        self, session: Session, find: DraftFinder | None = None, placement: Placement | None = None
     ) -> bytes:
-        """The body with drafts in place of the shaped replies, masked, and with instructions."""
+        """Write the body with drafts in place of shaped replies, masked, and with instructions."""
         messages, prompt = [], ""
 
-        def restored(text: str) -> str:
-            reasoning, shown = Reasoning().split(text, last=True)
-            return reasoning + ((draft_of and draft_of(prompt, shown)) or shown)
+        def restore(text: str) -> str:
+            reasoning, shown = split_reasoning(text)
+            return reasoning + ((find and find(prompt, shown)) or shown)
 
         for message in self.messages:
-            role, changed = self._role(message), dict(message)
+            role, changed = self._read_role(message), dict(message)
             if role == "user":
                 prompt = text_of(message.get("content"), "\n")
             elif role == "assistant" and "content" in message:
-                changed["content"] = each_run(message["content"], restored)
+                changed["content"] = change_runs(message["content"], restore)
             messages.append(changed)
         body: wire.Json = self.body | {self.history_field: None}
-        if mask:
+        if mask := session.make_masker(self.sender.caller):
             body, messages = change_texts(body, mask), [change_texts(m, mask) for m in messages]
         self._settings, body[self.history_field] = dict(body), []
         for index, message in enumerate(messages):
@@ -189,39 +177,36 @@ class Chat(ABC):
         self._finish(body)
         return self.content if body == self.body else wire.dump(body)
 
-    def revision_body(self, request: str) -> bytes:
-        """One user message for the same model, with the app's other settings, answered whole."""
+    def write_revision(self, request: str, **more: object) -> bytes:
+        """Write one user message for the same model, with the app's settings, answered whole."""
         dropped = (*self.not_in_revision, self.system_field, "stream", "tools", "tool_choice")
         kept = {field: value for field, value in self._settings.items() if field not in dropped}
-        return wire.dump(kept | {self.history_field: [{"role": "user", "content": request}]})
+        return wire.dump(kept | more | {self.history_field: [{"role": "user", "content": request}]})
 
     def _read_messages(self) -> list[wire.Json]:
         messages = mappings(given := self.body.get(self.history_field))
         if not messages or messages != given:
-            message = f"'{self.history_field}' must be a list of one or more objects"
-            raise wire.RefusalError(400, "bad_request", message)
+            raise InputError(f"'{self.history_field}' must be a list of one or more objects")
         return messages
 
     def _read_dialogue(self) -> Said:
-        return [
-            (role, text_of(message.get("content"), "" if role == "assistant" else "\n"))
-            for role, message in zip(map(self._role, self.messages), self.messages, strict=True)
-        ]
+        pairs = ((self._read_role(message), message.get("content")) for message in self.messages)
+        return [(role, text_of(one, "" if role == "assistant" else "\n")) for role, one in pairs]
 
-    def _role(self, message: wire.Json) -> str:
+    def _read_role(self, message: wire.Json) -> str:
         return str(message.get("role"))
 
     def _add_note(self, message: wire.Json, text: str) -> list[wire.Json]:
         """Give the messages that say `text` after a prompt or a tool's result."""
-        return [message | {"content": extended(message.get("content"), text, self.text_type)}]
+        return [message | {"content": extend(message.get("content"), text, self.text_type)}]
 
     def _instruct(self, body: wire.Json, text: str) -> None:
         field = str(self.system_field)
-        body[field] = extended(body.get(field), text)
+        body[field] = extend(body.get(field), text)
 
     def _finish(self, body: wire.Json) -> None:  # noqa: B027
         """Take out what the proxy gave the app earlier, and the upstream would refuse."""
 
 
-def _shown(reply: str) -> str:
-    return Reasoning().split(reply, last=True)[1].strip()
+def _drop_reasoning(reply: str) -> str:
+    return split_reasoning(reply)[1].strip()

@@ -5,14 +5,17 @@ part of the draft.
 """
 
 import itertools
+import re
 from collections.abc import Callable
 from typing import TypeGuard
 
 from pacekeeper.hosts.http.wire import Json
+from pacekeeper.text.data import mapping
 
 _TEXTS = ("text", "input_text", "output_text")
 _OPEN, _CLOSE = "<think>", "</think>"
 _OPENING_CHARS = 64  # The block opens within these, after nothing but white space.
+_THOUGHT = re.compile(r"\s{0,57}<think>.*?(</think>[\r\n]*|\Z)", re.DOTALL)
 
 
 def text_of(content: object, between: str = "") -> str:
@@ -22,7 +25,7 @@ def text_of(content: object, between: str = "") -> str:
 
 
 def with_text(content: object, text: str) -> object:
-    """The content with `text` in place of its own. Parts of other types stay where they are."""
+    """Give the content with `text` in place of its own. Other parts stay where they are."""
     if not isinstance(content, list):
         return text
     first = next((index for index, part in enumerate(content) if is_text(part)), None)
@@ -32,30 +35,30 @@ def with_text(content: object, text: str) -> object:
     return [*content[:first], content[first] | {"text": text}, *others]
 
 
-def extended(content: object, text: str, kind: str = "text") -> object:
-    """The content with `text` after it. In a list that is a new part, after any cache mark."""
+def extend(content: object, text: str, kind: str = "text") -> object:
+    """Give the content with `text` after it: in a list, as a new part after any cache mark."""
     if isinstance(content, list):
         return [*content, {"type": kind, "text": text}]
     return f"{content}\n\n{text}" if content else text
 
 
-def each_run(content: object, change: Callable[[str], str]) -> object:
-    """The content with each run of adjacent texts changed as one text."""
+def change_runs(content: object, change: Callable[[str], str]) -> object:
+    """Give the content with each run of adjacent texts changed as one text."""
     if not isinstance(content, list):
         return change(content) if isinstance(content, str) else content
     parts = []
-    for are_text, run in runs(content):
-        parts += joined(run, change(text_of(run))) if are_text else run
+    for are_text, run in group_runs(content):
+        parts += join_run(run, change(text_of(run))) if are_text else run
     return parts
 
 
-def runs(parts: list[Json]) -> list[tuple[bool, list[Json]]]:
-    """The parts in groups, each with whether it is text. Citations cut one text into many parts."""
+def group_runs(parts: list[Json]) -> list[tuple[bool, list[Json]]]:
+    """Group the parts, each with whether it is text. Citations cut one text into many parts."""
     return [(are_text, list(run)) for are_text, run in itertools.groupby(parts, is_text)]
 
 
-def joined(run: list[Json], text: str) -> list[Json]:
-    """Parts that say `text`: these if they do, or else one with all their marks and citations."""
+def join_run(run: list[Json], text: str) -> list[Json]:
+    """Give parts that say `text`: these if they do, or one with all their marks and citations."""
     if text == text_of(run) and run[1:]:
         return run
     whole: Json = {}
@@ -68,45 +71,31 @@ def joined(run: list[Json], text: str) -> list[Json]:
 
 
 def is_text(part: object) -> TypeGuard[Json]:
-    return (
-        isinstance(part, dict) and part.get("type") in _TEXTS and isinstance(part.get("text"), str)
-    )
+    return mapping(part).get("type") in _TEXTS and isinstance(mapping(part).get("text"), str)
+
+
+def split_reasoning(text: str) -> tuple[str, str]:
+    """Give a whole content's opening <think> block, and the draft."""
+    end = found.end() if (found := _THOUGHT.match(text)) else 0
+    return text[:end], text[end:]
 
 
 class Reasoning:
-    """Splits content that arrives in pieces into its opening <think> block, and the draft."""
+    """Does as `split_reasoning` for content that arrives in pieces."""
 
     def __init__(self) -> None:
-        self._held = ""
-        self._phase = self._opening
+        self._held = ""  # It may yet open the block.
+        self._passed = ""  # Stands for the part of the block that has been given back.
+        self._in_draft = False
 
     def split(self, piece: str, *, last: bool = False) -> tuple[str, str]:
-        text, self._held = self._held + piece, ""
-        return self._phase(text, last)
-
-    def _opening(self, text: str, last: bool) -> tuple[str, str]:
-        start = text[:_OPENING_CHARS].lstrip()
-        if _OPEN.startswith(start) and len(text) < _OPENING_CHARS and not last:
+        if self._in_draft:
+            return "", piece
+        text, self._held, start = self._passed + self._held + piece, "", len(self._passed)
+        thought, draft = split_reasoning(text)
+        if not (thought or last) and len(text) < _OPENING_CHARS and _OPEN.startswith(text.lstrip()):
             self._held = text
             return "", ""
-        self._phase = self._inside if start.startswith(_OPEN) else self._draft
-        return self._phase(text, last)
-
-    def _inside(self, text: str, last: bool) -> tuple[str, str]:
-        thought, close, rest = text.partition(_CLOSE)
-        if close:
-            self._phase = self._gap
-            gap, draft = self._gap(rest, last)
-            return thought + close + gap, draft
-        cut = len(text) if last else max(0, len(text) - len(_CLOSE))
-        self._held = text[cut:]
-        return text[:cut], ""
-
-    def _gap(self, text: str, last: bool) -> tuple[str, str]:
-        draft = text.lstrip("\r\n")
-        if draft:
-            self._phase = self._draft
-        return text[: len(text) - len(draft)], draft
-
-    def _draft(self, text: str, last: bool) -> tuple[str, str]:
-        return "", text
+        self._in_draft = bool(draft)
+        self._passed = _OPEN + (_CLOSE if _CLOSE in thought else thought[-len(_CLOSE) :])
+        return thought[start:], draft

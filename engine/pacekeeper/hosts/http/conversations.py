@@ -15,8 +15,9 @@ from contextlib import suppress
 from typing import TypedDict, TypeVar
 
 from pacekeeper.evaluator import Evaluator
-from pacekeeper.hosts.http import headers, retries, wire
+from pacekeeper.hosts.http import retries, wire
 from pacekeeper.hosts.http.chat import Chat, Said
+from pacekeeper.hosts.http.headers import INPUTS, Sender
 from pacekeeper.hosts.http.notes import Notes, check_format
 from pacekeeper.hosts.stores import Record, Store, lasting, migrations
 
@@ -27,10 +28,6 @@ _MOST_CALLS = 64  # That are looked at, to find the first of a message's.
 _KEPT_REPLIES = 8  # How many of a conversation's latest replies keep their records.
 
 
-def named(caller: str, session: str) -> str:
-    return f"http:{wire.digest(caller, 'named', session)}"
-
-
 def name_unsaved() -> str:
     return f"http:{secrets.token_hex(16)}"
 
@@ -39,71 +36,44 @@ class _TakenError(Exception):
     """The record is another person's."""
 
 
-class NamedRecord:
+class Named:
     """The record of a session's name. `name` is its key, and its name in the decision log.
 
     The name's own key belongs to the first person to use it. Each other gets a key beside it.
     """
 
-    def __init__(self, store: Store, caller: str, session: str, person: str | None) -> None:
-        self._store, self.person = store, person
-        self.name = self._first = named(caller, session)
-        self._beside = f"http:{wire.digest(self._first, person)}"
+    def __init__(self, store: Store, sender: Sender, session: str) -> None:
+        self._store, self._person = store, sender.person
+        self.name = self._first = wire.make_key(sender.caller, "named", session)
+        self._beside = wire.make_key(self._first, sender.person)
 
     def read(self) -> Record:
         with suppress(_TakenError):
-            return self._claim(self._store.read(self.name, person=self.person))
-        return self._claim(self._store.read(self.name, person=self.person))
+            return self._claim(self._store.read(self.name, person=self._person))
+        return self.read()
 
-    def update(self, change: Callable[[Record], Result], *, counts: bool = True) -> Result:
-        def claimed(record: Record) -> Result:
-            return change(self._claim(record))
-
+    def update(self, change: Callable[[Record], Result]) -> Result:
         with suppress(_TakenError):
-            return self._store.update(self.name, claimed, person=self.person)
-        return self._store.update(self.name, claimed, person=self.person)
+            return self._store.update(
+                self.name, lambda record: change(self._claim(record)), person=self._person
+            )
+        return self.update(change)
 
     def delete(self) -> None:
         """Forget this person's record. With no person named, the first one's goes too."""
-        owner = self._store.read(self._first).data.get("owner", self.person)
-        if self.person in (None, owner):
+        owner = self._store.read(self._first).data.get("owner", self._person)
+        if self._person in (None, owner):
             self._store.delete(self._first)
         self._store.delete(self._beside)
 
     def _claim(self, record: Record) -> Record:
         if self.name == self._first:
             has_moved = "owner" not in record.data and self._store.read(self._beside).data
-            if has_moved or record.data.get("owner", self.person) != self.person:
+            if has_moved or record.data.get("owner", self._person) != self._person:
                 self.name = self._beside
                 raise _TakenError
-        record.data["owner"] = self.person
+        record.data["owner"] = self._person
         return record
-
-
-class Named(NamedRecord):
-    """A conversation with a session header."""
-
-    repeats = False
-
-    def __init__(self, store: Store, caller: str, chat: Chat) -> None:
-        super().__init__(store, caller, chat.session, headers.person(chat.headers, caller))
-        self._chat = chat
-
-    def unread_prompts(self, notes: Notes) -> int:
-        """How many of the request's last prompts are new to the record."""
-        if not notes.turn:
-            return max(1, len(self._chat.prompts))
-        return 0 if self._chat.continues(notes.turn["request"]) else 1
-
-    def keep_reply(self, shown: str, draft: str, calls: list[str], *, by_id: bool) -> str:
-        """`update` has saved all there is."""
-        return ""
-
-    def keep_instructions(self, calls: list[str]) -> None:
-        """`update` has saved them."""
-
-    def recall_instructions(self, notes: Notes) -> bool:
-        return False
 
 
 class Proof(TypedDict):
@@ -126,30 +96,26 @@ class Unnamed:
     Only `keep_reply` writes the conversation to the store. Its person is saved with each update.
     """
 
-    def __init__(
-        self, store: Store, caller: str, chat: Chat, evaluator: Evaluator, saved: str
-    ) -> None:
-        self.person = headers.person(chat.headers, caller)
-        self._store, self._caller, self._chat, self._evaluator = store, caller, chat, evaluator
-        self.name = name_unsaved()
-        self._record = Record()
-        self._unread = max(1, len(chat.prompts))
+    def __init__(self, store: Store, chat: Chat, evaluator: Evaluator, saved: str) -> None:
+        self._store, self._chat, self._evaluator = store, chat, evaluator
+        self._person, self._record, self.name = chat.sender.person, Record(), name_unsaved()
+        self.unread = max(1, len(chat.prompts))  # Of the last prompts, those new to the record.
         self._earlier: list[str] = []  # Keys of the records that this one descends from.
         self._shaped = 0
-        given = headers.intent(chat.headers), chat.headers.get(headers.INPUTS)
+        given = chat.sender.intent, chat.sender.headers.get(INPUTS)
         self._given = [wire.digest(*given)] if any(given) else []
-        if saved:
-            self._follow(saved)
-        else:
+        if not saved:
             self._find()
+        elif "earlier" in (found := store.read(saved)).data:
+            self._adopt(found, unread=int(not chat.continues("")))
         # A message of nothing but tool calls leaves no record, so its prompt is applied again.
-        self.repeats = bool(self.person and self._unread) and chat.continues("")
+        self.repeats = bool(self._person and self.unread) and chat.continues("")
 
     def read(self) -> Record:
         return self._record
 
     def update(self, change: Callable[[Record], Result], *, counts: bool = True) -> Result:
-        """With `counts` false the person is not saved, since they have had this event."""
+        """Change the copy. With `counts` false the person is not saved: they have had the event."""
 
         def on_copy(blank: Record) -> tuple[Result, Record]:
             blank.restore(self._record.state)
@@ -162,18 +128,13 @@ class Unnamed:
             blank.data = {retries.KEY: retry} if retry else {}
             return result, changed
 
-        if not self.person:
-            result, self._record = on_copy(Record())
-        elif not counts:
-            result, self._record = on_copy(self._store.read(self._key("blank"), person=self.person))
+        person, key = self._person, self._key("blank")
+        if person and counts:
+            result, self._record = self._store.update(key, on_copy, person=person)
         else:
-            key = self._key("blank")
-            result, self._record = self._store.update(key, on_copy, person=self.person)
+            blank = self._store.read(key, person=person) if person else Record()
+            result, self._record = on_copy(blank)
         return result
-
-    def unread_prompts(self, notes: Notes) -> int:
-        """How many of the request's last prompts are new to the record."""
-        return self._unread
 
     def keep_reply(self, shown: str, draft: str, calls: list[str], *, by_id: bool) -> str:
         """Save the record for a later request that holds this reply, or its id.
@@ -203,13 +164,13 @@ class Unnamed:
             if old:
                 is_same = (old["words"], old["system"]) == (new["words"], new["system"])
                 new |= {"shared": True, "system": new["system"] if is_same else ""}
-            saved.restore(record.state if new["system"] else self._clock_of(record))
+            saved.restore(record.state if new["system"] else self._copy_clock(record))
             saved.data = (data if new["system"] else {"name": self.name}) | {"proof": new}
 
         for key in keys:
-            self._store.update(key, write, person=self.person)
+            self._store.update(key, write, person=self._person)
         for key in earlier[:cut]:
-            self._store.update(key, _retire, person=self.person)
+            self._store.update(key, _retire, person=self._person)
         return keys[0] if keys else ""
 
     def keep_instructions(self, calls: list[str]) -> None:
@@ -221,7 +182,7 @@ class Unnamed:
         kept = {"placed": notes.placed, "instructions": notes.turn.get("instructions", [])}
         if calls and any(kept.values()):
             key = self._turn_key(calls[0])
-            self._store.update(key, lambda record: record.data.update(kept), person=self.person)
+            self._store.update(key, lambda record: record.data.update(kept), person=self._person)
 
     def recall_instructions(self, notes: Notes) -> bool:
         """Put them back for a prompt that is applied again, and say whether there were any."""
@@ -237,7 +198,7 @@ class Unnamed:
 
         A shaped reply also leaves its history there, which trimmed could pass for a shorter one.
         """
-        clock = self._clock_of(self._record)
+        clock = self._copy_clock(self._record)
 
         def write(record: Record) -> None:
             is_own = record.data.setdefault("name", self.name) == self.name
@@ -247,15 +208,16 @@ class Unnamed:
                 record.data["histories"] = [*record.data.get("histories", ()), _mark(said)]
                 del record.data["histories"][:-_MOST_HISTORIES]
 
-        self._store.update(self._exchange(said), write, person=self.person)
+        self._store.update(self._exchange_key(said), write, person=self._person)
 
     def _has_rival(self, said: Said) -> bool:
         """Say whether this may be what is left of another conversation with the same reply."""
-        own, others = _mark(said), self._store.read(self._exchange(said)).data.get("histories", [])
+        own, exchange = _mark(said), self._store.read(self._exchange_key(said))
+        others = exchange.data.get("histories", [])
         is_full = len(others) >= _MOST_HISTORIES  # One that was dropped may be anyone's.
         return is_full or any(own != other and _is_within(own, other) for other in others)
 
-    def _exchange(self, said: Said) -> str:
+    def _exchange_key(self, said: Said) -> str:
         prompts = [text for role, text in said if role == "user"]
         return self._key("exchange", prompts[-1:], said[-1][1])
 
@@ -263,22 +225,15 @@ class Unnamed:
         chat = self._chat
         return self._key("turn", chat.system, chat.asked, self._given, self._earlier[-1:], call)
 
-    def _follow(self, saved: str) -> None:
-        found = self._store.read(saved)
-        if "earlier" in found.data:
-            self._adopt(found)
-            self._unread = int(not self._chat.continues(""))
-
     def _find(self) -> None:
         """Go on from the last reply that is known. An app may have changed the very last."""
         said, clock = self._chat.said, None
         ends = [index + 1 for index, (role, _) in enumerate(said) if role == "assistant"]
         for end, found, is_proven in self._look_back(ends):
             if is_proven and end == ends[-1]:
-                self._adopt(found)
-                self._unread = len(said) - end
+                self._adopt(found, unread=len(said) - end)
                 return
-            if clock is None and (clock := self._clock_of(found)):
+            if clock is None and (clock := self._copy_clock(found)):
                 self.name, self._record = found.data.get("name", self.name), Record(clock)
             if is_proven:
                 Notes(self._record).take_drafts(Notes(found))
@@ -294,7 +249,7 @@ class Unnamed:
             is_known |= "proof" in found.data
             yield end, found, "earlier" in found.data and self._proves(found.data["proof"])
             if end == ends[-1]:
-                yield end, self._store.read(self._exchange(chat.said[:end])), False
+                yield end, self._store.read(self._exchange_key(chat.said[:end])), False
         if ends and not is_known:
             said, system = chat.said[: ends[-1]], chat.system
             found, is_proven = migrations.find_by_receipt(
@@ -310,23 +265,23 @@ class Unnamed:
         shown = {*self._given, *map(wire.digest, self._chat.call_ids if proof["given"] else ())}
         return shown.issuperset(proof["given"])
 
-    def _adopt(self, found: Record) -> None:
+    def _adopt(self, found: Record, *, unread: int) -> None:
         self._inherit(found)
         self.name, self._earlier = found.data.pop("name"), found.data.pop("earlier")
-        self._record = found
+        self._record, self.unread = found, unread
 
     def _inherit(self, found: Record) -> None:
         proof = found.data.pop("proof", {"shaped": len(self._chat.said) - 1, "given": []})
         self._shaped, self._given = proof["shaped"], proof["given"] + self._given
 
-    def _clock_of(self, record: Record) -> object:
+    def _copy_clock(self, record: Record) -> object:
         if record.state is None:
             return None
         new, policy = self._evaluator.session().snapshot, self._evaluator.policy
         return lasting.keep_clock(record.state, new, policy)
 
     def _key(self, *parts: object) -> str:
-        return f"http:{wire.digest(self.person or self._caller, self._chat.user, *parts)}"
+        return wire.make_key(self._person or self._chat.sender.caller, self._chat.user, *parts)
 
 
 def _retire(record: Record) -> None:
@@ -352,11 +307,3 @@ def _list_words(stored: object) -> Iterator[str]:
     elif isinstance(stored, dict | list | tuple):
         for item in stored.values() if isinstance(stored, dict) else stored:
             yield from _list_words(item)
-
-
-def find(
-    store: Store, caller: str, chat: Chat, evaluator: Evaluator, saved: str = ""
-) -> Named | Unnamed:
-    if chat.session:
-        return Named(store, caller, chat)
-    return Unnamed(store, caller, chat, evaluator, saved)

@@ -4,49 +4,46 @@ from collections.abc import Mapping
 from urllib.parse import unquote
 
 from pacekeeper.errors import InputError
+from pacekeeper.evaluator import Evaluator
 from pacekeeper.hosts.http import wire
 from pacekeeper.text.data import parse_object
 
-INPUTS = "X-Pacekeeper-Inputs"
-ERRAND = "X-Pacekeeper-Errand"
-_SESSION = ("X-Pacekeeper-Session", "X-LiteLLM-Session-Id")
-_NOT_INPUTS = ("self", "name", "text", "at")  # The arguments of Session.event.
+INPUTS, ERRAND = "X-Pacekeeper-Inputs", "X-Pacekeeper-Errand"
 
 
-def session(headers: Mapping[str, str]) -> str:
-    return next(filter(None, map(headers.get, _SESSION)), "")
+class Sender:
+    """Who sent a request, and for which conversation. `caller` stands for its credentials."""
+
+    def __init__(self, caller: str, headers: Mapping[str, str]) -> None:
+        self.caller, self.headers = caller, headers
+        self.session = headers.get("X-Pacekeeper-Session") or headers.get("X-LiteLLM-Session-Id")
+        name = headers.get("X-Pacekeeper-Person")
+        self.person = self.name_person(name) if name else None
+        self.intent = _decode(unquote(headers.get("X-Pacekeeper-Intent", "")))
+
+    def name_person(self, name: str) -> str:
+        """Give the person's name in the store, which no other caller can give."""
+        return wire.make_key(self.caller, "person", name)
+
+    def read_inputs(self, evaluator: Evaluator) -> wire.Json:
+        """Give the inputs for the packs, or raise InputError."""
+        try:
+            given = parse_object(_decode(self.headers.get(INPUTS) or "{}"))
+            if given is None:
+                raise InputError('it must be a JSON object, such as {"channel": "slack"}')
+            evaluator.inputs.accept(check_names(given))
+        except InputError as error:
+            raise InputError(f"{INPUTS}: {error}") from None
+        return given
 
 
-def person(headers: Mapping[str, str], caller: str) -> str | None:
-    name = headers.get("X-Pacekeeper-Person")
-    return name_person(caller, name) if name else None
+def check_names(inputs: wire.Json) -> wire.Json:
+    """Refuse inputs that would be taken for the other arguments of `Session.event`."""
+    for name in inputs.keys() & {"self", "name", "text", "at"}:
+        raise InputError(f"no pack declares the input '{name}'")
+    return inputs
 
 
-def name_person(caller: str, name: str) -> str:
-    """Give the person's name in the store, which no other caller can give."""
-    return f"http:{wire.digest(caller, 'person', name)}"
-
-
-def intent(headers: Mapping[str, str]) -> str:
-    return _decoded(unquote(headers.get("X-Pacekeeper-Intent", "")))
-
-
-def inputs(headers: Mapping[str, str]) -> wire.Json:
-    """Raises InputError for a header that is no object of inputs."""
-    given = parse_object(_decoded(headers.get(INPUTS) or "{}"))
-    if given is None:
-        raise InputError('it must be a JSON object, such as {"channel": "slack"}')
-    return checked(given)
-
-
-def checked(given: wire.Json) -> wire.Json:
-    """Inputs that are safe to give as an event's keywords."""
-    for name in _NOT_INPUTS:
-        if name in given:
-            raise InputError(f"no pack declares the input '{name}'")
-    return given
-
-
-def _decoded(header: str) -> str:
-    """A header that was not sent as UTF-8 was sent as Latin-1, and arrives escaped."""
+def _decode(header: str) -> str:
+    """Mend a header that was sent as Latin-1, and so arrives escaped."""
     return "".join(chr(ord(c) & 0xFF) if "\udc80" <= c <= "\udcff" else c for c in header)

@@ -13,7 +13,7 @@ from collections.abc import Callable
 from typing import TypedDict
 
 from pacekeeper.hosts.http import wire
-from pacekeeper.hosts.stores import Record, StoreError, migrations
+from pacekeeper.hosts.stores import Record, migrations
 from pacekeeper.session import Session
 from pacekeeper.turn.drivers import OneText
 from pacekeeper.turn.effects import Instruct
@@ -44,8 +44,8 @@ class Step(TypedDict):
 
 
 def check_format(record: Record) -> None:
-    if record.data.setdefault("format", FORMAT) != FORMAT:
-        raise StoreError("a stored conversation needs a later Pacekeeper")
+    found = record.data.setdefault("format", FORMAT)
+    migrations.check_format(found, FORMAT, "a stored conversation")
 
 
 class Notes:
@@ -59,8 +59,8 @@ class Notes:
         self.placed: dict[str, Placed] = data.setdefault("placed", {})
         migrations.move_lasting(record)
 
-    def instructions(self, session: Session) -> Instruct:
-        """All that the model has to be given with this turn's requests."""
+    def list_instructions(self, session: Session) -> Instruct:
+        """Give all that the model has to be given with this turn's requests."""
         lasting = session.snapshot["memory"].get("lasting", {})
         return Instruct(self.turn.get("instructions", []), [*lasting.values()])
 
@@ -74,31 +74,24 @@ class Notes:
         turn = self.turn
         repeats = turn.get("request") == request and (has_history or not turn["answered"])
         if goes_back := repeats and "before" in turn:
-            self._go_back(turn["before"])
-        turn.update(
-            {"request": request, "before": self._now(), "answered": False, "instructions": []}
+            self._record.restore(turn["before"]["session"])
+        self.turn = self._record.data["turn"] = TurnNotes(
+            request=request, before={"session": self._record.state}, answered=False, instructions=[]
         )
-        turn.pop("preface", None)
-        turn.pop("step", None)
         return goes_back
 
     def begin_step(self, request: str) -> None:
         """As `begin_turn`, for a request that goes on with the turn, such as with tool results."""
         step = self.turn.get("step")
         if step and step["request"] == request:
-            self._go_back(step["before"])
+            self._record.restore(step["before"]["session"])
             self.turn.update(step["turn"])
         else:
             turn = self.turn.copy()
             turn.pop("before", None)
             turn.pop("step", None)
-            self.turn["step"] = {"request": request, "before": self._now(), "turn": turn}
-
-    def _now(self) -> Before:
-        return {"session": self._record.state}
-
-    def _go_back(self, before: Before) -> None:
-        self._record.restore(before["session"])
+            before = Before(session=self._record.state)
+            self.turn["step"] = {"request": request, "before": before, "turn": turn}
 
     def note_instructions(self, screen: OneText) -> None:
         """Keep a prompt's or a tool call's instructions for the rest of the turn."""
@@ -152,23 +145,21 @@ class Notes:
             if digest == wanted:
                 session.set_hidden(hidden)
 
-    def draft_finder(self) -> Callable[[str, str], str]:
-        """From a prompt and the text shown for it to the draft, or to "" if none is kept."""
+    def make_draft_finder(self) -> Callable[[str, str], str]:
+        """Give a function from a prompt and the text shown for it to the draft, or to ""."""
         # In a break many drafts are shown as the same notice, and only the prompt tells them apart.
         exact = {(prompt, shown): draft for prompt, shown, draft in self._drafts}
         by_text = {shown: draft for _, shown, draft in self._drafts}
 
         def find(prompt: str, text: str) -> str:
             shown = wire.digest(text.strip())
-            if shown not in by_text:
-                return ""
-            return exact.get((wire.digest(prompt), shown), by_text[shown])
+            return exact.get((wire.digest(prompt), shown)) or by_text.get(shown, "")
 
         return find
 
 
 def _newest(entries: list[list[str]], room: int = DRAFT_CHARS) -> list[list[str]]:
-    """As many of the last entries as fit the room."""
+    """Keep as many of the last entries as fit the room."""
     excess = sum(map(_size, entries)) - room
     while excess > 0:
         excess -= _size(entries.pop(0))

@@ -1,3 +1,6 @@
+# The server's routes are made from this file. One that api.py does not serve goes to the upstream:
+# with `x-api`, as a turn in that API, and with `x-errand` too, masked as a turn is but counting none.
+# Any other has to reach nothing that the upstream stores for a key.
 openapi: 3.1.0
 info:
   title: Pacekeeper
@@ -56,6 +59,7 @@ paths:
   /v1/chat/completions:
     post:
       operationId: createChatCompletion
+      x-api: chat_completions
       summary: The upstream's chat completions, with instructions added and replies shaped.
       parameters: &headers
         - name: X-Pacekeeper-Session
@@ -100,6 +104,7 @@ paths:
   /v1/messages:
     post:
       operationId: createMessage
+      x-api: messages
       summary: The same for Anthropic's Messages API.
       parameters: *headers
       requestBody: *messages
@@ -108,6 +113,7 @@ paths:
   /v1/responses:
     post:
       operationId: createResponse
+      x-api: responses
       summary: The same for OpenAI's Responses API.
       parameters: *headers
       requestBody: &object
@@ -119,6 +125,8 @@ paths:
   /v1/messages/count_tokens:
     post:
       operationId: countMessageTokens
+      x-api: messages
+      x-errand: true
       summary: Passed on, with only what the policy masks changed.
       parameters: *headers
       requestBody: *messages
@@ -128,6 +136,8 @@ paths:
   /v1/responses/input_tokens:
     post:
       operationId: countResponseTokens
+      x-api: responses
+      x-errand: true
       summary: Passed on, with only what the policy masks changed.
       parameters: *headers
       requestBody: *object
@@ -136,6 +146,8 @@ paths:
   /v1/responses/compact:
     post:
       operationId: compactResponse
+      x-api: responses
+      x-errand: true
       summary: Passed on, with only what the policy masks changed.
       parameters: *headers
       requestBody: *object
@@ -159,11 +171,13 @@ paths:
   /openai/deployments/{deployment}/chat/completions:
     parameters:
       - &deployment {name: deployment, in: path, required: true, schema: {type: string}}
-    post: &azure_chat {tags: [Azure], parameters: *headers, requestBody: *messages, responses: *shaped}
+    post: &azure_chat
+      {tags: [Azure], x-api: chat_completions, parameters: *headers, requestBody: *messages, responses: *shaped}
   /openai/v1/chat/completions:
     post: *azure_chat
   /openai/responses:
-    post: &azure_response {tags: [Azure], parameters: *headers, requestBody: *object, responses: *shaped}
+    post: &azure_response
+      {tags: [Azure], x-api: responses, parameters: *headers, requestBody: *object, responses: *shaped}
   /openai/v1/responses:
     post: *azure_response
   /openai/models:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from pacekeeper.policy.validation import packaged
 from pacekeeper.turn.effects import Abilities
@@ -27,21 +26,14 @@ class Options:
 
     def is_errand(self, text: str, *, only_given: bool = False) -> bool:
         """Say whether a text opens as an app's own call does. `only_given` asks of `errands`."""
-        openings = self._openings[len(_TABLE["errands"]) if only_given else 0 :]
-        return _plain(text[: self._reach]).startswith(openings)
-
-    def denial(self, tool: str = _TABLE["unnamed_tool"]) -> str:
-        return str(_TABLE["denied"]).format(tool=tool)
-
-    @cached_property
-    def _openings(self) -> tuple[str, ...]:
-        shipped = _TABLE["errands"]
-        return tuple(filter(None, map(_plain, [*shipped, *self.errands])))
-
-    @cached_property
-    def _reach(self) -> int:
-        return 4 * max(map(len, self._openings))  # With room for indentation.
+        openings = [*self.errands, *([] if only_given else _TABLE["errands"])]
+        reach = 4 * max(map(len, [*self.errands, *_TABLE["errands"]]))  # With room for indentation.
+        return _normalise(text[:reach]).startswith(tuple(filter(None, map(_normalise, openings))))
 
 
-def _plain(text: str) -> str:
+def describe_denial(tool: str = _TABLE["unnamed_tool"]) -> str:
+    return str(_TABLE["denied"]).format(tool=tool)
+
+
+def _normalise(text: str) -> str:
     return " ".join(text.casefold().split())

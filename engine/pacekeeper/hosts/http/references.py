@@ -7,8 +7,9 @@ notes whom it gave each stored answer to. It never sees who made a file, so it l
 from contextlib import suppress
 from typing import TypedDict, cast
 
-from pacekeeper.hosts.http import headers, wire
+from pacekeeper.hosts.http import wire
 from pacekeeper.hosts.http.chat import Chat
+from pacekeeper.hosts.http.headers import Sender
 from pacekeeper.hosts.http.notes import check_format
 from pacekeeper.hosts.stores import Record, Store, StoreError
 from pacekeeper.text.data import mappings
@@ -26,52 +27,46 @@ class Link(TypedDict, total=False):
     denied: list[str]  # The ids of its tool calls that were kept from the app.
 
 
-class References:
-    def __init__(self, store: Store, caller: str, chat: Chat) -> None:
-        self._store, self._caller = store, caller
-        self._person = headers.person(chat.headers, caller)
-
-    def note(self, ids: list[str], link: Link) -> None:
-        def change(record: Record) -> None:
-            check_format(record)
-            record.data["link"] = link | {"person": self._person}
-
-        for given in ids:
-            self._store.update(self._key(given), change, person=self._person)
-
-    def find(self, given: str) -> Link:
-        record = self._store.read(self._key(given)) if given else Record()
+def note(store: Store, sender: Sender, ids: list[str], link: Link) -> None:
+    def change(record: Record) -> None:
         check_format(record)
-        link = cast(Link, record.data.get("link", {}))
-        return link if link.get("person", self._person) == self._person else {}
+        record.data["link"] = link | {"person": sender.person}
 
-    def check(self, chat: Chat, *, files: bool) -> None:
-        """Refuse a request that names what may be another's. `files` lets it name those."""
-        if not files and (field := _stored_field(chat.body)):
-            message = (
-                f"'{field}' names something that the upstream stores, and callers share the "
-                "server's key. Send the content itself, or use a server that has just one token "
-                "or passes your own key on"
-            )
-            raise wire.RefusalError(403, "forbidden", message)
-        chat.drop_unknown_ids(self._is_known)
-        if not all(map(self.find, chat.stored_ids)):
-            message = "the request names a response or an item that this caller was not given"
-            raise wire.RefusalError(404, "not_found", message)
+    for given in ids:
+        store.update(wire.make_key(sender.caller, "given", given), change, person=sender.person)
 
-    def _is_known(self, given: str) -> bool:
+
+def find(store: Store, sender: Sender, given: str) -> Link:
+    record = store.read(wire.make_key(sender.caller, "given", given)) if given else Record()
+    check_format(record)
+    link = cast(Link, record.data.get("link", {}))
+    return link if link.get("person", sender.person) == sender.person else {}
+
+
+def check(store: Store, chat: Chat, *, files: bool) -> None:
+    """Refuse a request that names what may be another's. `files` lets it name those."""
+    if not files and (field := _find_stored_field(chat.body)):
+        message = (
+            f"'{field}' names something that the upstream stores, and callers share the server's "
+            "key. Send the content itself, or use a server that has just one token or passes your "
+            "own key on"
+        )
+        raise wire.RefusalError(403, "forbidden", message)
+
+    def is_known(given: str) -> bool:
         with suppress(StoreError):
-            return bool(self.find(given))
+            return bool(find(store, chat.sender, given))
         return False
 
-    def _key(self, given: str) -> str:
-        return f"http:{wire.digest(self._caller, 'given', given)}"
+    chat.share_key(is_known)
+    if not all(find(store, chat.sender, given) for given in chat.stored_ids):
+        message = "the request names a response or an item that this caller was not given"
+        raise wire.RefusalError(404, "not_found", message)
 
 
-def _stored_field(body: wire.Json) -> str | None:
-    found = [field for field in _AT_TOP if body.get(field)]
+def _find_stored_field(body: wire.Json) -> str | None:
     waiting = [body]
-    while waiting and not found:
+    while waiting:
         part = waiting.pop()
         for field, value in part.items():
             is_arguments = field == "input" and str(part.get("type")).endswith("tool_use")
@@ -79,7 +74,7 @@ def _stored_field(body: wire.Json) -> str | None:
                 continue
             # A container that is only described is a new one, unless what it holds is stored.
             is_new = field == "container" and isinstance(value, dict) and not value.get("id")
-            if field in _ANYWHERE and value and not is_new:
-                found.append(field)
+            if value and not is_new and (field in _ANYWHERE or (part is body and field in _AT_TOP)):
+                return field
             waiting += mappings(value if isinstance(value, list) else [value])
-    return found[0] if found else None
+    return None

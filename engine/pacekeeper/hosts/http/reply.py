@@ -1,19 +1,43 @@
 """One message of the model's, whole or in pieces. Nothing here raises, and no text is lost.
 
 A message is runs of text and tool calls, in any order. Each run is a `reply` event, and each call a
-`tool` event. Work that may need the model again is a generator: it yields a `Revision`, and goes on
-once the proxy has filled in the answer. So no thread waits for the model.
+`tool` event. Where a request asks for several messages, all are shaped from the same state, and the
+first to end is the one that the session keeps.
+
+Work that may need the model again is a generator: it yields a `Revision`, and goes on once the
+proxy has filled in the answer. So no thread waits for the model.
 """
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
+from dataclasses import dataclass, field
+from functools import partial
+from operator import methodcaller
 from typing import TypeAlias, TypeVar
 
-from pacekeeper.hosts.http import aside
-from pacekeeper.hosts.http.content import Reasoning
-from pacekeeper.hosts.http.shaping import Revision
+from pacekeeper.hosts.http import aside, wire
+from pacekeeper.hosts.http.content import Reasoning, split_reasoning
+from pacekeeper.hosts.http.notes import Notes
+from pacekeeper.hosts.http.options import describe_denial
+from pacekeeper.hosts.http.reporter import make_report
 from pacekeeper.hosts.http.turn import ProxiedTurn
+from pacekeeper.hosts.stores import Record
+from pacekeeper.hosts.stores.record import as_transaction
+from pacekeeper.outcome import Outcome
+from pacekeeper.session import Session
+from pacekeeper.text.data import mapping, parse_object
 from pacekeeper.turn.drivers import OneText
+from pacekeeper.turn.effects import Effect
 from pacekeeper.turn.machine import Turn, TurnState
+
+
+@dataclass
+class Revision:
+    """A request for the model. The proxy fills in the rest."""
+
+    body: bytes
+    answer: wire.Json = field(default_factory=dict)
+    failure: str = ""
+
 
 Result = TypeVar("Result")
 Steps: TypeAlias = Generator[bytes | Revision, None, Result]  # The bytes are for the app.
@@ -25,7 +49,9 @@ class Reply:
     def __init__(self, turn: ProxiedTurn) -> None:
         self.calls: list[str] = []
         self.denied: list[str] = []
+        self.unread: list[str] = []  # Pieces that wait for the next `feed` or `end_text`.
         self._turn = turn
+        self._session = turn.session  # An unsaved copy, as the latest event left it.
         self._run: _Run | None = None
         self._shown = self._drafts = ""
         self._notices: list[str] = []
@@ -33,7 +59,7 @@ class Reply:
 
     @property
     def holds_text(self) -> bool:
-        return self._run is None or self._run.holds_text
+        return bool(self._run and self._run.holds_text)
 
     @property
     def only_denied(self) -> bool:
@@ -42,7 +68,8 @@ class Reply:
 
     def feed(self, piece: str) -> str:
         """Take the next piece of text, and give what can be shown now."""
-        return self._open_run().feed(piece)
+        self._run = self._run or self._open_run()
+        return self._run.feed(self._add_unread(piece))
 
     def end_text(self, piece: str = "", *, last: bool = False, calls: bool = False) -> Steps[str]:
         """Take a run's last piece, and give all of it that has not been shown.
@@ -51,94 +78,157 @@ class Reply:
             last: The model has finished with this text, so it may be asked to revise it.
             calls: A tool call follows.
         """
-        run, self._run = self._open_run(), None
-        rest = yield from run.close(piece, not calls, last and not self.calls and not self.denied)
-        self._shown += run.shown
-        self._drafts += run.draft
-        return rest
+        turn, run, self._run = self._turn, self._run or self._open_run(), None
+        reasoning, rest = run.split(self._add_unread(piece), last=True)
+        draft = rest = "".join([*run.pieces, rest])
+        if turn.shapes and draft.strip():  # A message with no text is not a reply.
+            finished = last and not self.calls and not self.denied
+            step = methodcaller("end_message", last=not calls, finished=finished)
+            shaped = yield from self._shape(run, draft, step)
+            rest = draft if turn.watches else shaped
+        self._shown += "".join([*run.sent, rest])
+        self._drafts += draft
+        return reasoning + rest
 
     def allows(self, call_id: object, name: object, arguments: object) -> bool:
         """Take a complete tool call, and say whether it goes to the app."""
-        allowed, notice = self._turn.tool(str(name), arguments)
-        self._notices += [notice] if notice else []
-        (self.calls if allowed else self.denied).append(str(call_id))
-        return allowed
+        turn, is_denied = self._turn, False
+        if turn.shapes or turn.holds_calls:
+            given = (isinstance(arguments, str) and parse_object(arguments)) or arguments
+            screen = self._judge(str(name), given)
+            if is_denied := bool(screen.denied):
+                self._notices.append(screen.release() or describe_denial(str(name)))
+            elif turn.shapes:
+                self._notices.append(screen.release())
+        (self.denied if is_denied else self.calls).append(str(call_id))
+        return not is_denied
 
-    def end(self, ids: list[str] | None = None) -> str:
+    def end(self, *ids: str) -> str:
         """End the message, which has these `ids` upstream. Gives what tool rules said."""
         if self._ended:
             return ""
         self._ended = True
-        note = "\n\n".join(dict.fromkeys(self._notices))
+        note = "\n\n".join(dict.fromkeys(filter(None, self._notices)))
         note = f"\n\n{note}" if note and self._shown else note
-        self._turn.end(self._shown + note, self._drafts, ids or [], self.denied, self.calls)
+        self._turn.end(self._shown + note, self._drafts, [*ids], self.denied, self.calls)
         return note
 
+    def _add_unread(self, piece: str) -> str:
+        unread, self.unread = self.unread, []
+        return "".join([*unread, piece])
+
     def _open_run(self) -> "_Run":
-        if self._run is None and self._drafts.strip():
-            self._turn.next_text()
-        self._run = self._run or _Run(self._turn)
-        return self._run
+        turn, session, is_further = self._turn, self._session.detach(), bool(self._drafts.strip())
+        if turn.chat.sender.person and not turn.has_reply:
+            session.save_streams_with(as_transaction(turn.evaluator, turn.update))
+        state = TurnState(phase="replying", continues=turn.continues or is_further)
+        early = Turn(session, turn.can, turn.reply_inputs, state)
+        return _Run(turn, early, "" if is_further else turn.preface)
+
+    def _shape(self, run: "_Run", draft: str, end: Callable[[Turn], list[Effect]]) -> Steps[str]:
+        """Save a run and any revision of it, and give the rest of its text."""
+        turn, screen = self._turn, run.screen
+        shaped = self._save(run.early.state | {"draft": draft}, end, run.preface)
+        rest = screen.take(shaped.effects)
+        if screen.asked:
+            yield (revision := Revision(turn.chat.write_revision(screen.asked.request)))
+            turn.usage = mapping(revision.answer.get("usage"))
+            text = None if revision.failure else turn.chat.read_finished(revision.answer)
+            failure = revision.failure or "the model did not finish an answer"
+            step = methodcaller("revision", text and split_reasoning(text)[1], failure)
+            rest += screen.take(self._save(shaped.state, step, run.preface).effects)
+        return rest + screen.release()
+
+    def _save(
+        self, state: TurnState, advance: Callable[[Turn], list[Effect]], preface: str
+    ) -> aside.Shaped:
+        """Take a step of the turn, as one change to the record."""
+        turn, chat, reporter = self._turn, self._turn.chat, self._turn.service.reporter
+        open_turn = partial(Turn, can=turn.can, inputs=turn.reply_inputs, saved=state)
+        report = partial(make_report, reporter.decisions, turn.conversation.name)
+        step, draft = aside.Step(open_turn, advance, report), state["draft"]
+
+        def change(record: Record) -> tuple[aside.Shaped, Session]:
+            notes = Notes(record)
+            session = self._session.detach() if turn.has_reply else record.session(turn.evaluator)
+            is_heavy = len(draft) > aside.HEAVY_CHARS
+            shaped = aside.apply(step, session, turn.evaluator) if is_heavy else step.take(session)
+            sent = "\n\n".join(filter(None, [preface, shaped.state["sent"]]))
+            shown = draft if turn.watches else sent
+            if shaped.report and shown != draft:
+                notes.keep_draft(chat.prompt, shown, shaped.redacted, chat.reply_digests)
+            if shaped.report and not turn.has_reply:
+                notes.note_reply(turn.request)
+                notes.keep_hidden(shown, session)
+            return shaped, session.detach()
+
+        try:
+            shaped, self._session = turn.update(change)
+        except Exception as error:
+            return aside.Shaped(open_turn(self._session.detach()).fail(error), state)
+        if shaped.report and not turn.has_reply:
+            reporter.publish(shaped.report)
+        return shaped
+
+    def _judge(self, name: str, arguments: object) -> OneText:
+        """Apply a tool call. If it cannot be saved, an unsaved copy of the session decides."""
+        turn = self._turn
+
+        def change(record: Record) -> tuple[OneText, list[Outcome], Session]:
+            session, screen = record.session(turn.evaluator), OneText(turn.fail)
+            steps = Turn(session, turn.can, turn.inputs)
+            screen.take(steps.tool(name, arguments))
+            Notes(record).note_instructions(screen)
+            return screen, steps.outcomes, session.detach()
+
+        try:
+            if turn.shapes:
+                screen, outcomes, self._session = turn.update(change)
+                for outcome in outcomes:
+                    turn.service.reporter.record(outcome, turn.conversation.name)
+                return screen
+        except Exception as error:
+            turn.fail(error)
+        screen, _, self._session = change(Record(self._session.snapshot))
+        return screen
 
 
 class _Run:
-    """After `close`, `draft` and `shown` are the whole texts, without reasoning."""
+    """A run of text as it arrives. Its `early` turn only says what may be shown ahead of the end.
 
-    def __init__(self, turn: ProxiedTurn) -> None:
-        self.draft = self.shown = ""
-        self._turn = turn
-        self._reasoning = Reasoning()
-        self._screen = OneText(turn.fail, [turn.preface])
-        self._early: Turn | None = None
-        self._pieces: list[str] = []
-        self._sent: list[str] = []
-        self._length = self._sent_length = self._fed = 0
-        self._passes, self._waits = not turn.shapes, turn.watches
+    `pieces` are those of the draft, and `sent` those that have been shown, without reasoning.
+    """
+
+    def __init__(self, turn: ProxiedTurn, early: Turn, preface: str) -> None:
+        self.early, self.preface, self.screen = early, preface, OneText(turn.fail, [preface])
+        self.pieces: list[str] = []
+        self.sent: list[str] = []
+        self._turn, self._reasoning, self._waits = turn, Reasoning(), turn.watches
+        self._length = self._sent_length = 0
         self._unguarded: list[str] = []  # Text that is no draft, until it is whole.
 
     @property
     def holds_text(self) -> bool:
-        return bool(self._unguarded) or (not self._passes and self._sent_length != self._length)
+        return bool(self._unguarded) or self._sent_length != self._length
 
     def feed(self, piece: str) -> str:
-        if self._passes:
-            return self._guard(piece, is_whole=False)
-        reasoning, text = self._reasoning.split(piece)
-        reasoning = self._guard(reasoning, is_whole=bool(text))
-        if not text:
-            return reasoning
-        # Each look at a huge draft would hold up other requests, so its rest waits for its end.
-        to_read = self._length + len(text) if self.holds_text else len(text)
-        self._waits |= to_read > aside.HEAVY_CHARS
-        # Once text is held, one look does for all the pieces that arrived together.
-        can_wait = self.holds_text and self._turn.has_more_text
-        self._pieces.append(text)
-        self._length += len(text)
-        if self._waits or can_wait:
-            return reasoning
-        text, self._fed = "".join(self._pieces[self._fed :]), len(self._pieces)
-        self._early = self._early or self._turn.open_message()
-        if shown := self._screen.take(self._early.text(text)):
-            self._sent_length += len(shown) if self._sent else len(self._early.shown)
-            self._sent.append(shown)
-        return reasoning + shown
+        reasoning, text = self.split(piece, last=False)
+        if text and self._turn.shapes:
+            # Each look at a huge draft would hold up other requests, so its rest waits for its end.
+            self._waits |= self._length * self.holds_text + len(text) > aside.HEAVY_CHARS
+            self.pieces.append(text)
+            self._length += len(text)
+            text = "" if self._waits else self.screen.take(self.early.text(text))
+            self._sent_length += len(text) if self.sent else len(self.early.shown)
+        self.sent += [text] if text else []
+        return reasoning + text
 
-    def close(self, piece: str, last: bool, finished: bool) -> Steps[str]:
-        if self._passes:
-            self.shown = self._guard(piece, is_whole=True)
-            return self.shown
-        reasoning, text = self._reasoning.split(piece, last=True)
-        reasoning = self._guard(reasoning, is_whole=True)
-        self.draft = rest = "".join([*self._pieces, text])
-        if self.draft.strip():  # Else the message has no text, and is not a reply.
-            state = self._early.state if self._early else TurnState()
-            state["draft"] = self.draft
-            rest = yield from self._turn.end_message(
-                state, self._screen, last=last, finished=finished
-            )
-        rest = self.draft if self._turn.watches else rest
-        self.shown = "".join([*self._sent, rest])
-        return reasoning + rest
+    def split(self, piece: str, *, last: bool) -> tuple[str, str]:
+        """Give the reasoning that can be shown, and the reply's own text."""
+        if not self._turn.shapes:
+            return "", self._guard(piece, is_whole=last)
+        reasoning, text = self._reasoning.split(piece, last=last)
+        return self._guard(reasoning, is_whole=last or bool(text)), text
 
     def _guard(self, piece: str, *, is_whole: bool) -> str:
         if not self._turn.redact:

@@ -5,25 +5,27 @@ That holds only while the person has done nothing else, since going back would u
 request's digest and the person's state before it.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from typing import TypeVar
 
 from pacekeeper.evaluator import Evaluator
 from pacekeeper.hosts.http.wire import Json
 from pacekeeper.hosts.stores import Record
 
+Result = TypeVar("Result")
+
 KEY = "retry"
 
 
-@contextmanager
-def following(record: Record, evaluator: Evaluator) -> Iterator[None]:
-    """Goes around each change that a turn makes."""
+def follow(evaluator: Evaluator, change: Callable[[Record], Result], record: Record) -> Result:
+    """Make one of the turn's changes, and note that the person has done nothing else."""
     person = record.open_person(evaluator)
     if person and record.data.get(KEY, {}).get("events") != person.snapshot["events"]:
         record.data.pop(KEY, None)
-    yield
+    result = change(record)
     if record.person and KEY in record.data:
         record.data[KEY]["events"] = record.person.snapshot["events"]
+    return result
 
 
 def begin_turn(record: Record, evaluator: Evaluator, request: str, *, may_repeat: bool) -> None:

@@ -1,60 +1,40 @@
 """Server-sent events. The events that are read do not depend on where the network cuts them."""
 
+import re
+
 from pacekeeper.hosts.http import wire
 
 DONE = b"[DONE]"
-
-
-class Event:
-    """`data` is the event's data lines, joined. `raw` is the event as it came, in LF lines."""
-
-    def __init__(self, lines: list[bytes]) -> None:
-        self.raw = b"\n".join(lines) + b"\n\n"
-        fields = [line.partition(b":") for line in lines]
-        values = [value.removeprefix(b" ") for name, _, value in fields if name == b"data"]
-        self.data = b"\n".join(values)
+_DATA = re.compile(rb"^data(?:: ?(.*))?$", re.MULTILINE)
 
 
 class Reader:
+    """Gives each event as it came, in LF lines. `rest` is the start of one that has not ended."""
+
     def __init__(self) -> None:
-        self._lines: list[bytes] = []
-        self._line = bytearray()
+        self.rest = bytearray()
         self._after_cr = False
-        self._first = True
-        self.waiting = 0  # Bytes of an event that has not ended.
 
-    def feed(self, data: bytes) -> list[Event]:
-        """The events that end within these bytes."""
-        events = []
-        rest = data.removeprefix(b"\n") if self._after_cr else data
+    def feed(self, data: bytes) -> list[bytes]:
+        """Give the events that end within these bytes."""
+        new, start = data.removeprefix(b"\n") if self._after_cr else data, len(self.rest)
         self._after_cr = data.endswith(b"\r") if data else self._after_cr
-        for piece in rest.splitlines(keepends=True):
-            self._line += piece.rstrip(b"\r\n")
-            self.waiting += len(piece)
-            if not piece.endswith((b"\r", b"\n")):
-                continue
-            if line := self._take_line():
-                self._lines.append(line)
-            elif self._lines:
-                events.append(Event(self._lines))
-                self._lines, self.waiting = [], 0
-        return events
-
-    def close(self) -> Event:
-        """What is left at the end: a last event without its blank line, or a part of one."""
-        return Event([*self._lines, *filter(None, [self._take_line()])])
-
-    def _take_line(self) -> bytes:
-        line = bytes(self._line)
-        self._line.clear()
-        first, self._first = self._first, False
-        return line.removeprefix(b"\xef\xbb\xbf") if first else line
+        self.rest += new.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        if self.rest.find(b"\n\n", max(0, start - 1)) < 0:
+            return []
+        *blocks, self.rest[:] = bytes(self.rest).removeprefix(b"\xef\xbb\xbf").split(b"\n\n")
+        return [block.lstrip(b"\n") + b"\n\n" for block in blocks if block]
 
 
-def event(data: wire.Json | bytes) -> bytes:
+def read_data(event: bytes) -> bytes:
+    """Give an event's data lines, joined."""
+    return b"\n".join(_DATA.findall(event))
+
+
+def write(data: wire.Json | bytes) -> bytes:
     return b"data: %s\n\n" % (data if isinstance(data, bytes) else wire.dump(data))
 
 
-def named(data: wire.Json) -> bytes:
-    """An event that is named by its `type`."""
-    return b"event: %s\n%s" % (wire.dump(data.get("type"))[1:-1], event(data))
+def write_named(*events: wire.Json) -> bytes:
+    """Write events that are named by their `type`."""
+    return b"".join(b"event: %s\n%s" % (wire.dump(e.get("type"))[1:-1], write(e)) for e in events)

@@ -4,8 +4,6 @@ Redirects are not followed, since they would carry the key elsewhere. Cookies ar
 passed on, since every caller shares this client. The server's own token never leaves it.
 """
 
-import asyncio
-import contextlib
 import os
 import re
 import urllib.request
@@ -18,6 +16,7 @@ from yarl import URL
 from pacekeeper.errors import InputError
 from pacekeeper.hosts.http import wire
 from pacekeeper.hosts.http.access import KEY_HEADERS, is_loopback
+from pacekeeper.hosts.http.waiting import Grace
 
 GRACE_SECONDS = 5  # Docker kills a process ten seconds after SIGTERM.
 _AZURE, _ANTHROPIC = "/openai/", "Anthropic-Version"
@@ -33,16 +32,6 @@ _OWN_HEADERS = (
 _OWN_PREFIXES = ("access-control-", "proxy-", "x-pacekeeper-")
 
 
-class DroppedError(Exception):
-    """The upstream's answer broke off."""
-
-    status, code = 502, "upstream_dropped"
-
-
-class StoppedError(DroppedError):
-    status, code = 503, "stopping"
-
-
 class Upstream:
     def __init__(self, url: str, key: str = "") -> None:
         try:
@@ -55,10 +44,7 @@ class Upstream:
             raise InputError("--upstream cannot hold a password; set PACEKEEPER_UPSTREAM_KEY")
         if not (key.isascii() and key.isprintable()):
             raise InputError("PACEKEEPER_UPSTREAM_KEY holds a character that no key has")
-        self._key = key
-        self.has_key = bool(key)
-        self._waits: set[asyncio.Timeout] = set()
-        self._deadline: float | None = None
+        self.key, self.grace = key, Grace(GRACE_SECONDS)
         self._path = re.sub(
             r"/(chat/completions|messages|responses)$", "", self._url.raw_path.rstrip("/")
         )
@@ -66,19 +52,15 @@ class Upstream:
         direct = is_loopback(self._url.host) or urllib.request.proxy_bypass(self._url.host)
         self._proxy = None if direct else urllib.request.getproxies().get(self._url.scheme)
 
-    async def connected(self, _: web.Application) -> AsyncIterator[None]:
-        """Holds the pool of connections open while the application runs."""
-        connector = aiohttp.TCPConnector(limit=0, keepalive_timeout=_IDLE_SECONDS)
+    async def connect(self, _: web.Application) -> AsyncIterator[None]:
+        """Hold the pool of connections open while the application runs."""
         async with aiohttp.ClientSession(
-            connector=connector, timeout=_TIMEOUT, cookie_jar=aiohttp.DummyCookieJar()
+            connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=_IDLE_SECONDS),
+            timeout=_TIMEOUT,
+            cookie_jar=aiohttp.DummyCookieJar(),
+            proxy=self._proxy,
         ) as self._client:
             yield
-
-    async def stop(self, _: web.Application) -> None:
-        """The server is stopping. Answers under way get a little longer, and are then cut."""
-        self._deadline = asyncio.get_running_loop().time() + GRACE_SECONDS
-        for wait in self._waits:
-            wait.reschedule(self._deadline)
 
     async def send(
         self,
@@ -89,35 +71,29 @@ class Upstream:
         again: bool = False,
     ) -> aiohttp.ClientResponse:
         """Pass a request on. `again` marks a second one to the same place, with another body."""
-        left_out = (*(KEY_HEADERS if self._key else ()), *(["Idempotency-Key"] if again else ()))
+        left_out = (*(KEY_HEADERS if self.key else ()), *(["Idempotency-Key"] if again else ()))
         headers = [
             (name, value)
-            for name, value in passing(request)
+            for name, value in list_passing(request)
             if not is_token(value) and name.title() not in left_out
         ]
-        headers += [self._key_header(request)] if self._key else []
+        headers += [self._make_key_header(request)] if self.key else []
+        target = self._make_url(request)
         try:
-            async with self._until_stopped():
+            async with self.grace.limit():
                 return await self._client.request(
-                    request.method,
-                    self._target(request),
-                    data=body,
-                    headers=headers,
-                    allow_redirects=False,
-                    proxy=self._proxy,
+                    request.method, target, data=body, headers=headers, allow_redirects=False
                 )
-        except StoppedError as error:
-            raise wire.RefusalError(error.status, error.code, str(error)) from None
         except (aiohttp.ClientError, TimeoutError) as error:
-            message = f"the upstream did not answer: {_cause(error)}"
+            message = f"the upstream did not answer: {_describe(error)}"
             status = 504 if isinstance(error, TimeoutError) else 502
             raise wire.RefusalError(status, "upstream_unreachable", message) from None
 
     async def read(self, answer: aiohttp.ClientResponse) -> AsyncIterator[bytes]:
-        """Every byte that arrived, and then a DroppedError if those were not all."""
+        """Give every byte that arrived, and then raise RefusalError if those were not all."""
         try:
             while True:
-                async with self._until_stopped():
+                async with self.grace.limit():
                     data = await answer.content.readany()
                 if not data:
                     return
@@ -126,24 +102,11 @@ class Upstream:
             # Once the connection is lost, aiohttp's public readers raise and leave its buffer full.
             while data := answer.content._read_nowait(-1):
                 yield data
-            raise DroppedError(f"the upstream's answer broke off: {_cause(error)}") from None
+            message = f"the upstream's answer broke off: {_describe(error)}"
+            raise make_dropped_error(message) from None
 
-    @contextlib.asynccontextmanager
-    async def _until_stopped(self) -> AsyncIterator[None]:
-        wait = asyncio.timeout_at(self._deadline)
-        try:
-            async with wait:
-                self._waits.add(wait)
-                yield
-        except TimeoutError:
-            if wait.expired():
-                raise StoppedError("the server is stopping") from None
-            raise
-        finally:
-            self._waits.discard(wait)
-
-    def _target(self, request: web.Request) -> URL:
-        """/v1/PATH goes to PATH under the base URL, and Azure's /openai/PATH to the same path."""
+    def _make_url(self, request: web.Request) -> URL:
+        """Send /v1/PATH to PATH under the base URL, and Azure's /openai/PATH to the same path."""
         if ".." in request.path.replace("\\", "/").split("/"):
             raise web.HTTPNotFound
         base, path = self._path, request.rel_url.raw_path
@@ -156,17 +119,21 @@ class Upstream:
         query = "&".join(filter(None, [self._url.raw_query_string, *others]))
         return URL(f"{self._url.origin()}{base}{path}{query and '?'}{query}", encoded=True)
 
-    def _key_header(self, request: web.Request) -> tuple[str, str]:
-        """The API's own header for a key, unless the app itself sends a bearer token."""
+    def _make_key_header(self, request: web.Request) -> tuple[str, str]:
+        """Give the API's own header for a key, unless the app itself sends a bearer token."""
         is_azure = request.path.startswith(_AZURE)
         own = "X-Api-Key" if _ANTHROPIC in request.headers else "Api-Key" if is_azure else ""
         if own and (own in request.headers or "Authorization" not in request.headers):
-            return own, self._key
-        return "Authorization", f"Bearer {self._key}"
+            return own, self.key
+        return "Authorization", f"Bearer {self.key}"
 
 
-def passing(message: web.Request | aiohttp.ClientResponse) -> list[tuple[str, str]]:
-    """The headers that are meant for the far end."""
+def make_dropped_error(message: str) -> wire.RefusalError:
+    return wire.RefusalError(502, "upstream_dropped", message)
+
+
+def list_passing(message: web.Request | aiohttp.ClientResponse) -> list[tuple[str, str]]:
+    """Give the headers that are meant for the far end."""
     return [
         (name, value)
         for name, value in message.headers.items()
@@ -174,8 +141,8 @@ def passing(message: web.Request | aiohttp.ClientResponse) -> list[tuple[str, st
     ]
 
 
-def _cause(error: Exception) -> str:
-    """aiohttp's own messages may quote the URL or the answer."""
+def _describe(error: Exception) -> str:
+    """Give words of our own, since aiohttp's may quote the URL or the answer."""
     if isinstance(error, TimeoutError):
         return "it timed out"
     if isinstance(error, aiohttp.ClientSSLError):

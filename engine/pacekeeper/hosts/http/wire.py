@@ -1,8 +1,10 @@
-"""What the server reads and writes: bounded JSON bodies, and errors that every client can read."""
+"""What the server reads and writes: JSON bodies, errors that every client can read, and keys."""
 
 import hashlib
 import json
-from typing import Any, TypeGuard
+from typing import Any
+
+from pacekeeper.errors import InputError
 
 Json = dict[str, Any]
 
@@ -10,31 +12,25 @@ _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 class RefusalError(Exception):
-    """A request that is answered with an error of our own."""
+    """A request that is answered with an error of our own.
+
+    `data` has OpenAI's shape, with the outer `type` that Anthropic's has besides.
+    """
 
     def __init__(self, status: int, code: str, message: str) -> None:
         super().__init__(message)
         self.status, self.code = status, code
-        self.body = dump(error(code, message))
+        detail = {"message": f"pacekeeper: {message}", "type": "pacekeeper", "code": code}
+        self.data: Json = {"type": "error", "error": detail}
 
 
-def error(code: str, message: str) -> Json:
-    """OpenAI's shape, with the outer `type` that Anthropic's has besides."""
-    detail = {"message": f"pacekeeper: {message}", "type": "pacekeeper", "code": code}
-    return {"type": "error", "error": detail}
-
-
-def added(usage: object, more: object) -> object:
-    """Two calls' usage as one: every count is summed, at any depth."""
+def add_usage(usage: Any, more: Any) -> object:
+    """Give two calls' usage as one: every count is summed, at any depth."""
     if isinstance(usage, dict) and isinstance(more, dict):
-        return {key: added(usage.get(key), more.get(key)) for key in usage | more}
-    if _is_count(usage) and _is_count(more):
+        return {key: add_usage(usage.get(key), more.get(key)) for key in usage | more}
+    if {type(usage), type(more)} <= {int, float}:
         return usage + more
     return more if usage is None else usage
-
-
-def _is_count(value: object) -> TypeGuard[float]:
-    return type(value) in (int, float)
 
 
 def dump(data: object) -> bytes:
@@ -45,12 +41,16 @@ def parse_request(content: bytes) -> Json:
     try:
         data = json.loads(content)
     except (ValueError, RecursionError) as fault:
-        raise RefusalError(400, "bad_request", f"the body is not JSON: {fault}") from None
+        raise InputError(f"the body is not JSON: {fault}") from None
     if not isinstance(data, dict):
-        raise RefusalError(400, "bad_request", "the body must be a JSON object")
+        raise InputError("the body must be a JSON object")
     return data
 
 
 def digest(*parts: object) -> str:
-    """A name for some JSON values that does not give them away."""
+    """Name some JSON values without giving them away."""
     return hashlib.sha256(dump(parts)).hexdigest()[:32]
+
+
+def make_key(*parts: object) -> str:
+    return f"http:{digest(*parts)}"

@@ -5,11 +5,11 @@ import time
 
 from pacekeeper.hosts.http import sse, wire
 from pacekeeper.hosts.http.chat import SYSTEM_ROLES, Chat
-from pacekeeper.hosts.http.content import extended, is_text, text_of, with_text
+from pacekeeper.hosts.http.content import extend, is_text, text_of, with_text
 from pacekeeper.hosts.http.reply import Reply, Steps
 from pacekeeper.hosts.http.shaper import Shaper
 from pacekeeper.hosts.http.turn import ProxiedTurn
-from pacekeeper.text.data import mapping, mappings
+from pacekeeper.text.data import mapping, mappings, nested
 from pacekeeper.turn.fields import Guarded, join_pieces
 
 _MOST_CHOICES = 128
@@ -26,11 +26,10 @@ class CompletionRequest(Chat):
         *("prediction", "web_search_options", "data_sources", "modalities", "audio"),
     )
 
-    @property
-    def wants_json(self) -> bool:
-        return bool(mapping(self.body.get("response_format")).get("type", "text") != "text")
+    def _read(self, body: wire.Json) -> None:
+        self.wants_json = nested(body, "response_format", "type") not in (None, "text")
 
-    def own_answer(self, text: str) -> bytes:
+    def write_answer(self, text: str) -> bytes:
         count = self.body.get("n")
         indexes = range(count if isinstance(count, int) and 0 < count <= _MOST_CHOICES else 1)
         message = {"role": "assistant", "content": text}
@@ -52,22 +51,21 @@ class CompletionRequest(Chat):
             completion(_CHUNK, delta=message, finish_reason=None),
             completion(_CHUNK, delta={}, finish_reason="stop"),
         ]
-        if mapping(self.body.get("stream_options")).get("include_usage"):
+        if nested(self.body, "stream_options", "include_usage"):
             chunks.append(identity | {"object": _CHUNK, "choices": [], "usage": usage})
-        return b"".join(map(sse.event, chunks)) + sse.event(sse.DONE)
+        return b"".join(map(sse.write, chunks)) + sse.write(sse.DONE)
 
-    @staticmethod
-    def finished_text(answer: wire.Json) -> str | None:
+    def read_finished(self, answer: wire.Json) -> str | None:
         choices = mappings(answer.get("choices"))
         if not choices or choices[0].get("finish_reason") in _UNFINISHED:
             return None
-        return text_of(mapping(choices[0].get("message")).get("content"))
+        return text_of(nested(choices[0], "message", "content"))
 
     def _instruct(self, body: wire.Json, text: str) -> None:
         """Many models take only one system message, and only in first place."""
         first = body["messages"][0]
         if first.get("role") in SYSTEM_ROLES:
-            first["content"] = extended(first.get("content"), text)
+            first["content"] = extend(first.get("content"), text)
         else:
             body["messages"].insert(0, {"role": "system", "content": text})
 
@@ -84,7 +82,7 @@ class Completions(Shaper):
         self._identity: wire.Json = {"object": _CHUNK}
         self._finished = False
 
-    def _whole(self, answer: wire.Json) -> Steps[None]:
+    def _shape_whole(self, answer: wire.Json) -> Steps[None]:
         for choice in mappings(answer.get("choices")):
             if isinstance(message := choice.get("message"), dict):
                 calls, text = _list_calls(message), text_of(message.get("content"))
@@ -94,11 +92,16 @@ class Completions(Shaper):
                     _drop_calls(message)
                     message |= _write_calls(allowed)
 
-    @staticmethod
-    def _has_text(data: wire.Json) -> bool:
-        return any(mapping(c.get("delta")).get("content") for c in mappings(data.get("choices")))
+    def _pop_piece(self, data: wire.Json) -> str:
+        match data.get("choices"):
+            case [{"index": int(index), "delta": {"content": str(text), **more} as delta, **rest}]:
+                others = [data.get("usage"), data.get("error"), *more.values(), *rest.values()]
+                if self._open.get(index) is self._reply and not any(others):
+                    delta["content"] = ""
+                    return text
+        return ""
 
-    def _event(self, data: wire.Json, raw: bytes) -> Steps[None]:
+    def _take_event(self, data: wire.Json, raw: bytes) -> Steps[None]:
         if data.get("error"):
             yield from self._flush()
             self._ended = True
@@ -110,17 +113,17 @@ class Completions(Shaper):
             index, delta = choice.get("index"), mapping(choice.get("delta"))
             index = index if isinstance(index, int) else 0
             text = text_of(delta.get("content"))
-            reply = self._open[index] = self._open.get(index) or Reply(self._turn)
+            self._reply = self._open[index] = self._open.get(index) or Reply(self._turn)
             for piece in _list_calls(delta):
-                _extend(_call_of(piece, self._calls.setdefault(index, [])), piece)
+                _extend(_find_call(piece, self._calls.setdefault(index, [])), piece)
             if self._turn.holds_calls:
                 changed |= _drop_calls(delta)
             if self._turn.redact:
                 self._hold_asides(index, choice, delta)
                 if text or choice.get("finish_reason"):
-                    yield self._chunk(index, self._asides.pop(index, {}))
+                    yield self._write_chunk(index, self._asides.pop(index, {}))
             if not choice.get("finish_reason"):
-                changed |= _replace(delta, reply.feed(text))
+                changed |= _replace(delta, self._reply.feed(text))
                 continue
             changed |= self._turn.holds_calls and index in self._calls  # They may all be denied.
             self._finished = True
@@ -129,7 +132,7 @@ class Completions(Shaper):
             if logprobs := self._logprobs.pop(index, None):
                 choice["logprobs"] = logprobs
             if rest != ({"content": text} if text else {}):
-                yield self._chunk(index, rest, delta.get("role"))
+                yield self._write_chunk(index, rest, delta.get("role"))
                 changed |= _replace(delta, "")
         changed |= self._add_usage(data)
         yield self._send(data) if changed or self._turn.redact else raw
@@ -148,21 +151,21 @@ class Completions(Shaper):
             choice["logprobs"] = None
 
     def _send(self, data: wire.Json) -> bytes:
-        return sse.event(self._guard(data))
+        return sse.write(self._guard(data))
 
     def _flush(self) -> Steps[None]:
         if not self._ended:  # A call that was cut off cannot be judged, or run.
             self._calls.clear()
         for index in list(self._open):
             ending = {"finish_reason": "stop" if self._ended else "length"}
-            yield self._chunk(index, self._asides.pop(index, {}))
-            yield self._chunk(index, (yield from self._close(index, "", ending)))
+            yield self._write_chunk(index, self._asides.pop(index, {}))
+            yield self._write_chunk(index, (yield from self._close(index, "", ending)))
 
     def _is_complete(self) -> bool:
         return self._ended or (self._finished and not self._open)
 
-    def _error(self, error: wire.Json) -> bytes:
-        return sse.event(error)
+    def _write_error(self, error: wire.Json) -> bytes:
+        return sse.write(error)
 
     def _close(self, index: int, text: str, choice: wire.Json) -> Steps[wire.Json]:
         """End a streamed choice, and give what the app still lacks as a delta."""
@@ -176,22 +179,20 @@ class Completions(Shaper):
     def _end(
         self, reply: Reply, text: str, calls: list[wire.Json], choice: wire.Json
     ) -> Steps[tuple[str, list[wire.Json]]]:
-        """The rest of a choice's text, and the tool calls that go to the app."""
+        """Give the rest of a choice's text, and the tool calls that go to the app."""
         is_alone = self._turn.chat.body.get("n") in (None, 1)
         last = is_alone and not calls and choice.get("finish_reason") not in _UNFINISHED
         rest = yield from reply.end_text(text, last=last, calls=bool(calls))
         allowed = []
         for call in calls:
             tool = mapping(call.get("function") or call.get("custom"))
-            if reply.allows(
-                call.get("id"), tool.get("name"), tool.get("arguments", tool.get("input"))
-            ):
-                allowed.append(call)
+            arguments = tool.get("arguments", tool.get("input"))
+            allowed += [call] if reply.allows(call.get("id"), tool.get("name"), arguments) else []
         if reply.only_denied:
             choice["finish_reason"] = "stop"
         return rest + reply.end(), allowed
 
-    def _chunk(self, index: int, delta: wire.Json, role: object = None) -> bytes:
+    def _write_chunk(self, index: int, delta: wire.Json, role: object = None) -> bytes:
         choice = {"index": index, "delta": ({"role": role} if role else {}) | delta}
         chunk = self._identity | {"choices": [choice | {"finish_reason": None}]}
         return self._send(chunk) if delta else b""
@@ -213,8 +214,8 @@ def _write_calls(calls: list[wire.Json]) -> wire.Json:
     return lone | ({"tool_calls": listed} if listed else {})
 
 
-def _call_of(piece: wire.Json, calls: list[wire.Json]) -> wire.Json:
-    """The call that a piece belongs to. Some servers give every call the same index, or none."""
+def _find_call(piece: wire.Json, calls: list[wire.Json]) -> wire.Json:
+    """Give the call that a piece belongs to. Some servers give all the same index, or none."""
     field = "id" if piece.get("id") else "index"
     same = [call for call in calls if call.get(field) == piece.get(field)]
     if not same:

@@ -6,12 +6,14 @@ The id of a whole answer of the policy's ends with the id of the response before
 
 import secrets
 import time
-from collections.abc import Mapping
+from collections.abc import Callable
 
+from pacekeeper.errors import InputError
 from pacekeeper.hosts.http import sse, wire
 from pacekeeper.hosts.http.chat import Chat, Said
 from pacekeeper.hosts.http.content import text_of
-from pacekeeper.text.data import mapping, mappings
+from pacekeeper.hosts.http.options import describe_denial
+from pacekeeper.text.data import mapping, mappings, nested
 from pacekeeper.turn.fields import Guarded
 
 _OWN_ITEM, _OWN_RESPONSE = "msg_pacekeeper", "resp_pacekeeper"
@@ -29,48 +31,31 @@ class ResponseRequest(Chat):
         *("parallel_tool_calls", "context_management"),
     )
 
-    def __init__(self, content: bytes, given: Mapping[str, str]) -> None:
-        super().__init__(content, given)
-        if self.body.get("background"):
+    def _read(self, body: wire.Json) -> None:
+        if body.get("background"):
             message = "a background response would be fetched unshaped; leave out 'background'"
-            raise wire.RefusalError(400, "bad_request", message)
-        stored = self.body.get("conversation")
+            raise InputError(message)
+        self.wants_json = nested(body, "text", "format", "type") not in (None, "text")
+        compacts = any(item.get("type") == "compaction_trigger" for item in self.messages[-1:])
+        self.is_upkeep = compacts or bool(nested(body, "prompt_cache_options", "prewarm"))
+        stored, previous = body.get("conversation"), text_of(body.get(_PREVIOUS))
         self.session = self.session or text_of(mapping(stored).get("id", stored))
         referred = [text_of(item.get("id")) for item in self.messages if _is_reference(item)]
-        previous = text_of(self.body.get(_PREVIOUS))
         self.follows = referred[-1] if referred else previous
         self.is_partial = bool(previous or stored)
-        self._previous = _upstreams(previous)
+        self.may_be_followed = body.get("store") is not False
+        self._previous = _find_upstream_id(previous)
         self.own_id = f"{_OWN_RESPONSE}{secrets.token_hex(12)}.{self._previous}"
-        self._results: list[wire.Json] = []
-
-    @property
-    def wants_json(self) -> bool:
-        wanted = mapping(mapping(self.body.get("text")).get("format"))
-        return bool(wanted.get("type", "text") != "text")
-
-    @property
-    def is_upkeep(self) -> bool:
-        warms = mapping(self.body.get("prompt_cache_options")).get("prewarm")
-        return bool(warms) or any(m.get("type") == "compaction_trigger" for m in self.messages[-1:])
-
-    def may_be_followed(self, *, shares_key: bool) -> bool:
-        return shares_key or self.body.get("store") is not False
-
-    @property
-    def stored_ids(self) -> list[str]:
         bare = [item for item in self.messages if not any(map(item.get, _PAYLOADS))]
         ids = [self._previous, *(text_of(item.get("id")) for item in bare)]
-        return [given for given in ids if given and not _is_own(given)]
+        self.stored_ids = [given for given in ids if given and not _is_own(given)]
 
-    def answer_denied(self, calls: list[str], text: str) -> None:
-        if self._previous:
-            result = {"type": "function_call_output", "output": text}
-            self._results = [result | {"call_id": call} for call in calls]
+    def share_key(self, is_known: Callable[[str], bool]) -> None:
+        self.may_be_followed = True
 
-    def own_answer(self, text: str) -> bytes:
+    def write_answer(self, text: str) -> bytes:
         # One id serves both, so that a request may follow the response or refer to its item.
-        item = own_item(text) | {"id": self.own_id}
+        item = make_item(text) | {"id": self.own_id}
         if self.wants_json:  # So that no client parses it.
             item["content"] = [{"type": "refusal", "refusal": text}]
         response = {
@@ -93,16 +78,15 @@ class ResponseRequest(Chat):
         begun = response | {"status": "in_progress", "output": []}
         events = [
             {"type": "response.created", "response": begun},
-            *item_events(item, 0),
+            *list_events(item, 0),
             {"type": "response.completed", "response": whole},
         ]
-        return b"".join(sse.named(e | {"sequence_number": n}) for n, e in enumerate(events))
+        return sse.write_named(*(e | {"sequence_number": n} for n, e in enumerate(events)))
 
-    def revision_body(self, request: str) -> bytes:
-        return wire.dump(wire.parse_request(super().revision_body(request)) | {"store": False})
+    def write_revision(self, request: str, **more: object) -> bytes:
+        return super().write_revision(request, store=False)
 
-    @staticmethod
-    def finished_text(answer: wire.Json) -> str | None:
+    def read_finished(self, answer: wire.Json) -> str | None:
         if answer.get("status", "completed") != "completed":
             return None
         items = [item for item in mappings(answer.get("output")) if is_message(item)]
@@ -115,7 +99,7 @@ class ResponseRequest(Chat):
         return super()._read_messages() if given else []
 
     def _read_dialogue(self) -> Said:
-        """The model's items between two of the app's are one message."""
+        """Take the model's items between two of the app's as one message."""
         said: Said = []
         for item, (role, text) in zip(self.messages, super()._read_dialogue(), strict=True):
             text = text if is_message(item) else ""
@@ -124,12 +108,11 @@ class ResponseRequest(Chat):
             said.append((role, text))
         return said
 
-    def _role(self, message: wire.Json) -> str:
+    def _read_role(self, message: wire.Json) -> str:
         if is_message(message):
-            return super()._role(message)
-        return (
-            "tool" if str(message.get("type")).endswith(("_output", "_response")) else "assistant"
-        )
+            return super()._read_role(message)
+        is_result = str(message.get("type")).endswith(("_output", "_response"))
+        return "tool" if is_result else "assistant"
 
     def _add_note(self, message: wire.Json, text: str) -> list[wire.Json]:
         if is_message(message):
@@ -137,7 +120,8 @@ class ResponseRequest(Chat):
         return [message, {"role": "user", "content": text}]
 
     def _finish(self, body: wire.Json) -> None:
-        items = list(self._results)
+        result = {"type": "function_call_output", "output": describe_denial()}
+        items = [result | {"call_id": call} for call in self.denied if self._previous]
         for item in body.pop("input"):
             if not _is_own(text_of(item.get("id"))):
                 items.append(item)
@@ -155,7 +139,7 @@ def is_message(item: wire.Json) -> bool:
     return item.get("type") == "message" or "role" in item
 
 
-def own_item(text: str) -> wire.Json:
+def make_item(text: str) -> wire.Json:
     return {
         "id": f"{_OWN_ITEM}{secrets.token_hex(12)}",
         "type": "message",
@@ -165,8 +149,8 @@ def own_item(text: str) -> wire.Json:
     }
 
 
-def item_events(item: wire.Json, index: int) -> list[wire.Json]:
-    """The events that stream an item of our own."""
+def list_events(item: wire.Json, index: int) -> list[wire.Json]:
+    """Give the events that stream an item of our own."""
     part, begun = item["content"][0], item | {"status": "in_progress", "content": []}
     place = {"item_id": item["id"], "output_index": index, "content_index": 0}
     kind, field = part["type"], "text" if "text" in part else "refusal"
@@ -189,7 +173,7 @@ def _is_own(given: str) -> bool:
     return given.startswith((_OWN_ITEM, _OWN_RESPONSE))
 
 
-def _upstreams(given: str) -> str:
+def _find_upstream_id(given: str) -> str:
     while given.startswith(_OWN_RESPONSE):
         given = given.partition(".")[2]
     return "" if _is_own(given) else given

@@ -12,10 +12,10 @@ from pacekeeper.hosts.http.content import is_text, text_of
 from pacekeeper.hosts.http.dialects.response_request import (
     ResponseRequest,
     is_message,
-    item_events,
-    own_item,
+    list_events,
+    make_item,
 )
-from pacekeeper.hosts.http.reply import Reply, Steps
+from pacekeeper.hosts.http.reply import Steps
 from pacekeeper.hosts.http.shaper import Shaper
 from pacekeeper.hosts.http.turn import ProxiedTurn
 from pacekeeper.text.data import mapping, mappings
@@ -39,7 +39,6 @@ class Responses(Shaper):
 
     def __init__(self, turn: ProxiedTurn) -> None:
         super().__init__(turn)
-        self._reply = Reply(turn)
         self._sequence = itertools.count()
         self._indexes: dict[str, int] = {}  # The app's index of each item, by the upstream's.
         self._ids: list[str] = []
@@ -53,18 +52,18 @@ class Responses(Shaper):
         self._verdicts: dict[str, bool] = {}
         self._asides: dict[str, wire.Json] = {}  # Other deltas, joined until their text is whole.
 
-    def _whole(self, answer: wire.Json) -> Steps[None]:
-        if note := (yield from self._response(answer)):
+    def _shape_whole(self, answer: wire.Json) -> Steps[None]:
+        if note := (yield from self._shape_response(answer)):
             answer["output"].append(note)
 
-    @staticmethod
-    def _has_text(data: wire.Json) -> bool:
-        return data.get("type") == _DELTA and bool(data.get("delta"))
+    def _pop_piece(self, data: wire.Json) -> str:
+        is_piece = data.get("type") == _DELTA and _name_part(data) == _name_part(self._place or {})
+        return text_of(data.pop("delta", "")) if is_piece and not data.get("logprobs") else ""
 
-    def _event(self, data: wire.Json, raw: bytes) -> Steps[None]:
+    def _take_event(self, data: wire.Json, raw: bytes) -> Steps[None]:
         kind = str(data.get("type"))
         if self._turn.redact and kind.endswith(".delta") and kind not in (_DELTA, _SOUND):
-            place = f"{kind}.{_part(data)}.{data.get('summary_index')}.{data.get('command_index')}"
+            place = str([kind, *map(data.get, (*_PLACE[1:], "summary_index", "command_index"))])
             earlier = self._asides.get(place, {}).get("delta")
             self._asides[place] = data | {"delta": join_pieces(earlier, data.get("delta"))}
             yield _KEEP_OPEN
@@ -77,8 +76,8 @@ class Responses(Shaper):
             yield from self._end(data)
         elif self._place and kind in (_TEXT_DONE, _PART_DONE, _ITEM_DONE):
             self._endings.append(data)
-        elif kind == _TEXT_DONE and _part(data) not in self._numbers:  # It came with no deltas.
-            yield self._feed(_delta(data), text_of(data.get("text")))
+        elif kind == _TEXT_DONE and _name_part(data) not in self._numbers:
+            yield self._feed(_make_delta(data), text_of(data.get("text")))  # It had no deltas.
             self._endings.append(data)
         else:
             if kind == "error" or data.get("error"):
@@ -105,8 +104,8 @@ class Responses(Shaper):
         if not self._place:
             return
         if rest := (yield from self._reply.end_text(last=last, calls=calls)):
-            yield self._send(_delta(self._place) | {"delta": Guarded(rest)})
-        number = self._numbers.setdefault(_part(self._place), len(self._texts))
+            yield self._send(_make_delta(self._place) | {"delta": Guarded(rest)})
+        number = self._numbers.setdefault(_name_part(self._place), len(self._texts))
         if number == len(self._texts):  # Else it goes on after another item, as some servers do.
             self._texts.append("")
         self._texts[number] += "".join(self._sent) + rest
@@ -117,8 +116,8 @@ class Responses(Shaper):
     def _pass(self, data: wire.Json) -> Steps[None]:
         kind, item = data.get("type"), mapping(data.get("item"))
         index = str(data.get("output_index"))
-        if kind in (_TEXT_DONE, _PART_DONE) and _part(data) in self._numbers:
-            text = self._texts[self._numbers[_part(data)]]
+        if kind in (_TEXT_DONE, _PART_DONE) and _name_part(data) in self._numbers:
+            text = self._texts[self._numbers[_name_part(data)]]
             mapping(data.get("part", data))["text"] = Guarded(text)
         if kind == _ITEM_ADDED and _is_call(item) and self._turn.holds_calls:
             self._held[index] = []
@@ -137,14 +136,14 @@ class Responses(Shaper):
         response = mapping(data.get("response"))
         calls = any(map(_is_call, mappings(response.get("output"))))
         yield from self._end_text(last=data["type"] == _COMPLETED and not calls, calls=calls)
-        if note := (yield from self._response(response)):
-            yield b"".join(map(self._send, item_events(note, -1)))
+        if note := (yield from self._shape_response(response)):
+            yield b"".join(map(self._send, list_events(note, -1)))
             if response.get("output") or len(self._indexes) == 1:  # Some servers repeat no items.
                 response["output"] = [*mappings(response.get("output")), note]
         self._add_usage(response)
         yield self._send(data)
 
-    def _response(self, response: wire.Json) -> Steps[wire.Json | None]:
+    def _shape_response(self, response: wire.Json) -> Steps[wire.Json | None]:
         """Shape a response in place, and end the message. Gives an item to add for denied calls."""
         items, kept, count = mappings(response.get("output")), [], 0
         calls = any(map(_is_call, items))
@@ -155,8 +154,8 @@ class Responses(Shaper):
         if items:
             response["output"] = kept
         ids = dict.fromkeys(filter(None, [text_of(response.get("id")), *self._ids]))
-        note = self._reply.end(list(ids))
-        return own_item(note) if note else None
+        note = self._reply.end(*ids)
+        return make_item(note) if note else None
 
     def _shape(
         self, item: wire.Json, count: int, *, last: bool = False, calls: bool = False
@@ -186,9 +185,9 @@ class Responses(Shaper):
         yield from self._release_asides()
         yield from self._end_text()
         if note := self._reply.end():
-            yield b"".join(map(self._send, item_events(own_item(note), -1)))
+            yield b"".join(map(self._send, list_events(make_item(note), -1)))
 
-    def _error(self, error: wire.Json) -> bytes:
+    def _write_error(self, error: wire.Json) -> bytes:
         """The API's own fields, and the `error` that makes OpenAI's clients raise."""
         return self._send(error["error"] | error | {"param": None})
 
@@ -197,7 +196,7 @@ class Responses(Shaper):
         if "output_index" in data:
             index = self._indexes.setdefault(str(data["output_index"]), len(self._indexes))
             numbers["output_index"] = index
-        return sse.named(data | numbers) if "type" in data else sse.event(data)
+        return sse.write_named(data | numbers) if "type" in data else sse.write(data)
 
 
 def _is_call(item: wire.Json) -> bool:
@@ -207,9 +206,9 @@ def _is_call(item: wire.Json) -> bool:
     return kind.endswith("_call") and "call_id" in item and not (is_hosted or kind in _HOSTED)
 
 
-def _part(place: wire.Json) -> str:
+def _name_part(place: wire.Json) -> str:
     return f"{place.get('output_index')}.{place.get('content_index')}"
 
 
-def _delta(place: wire.Json) -> wire.Json:
+def _make_delta(place: wire.Json) -> wire.Json:
     return {"type": _DELTA, **{field: place.get(field) for field in _PLACE}, "logprobs": []}
