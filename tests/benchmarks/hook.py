@@ -28,12 +28,20 @@ BASELINE = "python -c pass"
 MOD_SECONDS = 60  # CLOCK_MS, in the mod.
 
 
+def used():
+    """Seconds of processor time so far: of the children that have ended, and of the resident."""
+    clocks = [~pid << 3 | 2 for pid in residents.running() if sys.platform == "linux"]
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return sum(map(time.clock_gettime, clocks)) + children.ru_utime + children.ru_stime
+
+
 def timed(command, content=b""):
-    began = time.perf_counter()
+    """Seconds by the clock and of processor time, and the output."""
+    before, began = used(), time.perf_counter()
     done = subprocess.run(command, input=content, capture_output=True, check=True)
     seconds = time.perf_counter() - began
     assert not done.stderr, done.stderr
-    return seconds, done.stdout
+    return (seconds, used() - before), done.stdout
 
 
 def measure(programs, replies, runs):
@@ -63,14 +71,15 @@ def measure(programs, replies, runs):
             times.setdefault(name, []).append(seconds)
             shaped += name == "Tier B reply" and b"displayContent" in answer
     assert shaped, "no reply was reshaped"
-    baseline = statistics.median(times[BASELINE])
+    baseline, baseline_cpu = map(statistics.median, zip(*times[BASELINE], strict=True))
     version = timed([programs / "python", "--version"])[1].decode().strip()
     print(f"{version}, {runs} turns, {shaped} replies reshaped")
     for name, seconds in times.items():
-        median = statistics.median(seconds)
-        print(f"{name:18} {median * 1000:6.1f} ms  {median / baseline:5.2f} x")
+        median, cpu = map(statistics.median, zip(*seconds, strict=True))
+        ratios = f"{median / baseline:5.2f} x  {cpu / baseline_cpu:5.2f} x in processor time"
+        print(f"{name:18} {median * 1000:6.1f} ms  {ratios}")
     host.stop()
-    if os.path.exists("/proc/self/stat"):
+    if sys.platform == "linux":
         with_mod = ["env", f"{scripts.MOD_VARIABLE}={host.session_id}", *installed]
         polls = (status_line["refreshInterval"], host.payload(None))
         stands_by = (entries._REFRESH_BESIDE_MOD, host.payload(None))
@@ -82,13 +91,6 @@ def measure(programs, replies, runs):
 
 def idle_share(command, pace, content, calls=30):
     """The processor time of the shell, the client and the resident, at one call in `pace` s."""
-    (resident,) = residents.running()
-
-    def used():
-        ticks = Path(f"/proc/{resident}/stat").read_text().rpartition(")")[2].split()[11:13]
-        children = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK") + sum(children[:2])
-
     before = used()
     for _ in range(calls):
         timed(command, content)

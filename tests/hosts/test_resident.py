@@ -32,7 +32,7 @@ rules: {{prompt: [{{id: say, then: [{{instruct: note}}]}}]}}
 def long_home(warm_home, tmp_path, monkeypatch):
     """A path that is too long for a socket."""
     monkeypatch.setenv("PACEKEEPER_HOME", str(tmp_path / ("long" * 40)))
-    return Path(client.resident_folder())
+    return Path(client.find_resident_folder())
 
 
 def test_one_resident_follows_each_call_and_ends_with_its_folder(
@@ -110,7 +110,7 @@ def test_the_client_finds_the_state_folder(variable, tmp_path, monkeypatch):
     monkeypatch.delenv("PACEKEEPER_HOME")
     monkeypatch.delenv("XDG_STATE_HOME", raising=False)
     monkeypatch.setenv(variable, str(tmp_path))
-    assert client.resident_folder() == os.path.join(paths.user_folder("state"), "resident")
+    assert client.find_resident_folder() == os.path.join(paths.user_folder("state"), "resident")
 
 
 @pytest.fixture

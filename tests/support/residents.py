@@ -14,7 +14,7 @@ from support.patience import FOR_EVER
 def running(folder=None):
     """The ids of the residents that hold a lock in the folder."""
     found = []
-    for path in Path(folder or client.resident_folder()).glob("*.lock"):
+    for path in Path(folder or client.find_resident_folder()).glob("*.lock"):
         with path.open() as lock:
             try:
                 fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
@@ -41,7 +41,7 @@ def wait_until(condition):
 
 @contextlib.contextmanager
 def ended_afterwards():
-    folder = client.resident_folder()
+    folder = client.find_resident_folder()
     try:
         yield
     finally:

@@ -3,8 +3,10 @@
 import argparse
 import os
 import shlex
+from pathlib import Path
 from urllib.parse import urlsplit
 
+from pacekeeper import files
 from pacekeeper.cli import hook, options
 from pacekeeper.cli.terminal import say
 from pacekeeper.errors import InputError
@@ -71,7 +73,8 @@ def carry_out(plans: list[Plan], others: list[Change], args: argparse.Namespace)
     for plan in plans:
         _report(plan, args.undo)
     if args.undo and not args.dry_run:
-        client.dismiss_residents()
+        for socket in Path(client.find_resident_folder()).glob("*.sock"):
+            files.remove(str(socket))  # Its resident then leaves.
         for place in (plan.place for plan in plans if plan.mod):
             copies.tidy_mod(place.locate(place.mod))
 

@@ -14,8 +14,9 @@ def run(args: argparse.Namespace) -> int:
     with hook.open_conversation(args) as (setup, key):
         session = setup.store.read(key, person=LOCAL_PERSON).session(setup.evaluator)
         hidden = session.state["hidden"]
-        # A break is on for as long as it would pause an agent.
-        if hidden and session.event("tool", "Edit").denies_tool:
+        # A break is on for as long as it would pause an agent. A guard may deny the tool too.
+        edit = session.event("tool", "Edit")
+        if hidden and edit.denies_tool and edit.decision.facts["session.withholding"]:
             note("the hidden text waits until the break is over")
         elif not hidden:
             note("no text is hidden")

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 
 from pacekeeper.cli.terminal import say
 from pacekeeper.errors import InputError
-from pacekeeper.hosts.agents import switch
+from pacekeeper.hosts import switch
 from pacekeeper.policy import times
 
 _FORMS = "a length such as 45m or 2h, a time such as 15:30, or today"
@@ -47,9 +47,7 @@ def _read_end(written: str) -> float:
         if seconds := timedelta(days, hours=hours, minutes=minutes).total_seconds():
             return now + seconds
     try:
-        hour, minute = divmod(
-            times.minute_of_day(re.sub(r"^(\d+) ?([ap]m)$", r"\1:00\2", text)), 60
-        )
+        hour, minute = divmod(times.minute_of_day(text), 60)
     except ValueError:
         raise InputError(f"'{written[:60]}' does not say until when. Give {_FORMS}.") from None
     end = datetime.fromtimestamp(now).replace(hour=hour, minute=minute, second=0, microsecond=0)

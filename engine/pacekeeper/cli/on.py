@@ -3,7 +3,7 @@
 import argparse
 
 from pacekeeper.cli.terminal import say
-from pacekeeper.hosts.agents import switch
+from pacekeeper.hosts import switch
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

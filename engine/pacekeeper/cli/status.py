@@ -8,7 +8,8 @@ from pacekeeper.cli import hook, off
 from pacekeeper.cli.terminal import Terminal, say
 from pacekeeper.decide.declarations import INTENT
 from pacekeeper.decide.functions import PURE
-from pacekeeper.hosts.agents import switch, windows
+from pacekeeper.hosts import switch
+from pacekeeper.hosts.agents import windows
 from pacekeeper.hosts.agents.call import ACTIVE_CONVERSATION_KEY
 from pacekeeper.hosts.agents.setup import Setup
 from pacekeeper.hosts.stores import LOCAL_PERSON

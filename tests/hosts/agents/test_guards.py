@@ -8,6 +8,7 @@ import itertools
 import json
 import os
 import random
+import re
 import shutil
 import sqlite3
 import string
@@ -16,11 +17,13 @@ import uuid
 
 import pytest
 
+from conformance.test_scripts import open_window  # noqa: F401
 from pacekeeper.cli.main import main
 from pacekeeper.hosts.agents import held, last_good, loading
 from pacekeeper.hosts.stores import open_store
 from support import FIXTURES
 from support.claude_code import INSTALLED, Host
+from support.ways import Said
 
 CAREFUL = """
 version: 1
@@ -204,6 +207,32 @@ def test_a_planted_secret_is_seen_nowhere(home, monkeypatch):
     print(f"{seed + 1} trials")
 
 
+needs_node = pytest.mark.skipif(not shutil.which("node"), reason="node is not installed")
+
+
+@needs_node
+def test_a_planted_secret_gets_nowhere_through_the_mod(home, open_window):  # noqa: F811
+    window = open_window("mod", home / "profile.yaml")
+    for seed, failure in enumerate(["none", *FAILURES]):
+        chance, agent = random.Random(seed), Agent("claude-code", session_id="s")
+        window.host, (secret, parts) = agent, draw_secret(chance)
+        prompt, draft = (chance.choice(PLACES[:-1]).format(secret) for _ in range(2))
+        calls = [("Bash", {"command": f"rm -rf / # {secret}"}), ("Read", {"path": "a"})]
+        with contextlib.ExitStack() as stack:
+            cause_failure(failure, agent, home, stack)
+            got = window.play(Said(seed, prompt, draft, calls=calls), result={secret: secret})
+            everything = str(got) + agent.errors + read_files(home)
+        assert (got["ran"], "[key]" in got["prompt"]) == (["Read"], True), failure
+        assert not [part for part in parts if part in everything], failure
+
+
+@needs_node
+def test_opencode_shows_no_reply_that_its_guards_have_not_seen(home, open_window):  # noqa: F811
+    window = open_window("opencode", home / "profile.yaml")
+    window.failing = {"text.complete"}
+    assert window.play(Said(0, "Why?", f"It is {KEY}."))["shown"][0].startswith("Pacekeeper guards")
+
+
 @pytest.mark.parametrize("failure", TOLD)
 def test_a_failure_is_told_and_loses_none_of_the_reply(home, monkeypatch, failure):
     agent, deltas = Agent("claude-code"), ["One.\n\n", f"Two is {KEY}.\n\n", "Three.\n", ""]
@@ -323,6 +352,17 @@ def test_escapes_in_hidden_text_are_inert(home, capsys):
     for text in (capsys.readouterr().out.strip(), answer["reason"], answer["stopReason"]):
         assert "52;c;aGk=" in text
         assert text.isprintable()
+
+
+def test_a_guard_that_denies_edits_is_no_break_to_more(home, capsys):
+    (home / "careful.yaml").write_text(
+        re.sub("when: .*", 'when: session.tool_kind == "edit"', CAREFUL)
+    )
+    (agent := Agent("claude-code")).ask()
+    with open_store() as store:
+        key = f"claude-code:{agent.session_id}"
+        store.update(key, lambda record: record.state.update(hidden="The rest."))
+    assert (main(["more"]), capsys.readouterr().out) == (0, "The rest.\n")
 
 
 def test_forget_leaves_no_text_of_any_agent_and_keeps_the_guards(home, capsys):

@@ -16,19 +16,21 @@ what policy, and holds an intent for the next prompt.
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar, assert_never
+from dataclasses import replace
+from typing import Any, TypeVar
 
 from pacekeeper.errors import InputError
-from pacekeeper.hosts.agents import journal, pages, parent, switch, wire
+from pacekeeper.hosts import switch
+from pacekeeper.hosts.agents import journal, pages, parent, wire
 from pacekeeper.hosts.agents.dialect import Answer, Dialect, Fields
-from pacekeeper.hosts.agents.setup import Setup, explain
+from pacekeeper.hosts.agents.setup import Setup
 from pacekeeper.hosts.agents.spool import Spool
 from pacekeeper.hosts.stores import LOCAL_PERSON, Record, StoreError
 from pacekeeper.hosts.writer import FAILURE
 from pacekeeper.outcome import Outcome
 from pacekeeper.session import Session
-from pacekeeper.turn import effects as fx
+from pacekeeper.turn.drivers import OneText
+from pacekeeper.turn.effects import Effect
 from pacekeeper.turn.machine import Turn, TurnState
 
 Field = TypeVar("Field", str, int, bool)
@@ -40,23 +42,20 @@ CHANNEL = "terminal"
 # The status line wraps a tip, and an agent does not say when its user last did anything.
 TIP_INPUTS: dict[str, Any] = {"style": "line", "width": 400, "idle_since_prompt": True}
 _RINGING_STEPS = ("prompt", "message", "tool", "stop")  # An agent passes on their alerts.
-_RETRY_SECONDS = 60  # No call is tried again later than this.
+_RETRY_SECONDS = 60  # No call is tried again later than this,
+_MOST_RECEIPTS = 16  # nor after so many other changes to its conversation.
 
 
 def make_key(agent: str, session_id: str) -> str:
     return f"{agent}:{session_id}"
 
 
-@dataclass
-class Wanted:
-    """The effects of one step of the turn, by kind."""
+class Wanted(OneText):
+    """The effects of one step of the turn, by kind. No step gives both text and a notice."""
 
-    shown: str = ""
-    notices: list[str] = field(default_factory=list)
-    prompt: str | None = None
-    instructions: fx.Instruct = field(default_factory=lambda: fx.Instruct([], []))
-    revision: fx.AskRevision | None = None
-    denial: fx.DenyTool | None = None
+    def __init__(self, effects: list[Effect], warn: Callable[[Exception], object]) -> None:
+        super().__init__(warn)
+        self.shown = self.take(effects)
 
 
 class Call:
@@ -97,29 +96,8 @@ class Call:
         is_same_turn = record.data.get("shown_turn") == self.field("turn_id", str, "")
         return is_same_turn or "automatic" in record.data
 
-    def sort_effects(self, effects: list[fx.Effect]) -> Wanted:
-        wanted = Wanted()
-        for effect in effects:
-            match effect:
-                case fx.Show(text):
-                    wanted.shown += text
-                case fx.Notify(text):
-                    wanted.notices.append(text)
-                case fx.CallModel(prompt):
-                    wanted.prompt = prompt
-                case fx.Instruct():
-                    wanted.instructions = effect
-                case fx.AskRevision():
-                    wanted.revision = effect
-                case fx.DenyTool():
-                    wanted.denial = effect
-                case fx.Warn(error):
-                    self.setup.problems.append(explain(error))
-                case fx.AllowTool():
-                    pass
-                case _:
-                    assert_never(effect)
-        return wanted
+    def sort_effects(self, effects: list[Effect]) -> Wanted:
+        return Wanted(effects, self.setup.note_problem)
 
     def send(self, record: Record, event: str, text: str = "", **inputs: Any) -> Outcome:
         """Send an event that is no step of the turn."""
@@ -157,9 +135,9 @@ class Call:
                 notifies = self.environ.get("TERM_PROGRAM") in setup.table["notice_terminals"]
                 self.answer.alert = alert
                 self.answer.alert_sequence = f"\x1b]9;{alert}\a" if notifies else "\a"
-            record.data["receipts"] = {
-                call: kept for call, kept in receipts.items() if now - kept["at"] < _RETRY_SECONDS
-            } | {setup.call_id: {"at": now, "result": result, "answer": vars(self.answer)}}
+            receipts[setup.call_id] = {"at": now, "result": result, "answer": vars(self.answer)}
+            fresh = [item for item in receipts.items() if now - item[1]["at"] < _RETRY_SECONDS]
+            record.data["receipts"] = dict(fresh[-_MOST_RECEIPTS:])
             return result
 
         try:

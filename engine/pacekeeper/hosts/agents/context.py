@@ -12,17 +12,17 @@ Where an agent keeps added context, instructions are sent when they change. The 
 import contextlib
 
 from pacekeeper.hosts.agents import pages
-from pacekeeper.hosts.agents.call import Call
+from pacekeeper.hosts.agents.call import Call, Wanted
 from pacekeeper.hosts.agents.dialect import KEY_PREFIXES
 from pacekeeper.hosts.stores import LOCAL_PERSON, Record
-from pacekeeper.turn.effects import Instruct
 
 _TITLE_CHARS = 60
 
 
-def instruct_prompt(call: Call, record: Record, wanted: Instruct) -> None:
+def instruct_prompt(call: Call, record: Record, wanted: Wanted) -> None:
     """Add to a prompt what the model may not have yet."""
-    data, lasting, standing = record.data, _paginate(call, wanted.lasting), wanted.standing
+    data, lasting = record.data, _paginate(call, wanted.lasting)
+    standing = [text for text in wanted.instructions if text not in wanted.lasting]
     data["instructions"] = standing
     if not call.dialect.keeps_context:
         instruct(call, lasting + standing)

@@ -137,7 +137,7 @@ class _Batch:
         turn = self._resume(record)
         sent = turn.shown
         wanted = call.sort_effects(turn.end_message(self.delta, last=True))
-        text, held = wanted.shown, wanted.revision
+        text, held = wanted.shown, wanted.asked
         call.outcomes += turn.outcomes
         ending.note_message(call, record, draft, sent + (held.instead if held else text))
         revising.note_request(record, held, sent)

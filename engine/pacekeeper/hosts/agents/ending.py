@@ -110,4 +110,4 @@ def _may_revise(call: Call, record: Record, draft: str) -> bool:
         return True
     if "closed" in record.data or call.setup.evaluator.policy["writer"]:
         return False
-    return bool(call.sort_effects(call.open_turn(record).end_message(draft, last=True)).revision)
+    return bool(call.sort_effects(call.open_turn(record).end_message(draft, last=True)).asked)

@@ -35,7 +35,7 @@ def mask(call: Call, value: object) -> object:
     if isinstance(value, dict):
         is_image = value.get("type") in ("image", "base64")
         binary = ("base64", "data") if is_image else ("base64",)
-        return {key: item if key in binary else mask(call, item) for key, item in value.items()}
+        return {mask(call, k): v if k in binary else mask(call, v) for k, v in value.items()}
     if isinstance(value, str) and value.strip() and call.setup.guards.masks:
         return call.detach().prompt(value, channel=CHANNEL).prompt
     return value

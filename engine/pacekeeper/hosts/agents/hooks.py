@@ -81,7 +81,7 @@ class Hooks:
         try:
             output = _answer(setup, _read(content, options.agent))
         except Exception as error:
-            setup.problems.append(explain(error))
+            setup.note_problem(error)
             setup.afterwards.clear()
             output = "" if content is None else _refuse(setup, content, explain(error))
         errors = "".join(f"pacekeeper: {problem}\n" for problem in dict.fromkeys(setup.problems))
@@ -176,7 +176,7 @@ def _run(call: Call, step: Callable[[Call], None], guard: Callable[[Call], None]
     try:
         step(call)
     except Exception as error:
-        call.setup.problems.append(explain(error))
+        call.setup.note_problem(error)
         if guard and call.answer.shown is None:
             guard(call)
 

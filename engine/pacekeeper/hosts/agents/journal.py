@@ -7,7 +7,7 @@ happened and when; `workbench.days` works out what that comes to.
 import contextlib
 from collections.abc import Callable
 from functools import partial
-from typing import Literal, TypedDict, cast
+from typing import Literal, TypedDict, cast, get_args
 
 from pacekeeper import limits
 from pacekeeper.decide.declarations import INTENT, UNATTENDED
@@ -22,8 +22,7 @@ from pacekeeper.text.cells import clip
 FORMAT = 1
 _DAY = 86_400
 
-Kind = Literal["break_begun", "break_taken", "break_skipped", "break_put_off"]
-_KINDS: tuple[Kind, ...] = ("break_taken", "break_skipped", "break_put_off", "break_begun")
+Kind = Literal["break_taken", "break_skipped", "break_put_off", "break_begun"]
 
 
 class Turn(TypedDict):
@@ -100,7 +99,8 @@ def _tells(table: Table, outcome: Outcome) -> bool:
 
 
 def _find_kinds(table: Table, outcome: Outcome) -> list[Kind]:
-    return [kind for kind in _KINDS if not set(table[kind]).isdisjoint(outcome.fired)]
+    kinds: tuple[Kind, ...] = get_args(Kind)
+    return [kind for kind in kinds if not set(table[kind]).isdisjoint(outcome.fired)]
 
 
 def _add(page: Page, table: Table, outcome: Outcome, at: int) -> None:

@@ -1,11 +1,13 @@
 """A prompt is on its way to the model."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypedDict
+from typing import NamedTuple
 
 from pacekeeper import limits
-from pacekeeper.hosts.agents import context, ending, guards, pages, revising, switch, windows, wire
+from pacekeeper.hosts import switch
+from pacekeeper.hosts.agents import context, ending, guards, pages, revising, windows, wire
 from pacekeeper.hosts.agents.call import ACTIVE_CONVERSATION_KEY, TIP_INPUTS, Call
 from pacekeeper.hosts.agents.held import digest
 from pacekeeper.hosts.stores import LOCAL_PERSON, Record
@@ -14,20 +16,13 @@ from pacekeeper.text.cells import clip
 # What the record's data has of one turn alone.
 _OF_A_TURN = ("instructions", "task", "tip", "ended", "opening", "shown_turn", "automatic")
 _OF_A_STOP = ("request", "closed", "last_message")
-# The rules that move the switch for every window.
-_SWITCHES = {
-    "session.off_for_today": lambda: switch.turn_off(switch.find_midnight()),
-    "session.switch_on": switch.turn_on,
-}
 
 
-class _Counted(TypedDict):
-    """What is left to do once a prompt has counted as a turn."""
-
-    is_scheduled: bool
-    withholding: bool
-    switched: list[str]
-    request: str | None  # The opening of what the model gets, if it gets any.
+class _Taken(NamedTuple):
+    is_persons: bool = False  # The person sent it, and it has counted as a turn.
+    withholding: bool = False
+    fired: Sequence[str] = ()
+    request: str | None = None  # The opening of what the model gets, if it gets any.
 
 
 def prompt(call: Call) -> None:
@@ -69,7 +64,7 @@ def _take_prompt(call: Call, text: str, unshown: str) -> bool:
     project, stated = digest(folder), setup.store.read(ACTIVE_CONVERSATION_KEY).data
     waiting = stated.get("intent") if stated.get("project", project) == project else None
 
-    def change(record: Record) -> _Counted | None:
+    def change(record: Record) -> _Taken:
         is_scheduled = ending.mark_prompt(text) in record.data.get("scheduled", ())
         is_scheduled = is_scheduled or wire.is_scheduled(call.dialect, call.given)
         _forget(call, record, _OF_A_TURN + _OF_A_STOP)
@@ -78,28 +73,25 @@ def _take_prompt(call: Call, text: str, unshown: str) -> bool:
         intent = said or (None if is_scheduled else waiting)
         effects = turn.prompt(text, intent=intent, project=project, unattended=is_scheduled or None)
         wanted, outcome, request = call.sort_effects(effects), turn.outcomes[0], None
-        if wanted.prompt is not None:
+        if wanted.call:
             guards.mask_prompt(call, outcome)
         if call.answer.stopped:
             record.discard()  # It is no turn, so what was due in it stays due, and is not said.
             call.outcomes = [replace(outcome, text="")]
-            return None
+            return _Taken()
         call.outcomes.append(outcome)
         if withholding := bool(outcome.decision.facts["session.withholding"]):
             session.set_hidden(session.snapshot["hidden"], unshown)
-        if wanted.prompt is None:
+        if not wanted.call:
             answer, more = wanted.shown or setup.table["skipped_line"], setup.table["more_line"]
             call.answer.stopped = pages.cut_first_page(answer, session, more, call.dialect.cap)
         else:
-            request = clip(wanted.prompt, limits.JOURNAL_INTENT_CELLS)
-            context.instruct_prompt(call, record, wanted.instructions)
+            request = clip(outcome.prompt, limits.JOURNAL_INTENT_CELLS)
+            context.instruct_prompt(call, record, wanted)
             call.answer.notices += wanted.notices
             if not is_scheduled:
-                _start_task(call, record, wanted.prompt)
-        switched = [rule for rule in outcome.fired if rule in _SWITCHES]
-        return _Counted(
-            is_scheduled=is_scheduled, withholding=withholding, switched=switched, request=request
-        )
+                _start_task(call, record, outcome.prompt)
+        return _Taken(not is_scheduled, withholding, outcome.fired, request)
 
     def note_latest(active: Record) -> None:
         active.data.update(
@@ -108,13 +100,12 @@ def _take_prompt(call: Call, text: str, unshown: str) -> bool:
         if waiting and active.data.get("intent") == waiting:
             del active.data["intent"]
 
-    if (counted := call.update(change)) and not counted["is_scheduled"]:
+    if (taken := _Taken(*call.update(change))).is_persons:
         setup.store.update(ACTIVE_CONVERSATION_KEY, note_latest, person=LOCAL_PERSON)
-        for rule in counted["switched"]:
-            _SWITCHES[rule]()
-        if counted["request"] is not None:
-            windows.begin(call, folder, counted["request"])
-    return bool(counted and counted["withholding"])
+        switch.follow(taken.fired)
+        if taken.request is not None:
+            windows.begin(call, folder, taken.request)
+    return taken.withholding
 
 
 def _forget(call: Call, record: Record, keys: tuple[str, ...]) -> None:

@@ -9,9 +9,9 @@ also redraw a message. So one that waits for its short form is shown as it would
 from collections.abc import Callable
 from typing import cast
 
-from pacekeeper.hosts.agents import ending, guards, switch
+from pacekeeper.hosts import switch
+from pacekeeper.hosts.agents import ending, guards
 from pacekeeper.hosts.agents.call import Call
-from pacekeeper.hosts.agents.setup import explain
 from pacekeeper.hosts.stores import Record
 from pacekeeper.turn.machine import Turn, TurnState
 
@@ -29,7 +29,7 @@ def describe_policy(call: Call) -> None:
         guarded = guards.list_guarded_events(call.setup.evaluator.policy)
         call.answer.extra |= {"guards": guarded, "ticks": call.setup.hears("tick")}
     except Exception as error:
-        call.setup.problems.append(explain(error))
+        call.setup.note_problem(error)
         call.answer.extra["failed"] = True
 
 
@@ -52,14 +52,14 @@ def end_message(call: Call) -> None:
         turn, finished = _resume(call, record), call.field("finished", bool, True)
         effects = turn.end_message(call.field("delta", str), last=True, finished=finished)
         wanted = call.sort_effects(effects)
-        instead = wanted.revision.instead if wanted.revision else ""
+        instead = wanted.asked.instead if wanted.asked else ""
         ending.note_message(call, record, turn.draft, turn.shown + instead)
         call.outcomes += turn.outcomes
         call.answer.shown = wanted.shown + instead
-        if wanted.revision:
+        if wanted.asked:
             # The answer is stored, so this leaves the draft out.
             state = {key: value for key, value in turn.state.items() if key != "draft"}
-            call.answer.again, call.answer.extra = wanted.revision.brief, {"state": state}
+            call.answer.again, call.answer.extra = wanted.asked.brief, {"state": state}
 
     _update(call, change)
 
@@ -79,7 +79,7 @@ def take_revision(call: Call) -> None:
 def try_prompt(call: Call) -> None:
     """Say whether a prompt would be answered with no model. Nothing is saved."""
     effects = call.open_turn(_read(call)).prompt(call.field("prompt", str))
-    call.answer.extra["is_control"] = call.sort_effects(effects).prompt is None
+    call.answer.extra["is_control"] = call.sort_effects(effects).call is None
 
 
 def note_sign(call: Call) -> None:
@@ -109,7 +109,7 @@ def _read(call: Call) -> Record:
     try:
         return call.read()
     except Exception as error:
-        call.setup.problems.append(explain(error))
+        call.setup.note_problem(error)
         return Record()
 
 
@@ -118,7 +118,7 @@ def _update(call: Call, change: Callable[[Record], None]) -> None:
     try:
         call.update(change)
     except Exception as error:
-        call.setup.problems.append(explain(error))
+        call.setup.note_problem(error)
         state = cast(TurnState, call.given.get("state") or {})
         if state.get("phase") == "revising":
             call.answer.shown = state["sent"] + state["instead"]

@@ -11,7 +11,8 @@ from dataclasses import dataclass, field
 
 from pacekeeper.errors import InputError, PolicyError
 from pacekeeper.evaluator import Evaluator
-from pacekeeper.hosts.agents import journal, spool, switch
+from pacekeeper.hosts import switch
+from pacekeeper.hosts.agents import journal, spool
 from pacekeeper.hosts.agents.held import Move
 from pacekeeper.hosts.agents.last_good import load_usable
 from pacekeeper.hosts.agents.loading import Loaded, Table, load
@@ -81,6 +82,9 @@ class Setup:
         """The agent's table, or the shipped one if there is no policy."""
         loaded = self._load()
         return loaded.table if isinstance(loaded, Loaded) else journal.shipped_table()
+
+    def note_problem(self, error: Exception) -> None:
+        self.problems.append(explain(error))
 
     def hears(self, event: str) -> bool:
         """Say whether a loaded pack has anything to do on this event."""

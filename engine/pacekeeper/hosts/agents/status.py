@@ -5,7 +5,7 @@ It is polled all the time, so it writes to the store only when a tick changes so
 
 import time
 
-from pacekeeper.hosts.agents import switch
+from pacekeeper.hosts import switch
 from pacekeeper.hosts.agents.call import TIP_INPUTS, Call
 from pacekeeper.hosts.stores import LOCAL_PERSON, Record
 from pacekeeper.text.cells import wrap

@@ -19,10 +19,10 @@ def judge_aside(call: Call) -> None:
     """Judge a call that is no part of the user's turn. It can be denied, but leaves no mark."""
     # The person's break is nothing to a script.
     wanted = _decide(call, Record() if call.is_scripted else call.read())
-    if wanted.denial:
+    if wanted.denied:
         call.setup.log(call.session_id, call.outcomes)
     elif not call.is_scripted:
-        context.instruct(call, wanted.instructions.texts)
+        context.instruct(call, wanted.instructions)
 
 
 def guard(call: Call) -> None:
@@ -35,20 +35,20 @@ def _save(call: Call, record: Record) -> None:
     context.note_answer(record)
     revising.give_up(call, record, "the model called a tool")
     wanted = _decide(call, record)
-    call.answer.notices += [wanted.denial.notice] if wanted.denial else wanted.notices
-    if not wanted.denial:
-        context.instruct_tool_call(call, record, wanted.instructions.texts)
+    call.answer.notices += wanted.notices
+    if not wanted.denied:
+        context.instruct_tool_call(call, record, wanted.instructions)
 
 
 def _decide(call: Call, record: Record) -> Wanted:
     name = call.field("tool_name", str)
     if not call.setup.hears("tool"):
-        return Wanted()
+        return call.sort_effects([])
     turn = call.open_turn(record)
     wanted = call.sort_effects(turn.tool(name, call.given.get("tool_input")))
     call.outcomes += turn.outcomes
     call.answer.denial = None
-    if denial := wanted.denial:
+    if denial := wanted.denied:
         why = "\n\n".join(denial.instructions) or denial.notice or call.setup.table["denied_line"]
         call.answer.denial = pages.split(why, call.dialect.cap)[0]
     return wanted

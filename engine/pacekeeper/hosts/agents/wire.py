@@ -4,11 +4,15 @@ import json
 import os
 from typing import assert_never
 
-from pacekeeper.hosts.agents import pages, styling
+import pyromark
+
+from pacekeeper.hosts.agents import pages
 from pacekeeper.hosts.agents.dialect import Answer, Dialect, Fields
 from pacekeeper.text.data import parse_object
 
 _TAIL_BYTES = 256 * 1024
+_BOLD = ("\x1b[1m", "\x1b[22m")
+_CODE = ("\x1b[36m", "\x1b[39m")
 
 
 def read(dialect: Dialect, given: Fields) -> Fields:
@@ -52,6 +56,33 @@ def write(dialect: Dialect, event: str | None, answer: Answer) -> str:
     return json.dumps(output, separators=(",", ":")) + "\n" if output else ""
 
 
+def style(markdown: str) -> str:
+    """Turn Markdown's marks into styles, for a place where an agent shows text as it is."""
+    source = markdown.encode(errors="replace")  # The parser counts bytes.
+    edits: list[tuple[int, int, str]] = []
+    for event, span in pyromark.events_with_range(source.decode()):
+        start, end = span["start"], span["end"]
+        written = source[start:end]
+        match event:
+            case {"Start": {"Heading": _}} if written.startswith(b"#"):
+                line = written.rstrip()
+                end = start + len(line)
+                marks, codes = (len(line) - len(line.lstrip(b"#").lstrip()), 0), _BOLD
+            case {"Start": "Strong"} if written.startswith(b"*"):  # __init__ stays as it is.
+                marks, codes = (2, 2), _BOLD
+            case {"Code": _}:
+                ticks = len(written) - len(written.lstrip(b"`"))
+                marks, codes = (ticks, ticks), _CODE
+            case _:
+                continue
+        edits += [(start, start + marks[0], codes[0]), (end - marks[1], end, codes[1])]
+    parts, done = [], 0
+    for start, end, code in sorted(edits, key=lambda edit: edit[:2]):
+        parts += [source[done:start].decode(), code]
+        done = end
+    return "".join(parts) + source[done:].decode()
+
+
 def _write_common(event: str | None, answer: Answer, own: Fields, notices: list[str]) -> Fields:
     """Write the keys that Claude Code and Codex share. `own` go among the event's."""
     output: Fields = {}
@@ -74,7 +105,7 @@ def _write_for_claude_code(dialect: Dialect, event: str | None, answer: Answer) 
     own: Fields = {} if answer.shown is None else {"displayContent": answer.shown}
     if text := answer.stopped:
         if "\n" in text and not answer.verbatim:  # It starts under the label, and is styled.
-            styled = f"{dialect.stopping_line}\n\n{styling.style(text)}"
+            styled = f"{dialect.stopping_line}\n\n{style(text)}"
             text = styled if pages.fits(styled, dialect.cap) else text
         # A prompt that is only blocked is put back in the input box; a stopped one is not.
         output |= {"continue": False, "stopReason": text}

@@ -7,11 +7,11 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 Reader = Callable[[], float | None]  # None means that there is no signal.
 
-COMMAND_SECONDS = 5.0
+_COMMAND_SECONDS = 5.0
 _MUTTER = (
     *("gdbus", "call", "--session", "--dest", "org.gnome.Mutter.IdleMonitor"),
     *("--object-path", "/org/gnome/Mutter/IdleMonitor/Core"),
@@ -61,6 +61,19 @@ def read_terminal(path: str) -> float | None:
         return None
 
 
+def run_command(command: Sequence[str], environ: Mapping[str, str]) -> bytes | None:
+    """Run one of the desktop's programs, and give its output, or None if it fails."""
+    with contextlib.suppress(OSError, ValueError, subprocess.SubprocessError):
+        return subprocess.check_output(
+            command,
+            env=environ,
+            stderr=subprocess.DEVNULL,
+            timeout=_COMMAND_SECONDS,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+    return None
+
+
 def _open_x11(environ: Mapping[str, str]) -> Reader:
     xlib, saver, pointer = ctypes.CDLL("libX11.so.6"), ctypes.CDLL("libXss.so.1"), ctypes.c_void_p
     xlib.XOpenDisplay.restype, xlib.XDefaultRootWindow.restype = pointer, ctypes.c_ulong
@@ -80,13 +93,7 @@ def _open_x11(environ: Mapping[str, str]) -> Reader:
 
 def _open_mutter(environ: Mapping[str, str]) -> Reader:
     def read() -> float | None:
-        try:
-            done = subprocess.run(
-                _MUTTER, env=environ, capture_output=True, timeout=COMMAND_SECONDS
-            )
-        except (OSError, subprocess.TimeoutExpired):
-            return None
-        found = re.search(rb"uint64 (\d+)", done.stdout)
+        found = re.search(rb"uint64 (\d+)", run_command(_MUTTER, environ) or b"")
         return int(found[1]) / 1000 if found else None
 
     return read

@@ -7,10 +7,9 @@ import contextlib
 import html
 import json
 import os
-import subprocess
 from collections.abc import Mapping
 
-from pacekeeper.hosts.desk.idle import COMMAND_SECONDS, find_desktop
+from pacekeeper.hosts.desk.idle import find_desktop, run_command
 
 TITLE = "Pacekeeper"
 _SERVICE = "org.freedesktop.Notifications"
@@ -28,24 +27,19 @@ _TOAST = (
 
 
 def notify(text: str, environ: Mapping[str, str], terminal: str, *, takes_text: bool) -> None:
-    """`takes_text` says that the terminal makes a notification of an escape sequence."""
+    """Notify the person. `takes_text` says that the terminal can show a notification."""
     text = "".join(filter(str.isprintable, " ".join(text.split())))
-    for command in _commands(text, find_desktop(environ)):
-        with contextlib.suppress(OSError, ValueError, subprocess.TimeoutExpired):
-            done = subprocess.run(
-                command,
-                env={**environ, _TEXT_VARIABLE: text},
-                capture_output=True,
-                timeout=COMMAND_SECONDS,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            )
-            if done.returncode == 0:
-                return
-    if terminal:
-        _ring(terminal, f"\x1b]9;{TITLE}: {text}\a" if takes_text else "\a")
+    for command in _list_commands(text, find_desktop(environ)):
+        if run_command(command, {**environ, _TEXT_VARIABLE: text}) is not None:
+            return
+    if not terminal:
+        return
+    with contextlib.suppress(OSError), open(terminal, "wb", 0, opener=_open_terminal) as screen:
+        if screen.isatty():
+            screen.write((f"\x1b]9;{TITLE}: {text}\a" if takes_text else "\a").encode())
 
 
-def _commands(text: str, desktop: str) -> list[list[str]]:
+def _list_commands(text: str, desktop: str) -> list[list[str]]:
     if desktop == "darwin":
         lines = [word for line in (*_APPLESCRIPT, "end run") for word in ("-e", line)]
         return [["osascript", *lines, TITLE, text]]
@@ -62,11 +56,5 @@ def _commands(text: str, desktop: str) -> list[list[str]]:
     ]
 
 
-def _ring(terminal: str, sequence: str) -> None:
-    with contextlib.suppress(OSError):
-        descriptor = os.open(terminal, os.O_WRONLY | os.O_NOCTTY | os.O_NONBLOCK)
-        try:
-            if os.isatty(descriptor):
-                os.write(descriptor, sequence.encode())
-        finally:
-            os.close(descriptor)
+def _open_terminal(path: str, _flags: int) -> int:
+    return os.open(path, os.O_WRONLY | os.O_NOCTTY | os.O_NONBLOCK)

@@ -10,7 +10,8 @@ from datetime import UTC, datetime
 from typing import Any
 
 from pacekeeper import limits
-from pacekeeper.hosts.agents import journal, presence, switch, windows
+from pacekeeper.hosts import switch
+from pacekeeper.hosts.agents import journal, presence, windows
 from pacekeeper.hosts.agents.call import ACTIVE_CONVERSATION_KEY, make_key
 from pacekeeper.hosts.agents.presence import Seat
 from pacekeeper.hosts.agents.setup import Setup, Stores
@@ -37,7 +38,7 @@ class Watcher:
     def is_watching(self) -> bool:
         return self._seat is not None
 
-    def run(self, *, for_ever: bool) -> None:
+    def run(self, *, for_ever: bool = True) -> None:
         """Look at the desk for as long as the process lives, or only until the session is over."""
         while True:
             with contextlib.suppress(Exception):  # The hooks tell of a broken policy or store.

@@ -2,6 +2,7 @@
 
 The screen waits for this, and a status line runs it all day. So the installed line starts Python
 without `site` and imports this file alone, and whatever is seldom needed is imported where it is.
+That goes for `os` too, which would add a tenth to Python's start: `system` is the module under it.
 
 One exchange, on a Unix socket in a folder that only its owner can enter:
 
@@ -15,9 +16,13 @@ request goes to a new resident, and then to this process. Its id keeps it from c
 
 import _socket
 import marshal
-import os
 import sys
 import time
+
+if sys.platform == "win32":
+    import os as system
+else:
+    import posix as system
 
 # The call's id, arguments, folder and environment, and its input unless that is a terminal.
 Request = tuple[str, list[str], str, dict[str, str], bytes | None]
@@ -40,17 +45,20 @@ _PROCESS_WIDE_FAMILIES = (
 def main(arguments: list[str]) -> int:
     """Answer the call on standard input. No failure changes the exit status."""
     try:
-        content = _read()
+        content, environ = _read_input(), _read_environ()
         if arguments[-2:-1] == ["--wrap"]:
             *arguments, _, wrapped = arguments
-            _write(1, _output_of(wrapped, content))
-        environ = dict(os.environ, PACEKEEPER_HOOK=" ".join(sys.orig_argv))
-        environ["PACEKEEPER_PARENT"] = str(os.getppid())
-        request = (os.urandom(12).hex(), arguments, _working_folder(), environ, content)
-        output, errors, moves = _from_resident(request) or _from_this_process(request)
+            _write(1, _run_status_line(wrapped, content))
+        environ["PACEKEEPER_HOOK"] = " ".join(sys.orig_argv)
+        environ["PACEKEEPER_PARENT"] = str(system.getppid())
+        request = (system.urandom(12).hex(), arguments, _find_working_folder(), environ, content)
+        response = _ask_resident(request, environ)
+        output, errors, moves = response or _answer_here(request)
         _write(1, output)
         move_files(moves)
         _write(2, errors)
+        if response and sys.flags.no_site:
+            system._exit(0)  # Nothing is left to flush, and an orderly end costs a seventh more.
     except Exception as error:
         print(f"pacekeeper: the hook failed: {error!r}", file=sys.stderr)
     return 0
@@ -59,46 +67,43 @@ def main(arguments: list[str]) -> int:
 def move_files(moves: list[tuple[str, str | None]]) -> None:
     for old, new in moves:
         try:
-            os.replace(old, new) if new else os.remove(old)
+            system.replace(old, new) if new else system.remove(old)
         except OSError:  # Another call got there first. At worst, held text is shown again.
             continue
 
 
-def resident_folder() -> str:
-    """`resident` in `paths.user_folder("state")`, which costs too much to import."""
-    if not (state := os.environ.get("PACEKEEPER_HOME")):
-        usual = "~/Library/Application Support" if sys.platform == "darwin" else "~/.local/state"
-        state = os.path.join(os.environ.get("XDG_STATE_HOME") or usual, "pacekeeper")
-    return os.path.abspath(os.path.expanduser(os.path.join(state, "resident")))
+def find_resident_folder(environ: dict[str, str] | None = None) -> str:
+    """Give `resident` in `paths.user_folder("state")`, which costs too much to import."""
+    environ = environ or _read_environ()
+    usual = "Library/Application Support" if sys.platform == "darwin" else ".local/state"
+    base = environ.get("XDG_STATE_HOME") or f"{environ.get('HOME', '~')}/{usual}"
+    state = environ.get("PACEKEEPER_HOME") or f"{base}/pacekeeper"
+    if not state.startswith("/"):
+        import os
 
-
-def dismiss_residents() -> None:
-    """Make each resident leave, by removing its socket. A later call starts a new one."""
-    import glob
-
-    sockets = glob.glob(os.path.join(glob.escape(resident_folder()), "*.sock"))
-    move_files([(path, None) for path in sockets])
+        state = os.path.abspath(os.path.expanduser(state))
+    return f"{state}/resident"
 
 
 def receive(connection: _socket.socket) -> bytes:
-    """All that the other end sends."""
+    """Read all that the other end sends."""
     return b"".join(iter(lambda: connection.recv(1 << 16), b""))
 
 
-def _output_of(status_line: str, content: bytes | None) -> bytes:
-    """What the user's own status line prints, as whole lines."""
+def _run_status_line(command: str, content: bytes | None) -> bytes:
+    """Give what the user's own status line prints, as whole lines."""
     import subprocess
 
-    done = subprocess.run(status_line, shell=True, input=content or b"", stdout=subprocess.PIPE)
+    done = subprocess.run(command, shell=True, input=content or b"", stdout=subprocess.PIPE)
     return done.stdout.rstrip(b"\n") + b"\n" if done.stdout.strip() else b""
 
 
-def _from_resident(request: Request) -> Response | None:
-    if os.name != "posix" or os.environ.get("PACEKEEPER_RESIDENT") == "off":
+def _ask_resident(request: Request, environ: dict[str, str]) -> Response | None:
+    if sys.platform == "win32" or environ.get("PACEKEEPER_RESIDENT") == "off":
         return None
     for _ in range(2):
         try:
-            return _exchange(request)
+            return _exchange(_connect(environ), request)
         except (ConnectionError, EOFError, ValueError):  # It died, or left to be upgraded.
             continue
         except OSError:
@@ -106,7 +111,7 @@ def _from_resident(request: Request) -> Response | None:
     return None
 
 
-def _from_this_process(request: Request) -> Response:
+def _answer_here(request: Request) -> Response:
     if sys.flags.no_site:
         import site
 
@@ -117,8 +122,7 @@ def _from_this_process(request: Request) -> Response:
         return hooks.answer(*request)
 
 
-def _exchange(request: Request) -> Response:
-    connection = _connect()
+def _exchange(connection: _socket.socket, request: Request) -> Response:
     try:
         if connection.recv(1) != READY:
             raise ConnectionResetError
@@ -131,19 +135,23 @@ def _exchange(request: Request) -> Response:
         connection.close()
 
 
-def _connect() -> _socket.socket:
-    folder, environ = resident_folder(), _process_wide()
+def _connect(environ: dict[str, str]) -> _socket.socket:
+    folder, back = find_resident_folder(environ), _find_working_folder()
+    shared = {name: environ[name] for name in sorted(environ) if _is_process_wide(name)}
+    if shared.get("PACEKEEPER_HOME"):
+        shared["PACEKEEPER_HOME"] = folder.removesuffix("/resident")  # It may be relative.
     # The machine is part of it because a home folder can be shared.
-    identity = ascii((os.uname().nodename, sys.executable, sys.version, __file__, environ))
+    identity = ascii((system.uname().nodename, sys.executable, sys.version, __file__, shared))
     name = f"{int.from_bytes(identity.encode()) % (2**64 - 59):016x}"
-    if not os.path.isdir(folder):
+    if not system.access(folder, system.F_OK):
+        import os
+
         for path in (os.path.dirname(folder), folder):
             os.makedirs(path, 0o700, exist_ok=True)
-    back = _working_folder()
-    os.chdir(folder)  # A socket's path may have only about 100 bytes.
+    system.chdir(folder)  # A socket's path may have only about 100 bytes.
     try:
-        status = os.stat(".")
-        if status.st_uid != os.geteuid() or status.st_mode & 0o077:
+        status = system.stat(".")
+        if status.st_uid != system.geteuid() or status.st_mode & 0o077:
             raise PermissionError(f"{folder} is not private")
         deadline = time.monotonic() + _START_SECONDS
         while time.monotonic() < deadline:
@@ -154,27 +162,19 @@ def _connect() -> _socket.socket:
                 return connection
             except (FileNotFoundError, ConnectionRefusedError, BlockingIOError):
                 connection.close()
-            if not _start(os.path.join(folder, name), environ):
+            if not _start(folder, name, shared):
                 time.sleep(0.01)
         raise TimeoutError
     finally:
-        os.chdir(back)
+        system.chdir(back)
 
 
-def _process_wide() -> dict[str, str]:
-    environ = {
-        name: os.environ[name]
-        for name in sorted(os.environ)
-        if name in _PROCESS_WIDE
-        or name.startswith(_PROCESS_WIDE_FAMILIES)
-        or name.endswith(("_proxy", "_PROXY"))
-    }
-    if environ.get("PACEKEEPER_HOME"):
-        environ["PACEKEEPER_HOME"] = os.path.dirname(resident_folder())  # It may be relative.
-    return environ
+def _is_process_wide(name: str) -> bool:
+    is_proxy = name.endswith(("_proxy", "_PROXY"))
+    return is_proxy or name in _PROCESS_WIDE or name.startswith(_PROCESS_WIDE_FAMILIES)
 
 
-def _start(stem: str, environ: dict[str, str]) -> bool:
+def _start(folder: str, name: str, environ: dict[str, str]) -> bool:
     """Start a resident, unless another process holds the lock that each keeps for life.
 
     The socket is made here and handed over, so calls can queue on it while the resident loads.
@@ -183,20 +183,19 @@ def _start(stem: str, environ: dict[str, str]) -> bool:
     import socket
     import subprocess
 
-    with open(f"{stem}.lock", "ab", 0) as lock, socket.socket(socket.AF_UNIX) as listener:
+    with open(f"{name}.lock", "ab", 0) as lock, socket.socket(socket.AF_UNIX) as listener:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             return False
-        address = f"{os.path.basename(stem)}.sock"
-        move_files([(address, None)])
+        move_files([(address := f"{name}.sock", None)])
         listener.bind(address)
-        os.chmod(address, 0o600)
+        system.chmod(address, 0o600)
         listener.listen(socket.SOMAXCONN)
         handed = (listener.fileno(), lock.fileno())
         server = [sys.executable, "-P", "-m", "pacekeeper.hosts.resident.server"]
         resident = subprocess.Popen(
-            [*server, f"{stem}.sock", *map(str, handed)],
+            [*server, f"{folder}/{address}", *map(str, handed)],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
@@ -210,14 +209,21 @@ def _start(stem: str, environ: dict[str, str]) -> bool:
     return True
 
 
-def _working_folder() -> str:
+def _find_working_folder() -> str:
     try:
-        return os.getcwd()
+        return system.getcwd()
     except OSError:  # It has been removed.
-        return os.sep
+        return "/"
 
 
-def _read() -> bytes | None:
+def _read_environ() -> dict[str, str]:
+    if sys.platform == "win32":
+        return dict(system.environ)
+    codec = sys.getfilesystemencoding(), sys.getfilesystemencodeerrors()
+    return {name.decode(*codec): value.decode(*codec) for name, value in system.environ.items()}
+
+
+def _read_input() -> bytes | None:
     if sys.stdin.isatty():
         return None
     content = sys.stdin.buffer.read(_MOST_INPUT)
@@ -228,4 +234,4 @@ def _read() -> bytes | None:
 
 def _write(descriptor: int, content: bytes) -> None:
     while content:
-        content = content[os.write(descriptor, content) :]
+        content = content[system.write(descriptor, content) :]

@@ -5,15 +5,14 @@ keeps nothing that is not also on disk, so it may be killed at any time. While a
 runs, another thread watches their desk.
 """
 
-import argparse
 import contextlib
 import gc
 import marshal
 import os
 import socket
+import sys
 import threading
 import time
-from functools import partial
 from pathlib import Path
 
 import pacekeeper
@@ -76,20 +75,15 @@ def _answer(connection: socket.socket, hooks: Hooks) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="The hook's client starts this.")
-    parser.add_argument("address")
-    parser.add_argument("listener", type=int)
-    parser.add_argument("lock", type=int)
-    args = parser.parse_args()
+    address, descriptor, lock = sys.argv[1], *map(int, sys.argv[2:])
     gc.freeze()  # No call should wait while the collector walks the modules.
     with Hooks() as hooks:
-        with socket.socket(fileno=args.listener) as listener:
-            resident = Resident(listener, args.address)
-            watch = partial(resident.watcher.run, for_ever=True)
-            threading.Thread(target=watch, daemon=True).start()
+        with socket.socket(fileno=descriptor) as listener:
+            resident = Resident(listener, address)
+            threading.Thread(target=resident.watcher.run, daemon=True).start()
             resident.serve(hooks)
-        os.ftruncate(args.lock, 0)  # It holds this process's id.
-        os.close(args.lock)
+        os.ftruncate(lock, 0)  # It holds this process's id.
+        os.close(lock)
         resident.finish()
 
 

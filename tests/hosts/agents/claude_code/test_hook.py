@@ -12,9 +12,9 @@ from pacekeeper import Evaluator
 from pacekeeper.hosts.agents import held, pages
 from pacekeeper.hosts.agents.hooks import Hooks
 from pacekeeper.hosts.agents.spool import Spool
-from pacekeeper.hosts.agents.styling import style
+from pacekeeper.hosts.agents.wire import style
 from pacekeeper.hosts.resident import client
-from support import FIXTURES, LONG_DRAFT
+from support import FIXTURES, LONG_DRAFT, START
 from support.claude_code import EXCERPTS, Host, in_batches
 from support.patience import FOR_EVER
 
@@ -173,8 +173,8 @@ def test_the_status_line_shows_a_tip_until_the_turn_ends(stopped_clock):
 
 
 def test_polling_neither_delays_a_break_nor_hides_a_pause(monkeypatch):
-    host, start, said = Host(*BREAKS, "--policy", "jester", "--store", ":memory:"), time.time(), []
-    hooks = Hooks()
+    host, said = Host(*BREAKS, "--policy", "jester", "--store", ":memory:"), []
+    hooks, start = Hooks(), START.timestamp()  # Whole seconds, so that an hour is exactly one.
 
     def answer(content):
         output, errors, _ = hooks.answer(str(len(said)), host.arguments, "/", {}, content)
@@ -182,7 +182,7 @@ def test_polling_neither_delays_a_break_nor_hides_a_pause(monkeypatch):
         said.append(output.decode())
 
     def poll(minutes):
-        for second in range(minutes.start * 60, minutes.stop * 60, 5):
+        for second in range(minutes.start * 60, minutes.stop * 60, 15):
             monkeypatch.setattr(time, "time", lambda second=second: start + second)
             if second % 60 == 0 and second // 60 in minutes:
                 answer(host.payload("UserPromptSubmit", prompt="Go on."))

@@ -5,6 +5,7 @@ import json
 import math
 import os
 import time
+from collections.abc import Collection
 from datetime import date, datetime, timedelta
 from typing import Any
 
@@ -21,6 +22,14 @@ def turn_off(until: float | None) -> None:
 def turn_on() -> None:
     with contextlib.suppress(FileNotFoundError):
         os.remove(_path())
+
+
+def follow(fired: Collection[str]) -> None:
+    """Move the switch as these rules of the session pack ask."""
+    if "session.off_for_today" in fired:
+        turn_off(find_midnight())
+    if "session.switch_on" in fired:
+        turn_on()
 
 
 def read_end() -> float | None:
