@@ -89,8 +89,20 @@ patterns:
     - '(?i)(\b(tel|mobile|cell|fax|whatsapp|(call|text|ring|reach) (me|us|him|her|them)|tel[eé]fono?|téléphone|handy)\b|phone|电话|電話|手机)([ _]?(number|no|is|at|on)\b)*[ .:=："'']{0,5}(?P<target>\(?\d(\)?[ .-]?\(?\d){6,13})\b'
 
   card_numbers:
-    # By the issuers' first digits, in groups or in one run. Not the digits of a fraction or an id.
-    - '(^|[^\n\w.+/-]|[^\n\d]\.)(\d{1,4}( \d{4}){4,}|(?P<target>(4\d{3}|5[1-5]\d\d|2[2-7]\d\d|35\d\d|6[0245]\d\d)(( \d{4}){3}|(-\d{4}){3}|\d{12})|3[47]\d\d[ -]?\d{6}[ -]?\d{5}|3[068]\d\d[ -]\d{6}[ -]\d{4}))([^\n\w.-]|[.-][^\n\d]|[.-]?$)'
+    # By the issuers' first digits and the check digit. Not the digits of a fraction or an id.
+    - '(^|[^\n\w.+/-]|[^\n\d]\.)(\d{1,4}( \d{4}){4,}|(?P<target>(?P<luhn>(4\d{3}|5[1-5]\d\d|2[2-7]\d\d|35\d\d|6[0245]\d\d)(( \d{4}){3}|(-\d{4}){3}|\d{12})|3[47]\d\d[ -]?\d{6}[ -]?\d{5}|3[068]\d\d[ -]\d{6}[ -]\d{4})))([^\n\w.-]|[.-][^\n\d]|[.-]?$)'
+
+  # One of our stand-ins where a value belongs, and not an index such as table[key].
+  stand_ins:
+    - '[=:] *["'']\[(key|card|mail|phone)\]["'']|(:\[key\]@|Bearer \[key\]|[?&][\w-]+=\[key\]|<\[mail\]>)'
+    - '\b[A-Z][A-Z0-9_]*=\[(key|card|mail|phone)\]'
+    - '(?i)^[ \t+-]*[\w.-]*(pass(word|wd)?|secret|token|api_?key|[_.-]key|mail|phone) *[:=] *\[(key|mail|phone)\]\s*$'
+
+messages:
+  not_written: The call was stopped, since it would put a mask's stand-in where a real value belongs.
+  keep_values: >-
+    Text such as [key] or [mail] stands for a value that is hidden from you, and writing it would
+    destroy that value. Change only the other lines, or ask the user to fill it in.
 
 rules:
   prompt:
@@ -115,3 +127,8 @@ rules:
     - id: redact_cards
       when: cards
       then: [scrub: {phrases: card_numbers, how: replace, with: "[card]", in: all}]
+  tool:
+    - id: keep_real_values
+      doc: A model that has read a masked file must not write the masks back over what they hide.
+      when: (session.tool_kind == "edit" or session.tool_kind == "run") and contains(session.tool_input, stand_ins)
+      then: [request: deny_tool, say: not_written, instruct: keep_values]

@@ -78,6 +78,7 @@ def test_a_secret_is_masked_whole_and_nothing_else_is(place, secret):
         ("phone: 4155550132", "phone: [phone]"),
         ("3782 822463 10005 or 5555555555554444.", "[card] or [card]."),
         ("4111 1111 1111 1111 12/27", "[card] 12/27"),
+        ("4242424242424241 4242424242424242", "4242424242424241 [card]"),
     ],
 )
 def test_personal_data_is_masked_whole(text, masked):
@@ -98,6 +99,7 @@ def test_personal_data_is_masked_whole(text, masked):
         "pip install sk-learn-compatible-api; max_tokens: 4096; commit " + "3f2a" * 10,
         f"The auth bug came in {'3f2a' * 10}, with primary key {HEX}",
         "-----BEGIN RSA PRIVATE KEY----- is how it starts.",
+        "Order 4111 1111 1111 1112, parcel 5555555555554445, part 3782-822463-10006",
     ],
 )
 def test_what_only_looks_like_one_stays(text):
@@ -123,6 +125,29 @@ def test_nested_json_is_masked_and_stays_valid(depth, ascii_only):
     assert unnest(mask(f"See: {nest(given)}").removeprefix("See: ")) == wanted
     plainly = shipped("privacy").session().guard(nest(given))
     assert unnest(plainly) == wanted | {"log": "a\n[key]\nzoë@example.org"}
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        f"PORT=80\nOPENAI_API_KEY={KEY}\n",
+        "db:\n  password: S3cret!xyz\n  port: 5432\n",
+        json.dumps({"token": KEY, "debug": True}),
+        "url = 'postgres://app:hunter22@db/shop'",
+        "[user]\n\temail = jane@example.com\n",
+    ],
+)
+def test_a_masked_file_is_not_written_back(file):
+    session = shipped("privacy").session()
+    calls = [("Write", {"content": mask(file)}), ("Bash", f"cat > f <<E\n{mask(file)}\nE")]
+    assert all(session.event("tool", name, tool_input=given).denies_tool for name, given in calls)
+    assert not session.event("tool", "Write", tool_input={"content": file}).denies_tool
+
+
+def test_code_that_only_indexes_by_key_is_written():
+    code = "token = cache[key]\nqueryKey: [key]\nkeys = [key]\nuseEffect(f, [key])\n[mail]\nport=25"
+    session = shipped("privacy").session()
+    assert not session.event("tool", "Write", tool_input={"content": code}).denies_tool
 
 
 def test_text_that_cannot_be_parsed_leaves_the_masks_on():
