@@ -101,6 +101,12 @@ def test_plain_words_streams_a_paragraph_behind():
     )
 
 
+def test_reasoning_with_no_opening_tag_is_streamed_once():
+    evaluator = shipped("plain_words")
+    draft = "Hm.\n\nThe port.\n\nIt is shut.\n\nYes.\n</think>\n\nGreat question! No.\n\nA.\n\nB."
+    assert streamed(evaluator, draft) == evaluator.session().reply(draft).text
+
+
 def test_plain_words_streams_as_it_replies():
     evaluator = shipped("plain_words")
     for file in sorted((FIXTURES / "drafts").glob("agent_*.md")):

@@ -7,7 +7,7 @@ few matches, a pattern looks only a window ahead, unless the match needs more th
 import functools
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import takewhile
 
 import re2
@@ -46,6 +46,7 @@ _ATOM = re.compile(
 _ANCHORS = ("^", "$", r"\A", r"\z")
 _NEGATED = re.compile(r"\.|(?:\[.*)?(?:\[:?\^|\\[SDWP]|\\p\{\^).*", re.DOTALL)
 _OPENING_BYTES = 32
+_FEW_PATTERNS = 8
 
 
 class Pattern(str):
@@ -135,23 +136,27 @@ search = functools.lru_cache(maxsize=1024)(Search)
 class Sieve:
     """Tells which of some patterns may match in a text, or in any passage of it taken by itself.
 
-    One pass finds the words that they need, and only a pattern that has its words is tried.
+    A few are tried in one pass. Of more, which would be slow together, only those are tried whose
+    words are in the text.
     """
 
     def __init__(self, patterns: Sequence[str]) -> None:
-        self._patterns = patterns
-        self._filter: re2.Filter | None = re2.Filter()
+        self._patterns, options = patterns, _make_options()
+        self._match: Callable[[bytes], Iterable[int] | None]
         try:
+            if len(patterns) > _FEW_PATTERNS:
+                add = functools.partial((sieve := re2.Filter()).Add, options=options)
+            else:
+                add = (sieve := re2.Set.SearchSet(options)).Add
             for pattern in patterns:
-                self._filter.Add(_encode(_loosen(pattern)), _make_options())
-            self._filter.Compile()
-        except re2.error:  # They are too many for one pass.
-            self._filter = None
+                add(_encode(_loosen(pattern)))
+            sieve.Compile()
+            self._match = sieve.Match
+        except re2.error:  # They are too large for that.
+            self._match = lambda _: range(len(patterns))
 
     def sift(self, text: str) -> Sequence[str]:
-        if self._filter is None:
-            return self._patterns
-        found = self._filter.Match(_encode(text))
+        found = self._match(_encode(text))
         return [self._patterns[index] for index in sorted(found)] if found else ()
 
 

@@ -68,7 +68,10 @@ class Phrases:
         """Say whether there may be a match in the text, or in a passage of it taken by itself."""
         if self._literals and self._index.sift(text):
             return True
-        return self.has_patterns and any(map(self._sieve.sift, {text, fold(text)}))
+        if not self.has_patterns:
+            return False
+        sift, folded = self._sieve.sift, fold(text)
+        return bool(sift(text) or (folded != text and sift(folded)))
 
     def occur_anywhere(self, text: str) -> bool:
         """Say whether a phrase is in the text as it is written, even inside a word."""
@@ -140,12 +143,12 @@ class _Index:
         options.encoding = re2.Options.Encoding.LATIN1
         options.max_mem += sum(map(len, phrases)) * 1024
         self._set, self._in_set = re2.Set.SearchSet(options), list[str]()
-        self._by_word: dict[bytes, list[str]] = {}
+        self._by_word: dict[bytes, list[tuple[list[bytes], str]]] = {}
         for phrase in phrases:
             words, (opens, ends) = _space(phrase).split(), _find_edges(_lower(phrase))
             is_whole = words and "*" not in phrase and max(phrase) < FIRST_SPACELESS
             if len(phrases) > _LONG_LIST and is_whole:
-                self._by_word.setdefault(max(reversed(words), key=len), []).append(phrase)
+                self._by_word.setdefault(max(reversed(words), key=len), []).append((words, phrase))
             else:
                 self._set.Add(b" " * opens + b" +".join(words) + b" " * ends)
                 self._in_set.append(phrase)
@@ -155,8 +158,10 @@ class _Index:
         spaced = _space(text)
         indexes = self._set.Match(spaced)
         found = [self._in_set[index] for index in sorted(indexes)] if indexes else []
-        for word in sorted(self._by_word.keys() & spaced.split()) if self._by_word else ():
-            found += self._by_word[word]
+        if not self._by_word:
+            return found
+        for word in sorted(self._by_word.keys() & (present := set(spaced.split()))):
+            found += [phrase for words, phrase in self._by_word[word] if present.issuperset(words)]
         return found
 
 

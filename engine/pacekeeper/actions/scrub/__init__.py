@@ -58,11 +58,12 @@ def settled(work: Work, args: Args) -> str:
     if "all" in scrub.reach and scrub.redacts and scrub.where == "anywhere":
         # The reasoning is whole once text follows.
         work.reasoning = _run_on_part(work.reasoning, scrub) if work.text.strip() else ""
-    if not (part := finished.find_part(text, scrub)):
+    part, is_whole = finished.find_part(text, scrub)
+    text = part if finished.is_clean(part, scrub) else _run_on_part(part, scrub).rstrip()
+    if not text:
         return ""
-    text, gap = _run_on_part(part, scrub).rstrip(), _BLANK_LINE.match(work.text, len(part))
-    # The blank line tells the next action that the block is whole, or each would lag one behind.
-    return text + gap[0] if text and gap else text
+    gap = _BLANK_LINE.match(work.text, len(part))  # A later action may wait for this.
+    return finished.Blocks(text + (gap[0] if gap else "")) if is_whole else text
 
 
 def scope(args: Args, block: str) -> Scope:

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import repeat
 
 from pacekeeper.actions.scrub.args import Scrub
 from pacekeeper.actions.scrub.matches import LEADS_INTO, find_matches, only_heads
@@ -16,22 +17,40 @@ from pacekeeper.text.phrases import Phrases
 # Nothing is finished but by a line's end, or by the first word after it or after a stop.
 _TO_LAST_NEWS = re.compile(r"(?s:.*)(?:\n|(?:\n|[.!?…]\S{0,8}\s)\s*+\S++\s|[。！？][^\x00-\x7f])")
 _BRACKETS = (("(", ")"), ("[", "]"), ("（", "）"), ("「", "」"))
+_MAY_HEAD = re.compile(r"#|[-=*_~:：]$")  # The last line of a heading, a rule or a label.
 _TAG = re.compile(r"<([A-Za-z][\w:.-]*)")
 
 # Most chunks finish nothing, and so ask for the same text again.
 parsed = lru_cache(maxsize=8)(Draft)
+may_match_block = lru_cache(maxsize=128)(may_match)
 
 
-def find_part(opening: str, scrub: Scrub) -> str:
-    """Give the start of an opening on which the action does what it will do on the whole draft."""
+class Blocks(str):
+    """Text that ends with a whole block. Not told so, each scrub would lag one behind the last."""
+
+    __slots__ = ()
+
+
+def find_part(opening: str, scrub: Scrub) -> tuple[str, bool]:
+    """Give the start of an opening on which the action does what it will do on the whole draft.
+
+    Also say whether that ends with a whole block, and not just a sentence.
+    """
+    opening = f"{opening}\n\n" if isinstance(opening, Blocks) else opening
     lines = opening[: opening.rfind("\n") + 1]
     text = opening[: find_news(opening)] if scrub.goes_by_sentence else lines
     # Whatever stands before a blank line is finished, unless later text could protect a match.
-    is_clear = not text or (text.endswith(("\n\n", "\n\r\n")) and not may_match(text, scrub))
-    text = text.rstrip() if is_clear else _cut_at_whole_unit(text, lines, scrub)
-    is_closing = scrub.where == "closing"
+    is_clear = not text or (text.endswith(("\n\n", "\n\r\n")) and is_clean(text, scrub))
+    text, is_whole = (text.rstrip(), True) if is_clear else _cut_at_whole_unit(text, lines, scrub)
     may_lead = scrub.how == "drop_sentence" and text.rstrip(MARKS)[-1:] in LEADS_INTO
-    return _cut_undecided(text, scrub) if text and (is_closing or may_lead) else text
+    if text and (scrub.where == "closing" or may_lead):
+        return _cut_undecided(text, scrub) or (text, is_whole)
+    return text, is_whole
+
+
+def is_clean(text: str, scrub: Scrub) -> bool:
+    """Say whether a finished text has no match. Each of its blocks is searched only once."""
+    return not any(map(may_match_block, text.rstrip().split("\n\n"), repeat(scrub)))
 
 
 def find_news(opening: str) -> int:
@@ -41,36 +60,35 @@ def find_news(opening: str) -> int:
 
 
 @lru_cache(maxsize=32)
-def _cut_undecided(text: str, scrub: Scrub) -> str:
-    """Cut off what may yet turn out to close the reply, or to introduce a list."""
-    draft = parsed(text)
-    found = find_matches(draft, scrub)
-    if scrub.where != "closing":
-        if not found or found[-1].leaf is not draft.leaves[-1]:
-            return text
-        found = found[-1:]
+def _cut_undecided(text: str, scrub: Scrub) -> tuple[str, bool] | None:
+    """Cut off what may yet turn out to close the reply, or to introduce a list, if any may."""
+    draft, is_closing = parsed(text), scrub.where == "closing"
+    found = find_matches(draft, scrub) if not is_clean(text, scrub) else []
+    found = found if is_closing else [one for one in found if one.leaf is draft.leaves[-1]][-1:]
+    if not (found or (is_closing and _MAY_HEAD.search(text, text.rfind("\n") + 1))):
+        return None
     end = len(text)
     if found:
         first, prose = found[0], found[0].prose
         earlier = [stop for _, stop in prose.sentences() if stop <= first.places[0][0]]
         if earlier and prose.emphasis_is_closed(earlier[-1]):
-            return text[: prose.start + earlier[-1]]
+            return text[: prose.start + earlier[-1]], False
         end = first.leaf.start
     # A title or a rule goes if all that follows it does.
     under = [leaf for leaf in draft.leaves if leaf.end <= end]
-    while under and scrub.where == "closing" and only_heads(draft, under[-1]):
+    while under and is_closing and only_heads(draft, under[-1]):
         under.pop()
-    return text[: under[-1].end] if under else ""
+    return text[: under[-1].end] if under else "", True
 
 
-def _cut_at_whole_unit(text: str, lines: str, scrub: Scrub) -> str:
+def _cut_at_whole_unit(text: str, lines: str, scrub: Scrub) -> tuple[str, bool]:
     """Cut a text after its last finished block or sentence. `lines` are its finished lines."""
     draft, phrases = parsed(text), scrub.phrases
     if draft.leaves and draft.leaves[-1].kind != "paragraph":
         # Half a line may look like a fence, a rule or a table's and turn out to be none.
         draft = parsed(lines)
     if not draft.leaves:
-        return ""
+        return "", True
     last, limit = draft.leaves[-1], _find_open_element(draft, phrases)
     after = draft.source[last.end :]
     ends = [leaf.end for leaf in draft.leaves[:-1]]
@@ -82,7 +100,8 @@ def _cut_at_whole_unit(text: str, lines: str, scrub: Scrub) -> str:
         ends.append(last.end)
     elif last.kind == "paragraph" and scrub.goes_by_sentence:
         ends += [last.start + end for end in _find_sure_end(draft.prose(last), phrases)]
-    return draft.source[: max((end for end in ends if end <= limit), default=0)]
+    end = max((end for end in ends if end <= limit), default=0)
+    return draft.source[:end], not last.start < end < last.end
 
 
 def _find_open_element(draft: Draft, phrases: Phrases) -> int:
