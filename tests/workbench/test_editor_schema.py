@@ -45,6 +45,19 @@ def test_what_a_new_user_writes_is_accepted():
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "policies: {add: [jester, {version: 1, pack: p}], remove: [smart_output]}",
+        "disable: {remove: [touch_grass.check_in]}",
+        "override: {touch_grass: {phrases: {insist: {en: [let me work]}}}}",
+        "override: {touch_grass: {rules: {guard: {when: due, then: {remove: [withhold]}}}}}",
+    ],
+)
+def test_a_change_to_an_extended_profile_is_accepted(text):
+    assert faults("profile", text) == []
+
+
+@pytest.mark.parametrize(
     ("kind", "text"),
     [
         ("pack", "pack: p"),
@@ -64,6 +77,10 @@ def test_what_a_new_user_writes_is_accepted():
         ("profile", "params: {answer_first: {output_format: haiku}}"),
         ("profile", "chronometric: {hyperfocus_break_minutes: 0}"),
         ("profile", "writer: {model: m}"),
+        ("profile", "policies: {ad: [jester]}"),
+        ("profile", "policies: [{version: 1, pack: p, rule: {}}]"),
+        ("profile", "override: {answer_first: {mesages: {}}}"),
+        ("profile", "override: {answer_first: {rules: {tier_b: {then: {add: [apend: m]}}}}}"),
         ("test", "version: 1\ntests: [{name: n, steps: [{prompt: a, expect: {text: {has: b}}}]}]"),
     ],
 )

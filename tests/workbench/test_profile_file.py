@@ -50,3 +50,12 @@ def test_a_param_is_set_under_the_key_that_the_file_uses():
     param = {"profile": "preferences.size"}
     assert set_param("preferences: {size: 1}\n", "p", "n", param, 7) == "preferences: {size: 7}\n"
     assert set_param("", "p", "n", param, 7) == NEW
+
+
+@pytest.mark.parametrize("other", ["when: 2026-13-45", "doc: “yes”", "sign: =", "a:\xa0b"])
+def test_a_profile_is_read_as_the_loader_reads_it(other):
+    assert set_value(f"{other}\n{NEW}", PATH, 8) == f"{other}\n{NEW}".replace("7", "8")
+
+
+def test_a_small_number_stays_a_number():
+    assert set_value("", ("n",), 1e-05) == "n: 0.00001\n"

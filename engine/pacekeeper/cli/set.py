@@ -13,7 +13,7 @@ import stat
 from pacekeeper import files, paths
 from pacekeeper.cli.arguments import PROFILE_FILE
 from pacekeeper.cli.terminal import Terminal, note, say
-from pacekeeper.errors import InputError, PolicyError, suggest
+from pacekeeper.errors import InputError, PolicyError
 from pacekeeper.model.policy import Declared, Pack, Value
 from pacekeeper.policy import validation, values
 from pacekeeper.policy.loader import compile_policy
@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
         return 0
     params = _params(compile_policy(profile)["packs"])
     if name:
-        key = _resolve(name, params)
+        key = packs.resolve(name, list(params), "setting", _find(name, params))
         say(f"{key}: {spell(params[key]['value'])}", params[key].get("doc", ""))
     else:
         _list(params)
@@ -57,14 +57,13 @@ def _change(path: str, name: str, given: str) -> None:
         params = _params(compile_policy(path if exists else "default")["packs"])
     if not _find(name, params):
         params = _params(packs.shipped()) | params
-    key = _resolve(name, params)
+    key = packs.resolve(name, list(params), "setting", _find(name, params))
     value = _read_value(key, params[key], given)
     encoding = _find_encoding(content)
     pack, _, own = key.partition(".")
     try:
-        changed = set_param(content.decode(encoding), pack, own, params[key], value).encode(
-            encoding
-        )
+        text = set_param(content.decode(encoding), pack, own, params[key], value)
+        changed = text.encode(encoding)
     except (UnicodeError, InputError) as error:
         raise InputError(f"{path}: {error}") from None
     policy = compile_policy(path, unsaved={path: changed})
@@ -94,17 +93,16 @@ def _find_file(profile: str, *, named: bool) -> str:
 
 def _find_encoding(content: bytes) -> str:
     """Name an encoding that reads a byte order mark as text, so that it is written back."""
-    found = (
-        "utf-16-be" if content.startswith(codecs.BOM_UTF16_BE) else json.detect_encoding(content)
-    )
-    return {"utf-8-sig": "utf-8", "utf-16": "utf-16-le"}.get(found, found)
+    found = json.detect_encoding(content)
+    order = "be" if content.startswith(codecs.BOM_UTF16_BE) else "le"
+    return {"utf-8-sig": "utf-8", "utf-16": f"utf-16-{order}"}.get(found, found)
 
 
 def _params(loaded: list[Pack]) -> dict[str, Declared]:
     return {f"{p['name']}.{name}": one for p in loaded for name, one in p["params"].items()}
 
 
-def _common() -> list[str]:
+def _list_common() -> list[str]:
     return list(validation.packaged("cli", "setup.yaml")["common_settings"])
 
 
@@ -117,17 +115,7 @@ def _find(name: str, params: dict[str, Declared]) -> list[str]:
 
     wanted = name.lower().replace("-", "_").removeprefix("params.")
     found = [key for key in params if {name, wanted} & names(key)]
-    return [name] if name in params else [key for key in found if key in _common()] or found
-
-
-def _resolve(name: str, params: dict[str, Declared]) -> str:
-    found = _find(name, params)
-    if len(found) > 1:
-        raise InputError(f"more than one setting is named '{name}'. Write {' or '.join(found)}.")
-    if not found:
-        hint = suggest(name, params if "." in name else (key.partition(".")[2] for key in params))
-        raise InputError(f"there is no setting '{name}'. {hint}")
-    return found[0]
+    return [name] if name in params else [key for key in found if key in _list_common()] or found
 
 
 def _read_value(key: str, param: Declared, given: str) -> Value:
@@ -143,7 +131,7 @@ def _read_value(key: str, param: Declared, given: str) -> Value:
 
 
 def _list(params: dict[str, Declared]) -> None:
-    out, common = Terminal(), [key for key in _common() if key in params]
+    out, common = Terminal(), [key for key in _list_common() if key in params]
     width = max(map(len, params)) + 2
     room = out.width - width - _VALUE_CELLS - 2
     for group in filter(None, (common, [key for key in params if key not in common])):

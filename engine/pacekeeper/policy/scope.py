@@ -83,8 +83,9 @@ class Scope:
                 message = f"'{written}' is read as the name under '{self._sections[written]}'"
                 hint = f"If you mean that, drop the quotes. For the word, write '\"{written}\"'."
                 self.source.report("bad-value", path, message, hint, warning=True)
+        is_var_value = path[-2:-1] == ("set",) and written in self.names
         for fault in parsed.faults:
-            if wanted == "text" and fault.near in (written, ""):
+            if wanted == "text" and fault.near in (written, "") and not is_var_value:
                 fault.hint = fault.hint if "Did you" in fault.hint else "Put plain text in quotes."
                 if written in self.source.names("messages"):
                     fault.hint = "A message cannot stand here. Write its text, in quotes."

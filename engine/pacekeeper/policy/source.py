@@ -112,11 +112,12 @@ class Source:
         if node.quoted or not node.raw or not 0 < node.last_line <= len(home.lines):
             return
         line = home.lines[node.last_line - 1]
-        rest = line[node.column - 1 :] if node.line == node.last_line else line
+        start = node.column - 1 if node.line == node.last_line else 0
+        rest = line[start : start + len(node.raw) + 200]  # One line may hold thousands of items.
         cut = re.search(r"\s[#](\S|\s\d{3})", rest)
         if cut and node.raw.endswith(rest[: cut.start()].strip()):
             message, hint = "the text from '#' on is a comment", "To keep it, put it all in quotes."
-            column = len(line) - len(rest) + cut.start() + 2
+            column = start + cut.start() + 2
             home.report_at("comment", node.last_line, column, message, hint, warning=True)
 
     def check_texts(self, path: Path) -> None:

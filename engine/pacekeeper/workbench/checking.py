@@ -5,6 +5,7 @@ unusable input. One file's faults never stop the others from being checked.
 """
 
 import contextlib
+import functools
 import os
 from dataclasses import dataclass, field
 
@@ -20,8 +21,8 @@ from pacekeeper.workbench.analysis import conflicts, firing, inert, misreadings,
 from pacekeeper.workbench.analysis.findings import Findings
 from pacekeeper.workbench.testing import suite
 
-_SHIPPED = ("policies", "profiles")
 _TRANSCRIPTS = (".jsonl", ".ndjson", ".zip", ".gz")
+_KIND_HINT = "A pack has a line 'pack: NAME'. Check a table through the pack that names it."
 _NOT_OURS = "is not a pack, profile, table or policy test"
 
 
@@ -40,7 +41,7 @@ def check(references: list[str]) -> Report:
     """Check files, folders, and shipped packs and profiles by name."""
     checker = _Checker()
     for reference in references:
-        checker.reference(reference)
+        checker.check_reference(reference)
     return checker.finish()
 
 
@@ -57,7 +58,7 @@ def kind_of(file: str, data: dict[str, object]) -> str:
         return "profile"
     # The file may be broken, so it is whatever most of its keys, or near misses of them, belong to.
     keys = data.keys() - {"version"}
-    known = {"profile": _profile_keys(), "pack": set(validation.language()["pack"])}
+    known = {"profile": set(_list_profile_keys()), "pack": set(validation.language()["pack"])}
     if "extends" in data:  # Many tools have this key, and its value is not one of ours.
         known["profile"].remove("extends")
     if isinstance(data.get("messages"), list):  # A transcript's. A pack's messages have names.
@@ -69,11 +70,12 @@ def kind_of(file: str, data: dict[str, object]) -> str:
     return best if 2 * votes[best] >= len(keys) else ""
 
 
-def _profile_keys() -> set[str]:
+@functools.cache
+def _list_profile_keys() -> frozenset[str]:
     layout = validation.profile_layout()
     keys = {*validation.language()["profile"], *layout["mistaken_keys"]}
     keys |= {*layout["other_sections"], *layout["shared_sections"]}
-    return keys.union(list_bound_keys(read_shipped_packs(Reader())))
+    return frozenset(keys.union(list_bound_keys(read_shipped_packs(Reader()))))
 
 
 class _Checker:
@@ -83,25 +85,23 @@ class _Checker:
         self.analysed: set[str] = set()
         self.read: set[str] = set()  # Every file that a checked pack or profile has read.
         self.together: dict[str, str] = {}  # Sound packs that were named one by one.
-        self.strangers: dict[str, bool] = {}  # Files of no known kind, and whether each was named.
-        self.named_keys: dict[str, list[str]] = {}  # Of those that were.
+        # Files of no known kind, with the keys of each that was named.
+        self.strangers: dict[str, list[str] | None] = {}
 
-    def reference(self, reference: str) -> None:
-        shipped = {n: f for folder in _SHIPPED for n, f in paths.shipped_files(folder).items()}
+    def check_reference(self, reference: str) -> None:
+        shipped = paths.shipped_files("policies") | paths.shipped_files("profiles")
         if os.path.isdir(reference):
-            before = len(self.report.kinds)
             found = list(files.walk(reference, (".yaml", ".yml", ".json")))
             for file in found:
-                self.file(file, named=False)
-            if len(self.report.kinds) == before and not self.report.kinds.keys() & found:
+                self.check_file(file, named=False)
+            if not self.report.kinds.keys() & found:
                 self.refuse(reference, "holds no pack, profile, table or policy test")
         elif os.path.exists(reference) and reference.lower().endswith(_TRANSCRIPTS):
-            hint = "To try a policy on a transcript, use replay."
-            self.refuse(reference, _NOT_OURS, hint)
+            self.refuse(reference, _NOT_OURS, "To try a policy on a transcript, use replay.")
         elif os.path.exists(reference):
-            self.file(os.path.normpath(reference), named=True)
+            self.check_file(os.path.normpath(reference), named=True)
         elif reference.lower() in shipped:
-            self.file(files.short(shipped[reference.lower()]), named=True)
+            self.check_file(files.short(shipped[reference.lower()]), named=True)
         elif "." in reference or os.sep in reference:
             self.refuse(reference, "no such file or folder")
         else:
@@ -112,47 +112,40 @@ class _Checker:
         self.report.diagnostics.append(Diagnostic("unreadable", message, file, hint=hint))
         self.report.unusable = True
 
-    def file(self, file: str, *, named: bool) -> None:
+    def check_file(self, file: str, *, named: bool) -> None:
         reader = Reader()
         source = reader.open(file)
-        kind = kind_of(file, source.root.plain()) if source else ""
-        is_json = file.lower().endswith(".json")
-        if source is None and (named or (not is_json and _is_broken(reader))):
+        # In a folder, a list or any JSON may well be another tool's.
+        is_broken = any(fault.code != "wrong-type" for fault in reader.diagnostics)
+        if source is None and (named or (is_broken and not file.lower().endswith(".json"))):
             self.report.kinds[file] = "unknown"
             self.report.diagnostics += reader.diagnostics
             self.report.unusable |= reader.diagnostics[0].code == "unreadable"
-        elif not kind:
-            self.strangers[file] = named
-            if named and source:
-                self.named_keys[file] = [key for key in source.root.keys if key != "version"]
+        elif source and (kind := kind_of(file, source.data)):
+            self.check_as(file, kind, named=named)
+        elif source and named:
+            self.strangers[file] = [key for key in source.data if key != "version"]
         else:
-            self.load_as(file, kind, named=named)
+            self.strangers.setdefault(file, None)
 
-    def load_as(self, file: str, kind: str, *, named: bool) -> None:
+    def check_as(self, file: str, kind: str, *, named: bool) -> None:
         self.report.kinds[file] = kind
         try:
-            self.load(file, kind, named=named)
+            if kind == "tests":
+                self.report.diagnostics += suite.read(file).warnings
+            elif kind == "profile":
+                unloaded.check(self.analyse(file, None), self.findings)
+            elif kind == "pack":
+                policy = self.analyse("default", [os.path.abspath(file)])
+                if named:
+                    self.together.setdefault(policy["packs"][-1]["name"], os.path.abspath(file))
+            else:
+                tables.load(reader := Reader(), file, kind)
+                self.report.diagnostics += reader.diagnostics
         except PolicyError as error:
             self.report.diagnostics += error.diagnostics
 
-    def load(self, file: str, kind: str, *, named: bool) -> None:
-        if kind == "tests":
-            self.report.diagnostics += suite.read(file).warnings
-        elif kind == "profile":
-            policy = self.compile(file, None)
-            unloaded.check(policy, self.findings)
-            conflicts.check(policy, self.findings)
-        elif kind == "pack":
-            policy = self.compile("default", [os.path.abspath(file)])
-            conflicts.check(policy, self.findings)
-            if named:
-                self.together.setdefault(policy["packs"][-1]["name"], os.path.abspath(file))
-        else:
-            reader = Reader()
-            tables.load(reader, file, kind)
-            self.report.diagnostics += reader.diagnostics
-
-    def compile(self, profile: str, policies: list[str] | None) -> Policy:
+    def analyse(self, profile: str, policies: list[str] | None) -> Policy:
         policy = compile_policy(profile, policies)
         self.report.diagnostics += [Diagnostic(**warning) for warning in policy["warnings"]]
         self.read.update(map(os.path.realpath, policy["files"]))
@@ -166,37 +159,28 @@ class _Checker:
                 firing.check(policy, pack, self.findings)
                 names.check(pack, self.findings)
                 misreadings.check(pack, self.findings)
+        conflicts.check(policy, self.findings)
         return policy
 
     def finish(self) -> Report:
         report = self.report
-        for file, keys in self.named_keys.items():
+        for file, keys in self.strangers.items():
             # It was named, and no pack reads it, so one key that is nearly ours is enough.
-            ours = _profile_keys()
-            is_near = any(nearest(key, ours) for key in keys)
+            is_near = any(nearest(key, _list_profile_keys()) for key in keys or ())
             if is_near and os.path.realpath(file) not in self.read:
-                del self.strangers[file]
-                self.load_as(file, "profile", named=True)
+                self.check_as(file, "profile", named=True)
         if len(self.together) > 1:
             with contextlib.suppress(PolicyError):  # Each has been checked by itself.
                 policy = compile_policy("default", self.together.values())
                 self.findings.follow(policy)
                 conflicts.check(policy, self.findings)
-        for file, named in self.strangers.items():
-            if os.path.realpath(file) in self.read:
-                report.kinds[file] = "table"
-            elif named:
-                hint = (
-                    "A pack has a line 'pack: NAME'. Check a table through the pack that names it."
-                )
-                listed = ", ".join(f"'{key}'" for key in self.named_keys[file][:8])
-                self.refuse(file, f"{_NOT_OURS}: none of them has the keys {listed}", hint)
-            else:
+        for file, keys in self.strangers.items():
+            if file in report.kinds or os.path.realpath(file) in self.read:
+                report.kinds.setdefault(file, "table")
+            elif keys is None:
                 report.passed_over.append(file)
+            else:
+                listed = ", ".join(f"'{key}'" for key in keys[:8])
+                self.refuse(file, f"{_NOT_OURS}: none of them has the keys {listed}", _KIND_HINT)
         report.diagnostics = files.in_order(report.diagnostics + self.findings.diagnostics)
         return report
-
-
-def _is_broken(reader: Reader) -> bool:
-    """Whether a file failed to open for more than holding a list."""
-    return any(fault.code != "wrong-type" for fault in reader.diagnostics)

@@ -78,9 +78,9 @@ def value_of(facts: Facts, key: str) -> object:
     return constants[key] if key in constants else facts[key]
 
 
-def resolve(name: str, keys: list[str], kind: str) -> str:
-    """The one key that `name` is, with or without its pack's name."""
-    found = [name] if name in keys else [key for key in keys if key.partition(".")[2] == name]
+def resolve(name: str, keys: list[str], kind: str, found: list[str] | None = None) -> str:
+    """Give the one key that `name` is, with or without its pack's name, or the one `found`."""
+    found = [name] if name in keys else found or [k for k in keys if k.partition(".")[2] == name]
     found = [key for key in found if key not in NO_TOOL] or found  # A pack's own name wins.
     if len(found) > 1:
         raise InputError(f"more than one {kind} is named '{name}'. Write {' or '.join(found)}.")

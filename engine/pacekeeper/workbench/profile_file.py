@@ -1,18 +1,17 @@
 """Change one setting in the text of a profile, and keep the rest as its author wrote it."""
 
-import io
 import json
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 
-from ruamel.yaml import YAML
-from ruamel.yaml.error import YAMLError
-from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
+import yaml
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from pacekeeper.errors import InputError
 from pacekeeper.model.policy import Declared, Value
 from pacekeeper.policy import strict_yaml
-from pacekeeper.text.data import nested
+from pacekeeper.text.data import mapping, nested
 
 _BOM = "\ufeff"
 _INDENT = 2
@@ -21,8 +20,8 @@ _INDENT = 2
 def set_param(text: str, pack: str, name: str, param: Declared, value: Value) -> str:
     """Set a param where the profile has it already, or else under `params`."""
     own, bound = ("params", pack, name), tuple(param.get("profile", "").split("."))
-    root = _compose(text.removeprefix(_BOM))
-    has_own, has_bound = (len(list(_follow(root, path))) == len(path) for path in (own, bound))
+    data = _load(text.removeprefix(_BOM))
+    has_own, has_bound = (path[-1] in mapping(nested(data, *path[:-1])) for path in (own, bound))
     return set_value(text, bound if has_bound and not has_own else own, value)
 
 
@@ -49,6 +48,8 @@ def spell(value: Value) -> str:
     is_word = isinstance(value, str) and re.fullmatch(r"[A-Za-z][\w./-]*", value)
     if is_word and strict_yaml.parse(str(value))[0].value == value:
         return str(value)
+    if isinstance(value, float):  # The loader takes 1e-05 for text.
+        return f"{Decimal(repr(value)):f}"
     return json.dumps(value, ensure_ascii=False)
 
 
@@ -120,21 +121,24 @@ def _end(text: str, node: Node) -> int:
 def _with(data: object, path: tuple[str, ...], value: object) -> object:
     if not path:
         return value
-    given = data if isinstance(data, dict) else {}
-    return given | {path[0]: _with(nested(given, path[0]), path[1:], value)}
+    return mapping(data) | {path[0]: _with(nested(data, path[0]), path[1:], value)}
 
 
 def _compose(text: str) -> Node | None:
+    """Give the nodes with their exact ends, which the loader's own tree does not have."""
     _load(text)
-    node: Node | None = YAML(typ="safe", pure=True).compose(io.StringIO(text))
+    try:
+        node: Node | None = yaml.compose(text.replace("\xa0", " "), yaml.SafeLoader)
+    except yaml.YAMLError:  # Such as JSON with comments.
+        raise InputError("it is not plain YAML, so edit the file by hand") from None
     return node
 
 
 def _load(text: str) -> object:
     try:
-        return YAML(typ="safe", pure=True).load(text)
-    except (YAMLError, RecursionError) as error:
-        mark = getattr(error, "problem_mark", None)
-        place = f"line {mark.line + 1}: " if mark else ""
-        cause = getattr(error, "problem", None) or "it cannot be read"
-        raise InputError(f"{place}the profile is not valid YAML: {cause}") from None
+        root, faults = strict_yaml.parse(text)
+    except strict_yaml.YamlFault as fault:
+        faults = [fault]
+    if faults:
+        raise InputError(f"line {faults[0].node.line}: {faults[0]}. {faults[0].hint}")
+    return root.plain()

@@ -6,7 +6,7 @@ from pacekeeper.model.policy import Action, Pack, Policy, Rule
 from pacekeeper.policy.values import TYPE_NAMES
 from pacekeeper.workbench import packs
 from pacekeeper.workbench.analysis.findings import Findings
-from pacekeeper.workbench.analysis.knowledge import condition, describe, solver_for
+from pacekeeper.workbench.analysis.knowledge import describe, solver_for
 from pacekeeper.workbench.analysis.solver import Example, Formula, Solver, negated
 
 Use = tuple[Rule, Action]
@@ -39,12 +39,12 @@ def _check_actions(
             continue
         if winner[1]["name"] == "replace" != loser[1]["name"]:
             continue  # A message in place of the reply is meant to win over any shaping of it.
-        answer = solver.solve(*_fires(solver, earlier[0], rules), *_fires(solver, later[0], rules))
+        example = solver.solve(*_fires(solver, earlier[0], rules), *_fires(solver, later[0], rules))
         # The warning goes where the author can act on it.
         place = earlier if packs.is_shipped(second) and not packs.is_shipped(first) else later
         known = clashes.get(id(place[1]))
-        if answer.possible and (known is None or (answer.example and not known[-1])):
-            clashes[id(place[1])] = (place, winner, loser, answer.example)
+        if example is not None and (known is None or (example and not known[-1])):
+            clashes[id(place[1])] = (place, winner, loser, example)
     for (rule, action), winner, loser, example in clashes.values():
         message = (
             f"when both rules fire, '{loser[1]['name']}' of {loser[0]['id']} "
@@ -64,7 +64,8 @@ def _fires(solver: Solver, rule: Rule, rules: list[Rule]) -> list[Formula]:
     group = (rule["pack"], rule["group"])
     before = itertools.takewhile(lambda other: other is not rule, rules)
     rivals = [r for r in before if rule["group"] is not None and (r["pack"], r["group"]) == group]
-    return [condition(solver, rule), *(negated(condition(solver, rival)) for rival in rivals)]
+    own, *others = (solver.condition(one["parts"]) for one in (rule, *rivals))
+    return [own, *map(negated, others)]
 
 
 def _check_breaks(first: Pack, second: Pack, findings: Findings) -> None:

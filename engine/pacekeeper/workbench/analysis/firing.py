@@ -7,7 +7,7 @@ from pacekeeper.model.policy import Machine, Pack, Policy, Rule
 from pacekeeper.policy.source import Source
 from pacekeeper.workbench import packs
 from pacekeeper.workbench.analysis.findings import Findings
-from pacekeeper.workbench.analysis.knowledge import condition, describe, solver_for
+from pacekeeper.workbench.analysis.knowledge import describe, solver_for
 from pacekeeper.workbench.analysis.solver import Formula, Solver, negated
 
 Fault = tuple[str, str, str]  # The code, what is said of the rule, and the hint.
@@ -15,40 +15,58 @@ Fault = tuple[str, str, str]  # The code, what is said of the rule, and the hint
 
 def check(policy: Policy, pack: Pack, findings: Findings) -> None:
     for event, rules in pack["rules"].items():
-        faults = _faults(policy, event, rules, moving=False)
-        for rule in rules:
-            if rule["id"] in faults:
-                _report(rule, faults[rule["id"]], findings)
-    if pack["machine"]:
-        _check_machine(policy, pack, pack["machine"], findings)
+        _check_rules(policy, [event], rules, findings)
+    if machine := pack["machine"]:
+        live = _check_rules(policy, machine["events"], machine["transitions"], findings)
+        _check_states(pack, machine, live, findings)
 
 
-def _faults(policy: Policy, event: str, rules: list[Rule], *, moving: bool) -> dict[str, Fault]:
+def _check_rules(
+    policy: Policy, events: list[str], rules: list[Rule], findings: Findings
+) -> list[Rule]:
+    """Warn of each rule or transition that can fire on none of these events. Give the others."""
+    by_event, live = [_find_faults(policy, event, rules) for event in events], []
+    for rule in rules:
+        faults = [found[rule["id"]] for found in by_event if rule["id"] in found]
+        if len(faults) < len(events):
+            live.append(rule)
+        elif faults:
+            # If it could match on any event, what stops it there is the thing to say.
+            code, problem, hint = max(faults, key=lambda fault: fault[0] == "shadowed")
+            name = packs.own_id(rule)
+            message = f"the {'transition' if rule['move'] else 'rule'} '{name}' {problem}"
+            findings.warn(code, rule["file"], rule["line"], name, message, hint)
+    return live
+
+
+def _find_faults(policy: Policy, event: str, rules: list[Rule]) -> dict[str, Fault]:
+    moving = any(rule["move"] for rule in rules)
     solver = solver_for(policy, event, any_params=True, moving=moving)
     as_set = solver_for(policy, event, any_params=False, moving=moving)
-    formulas = {rule["id"]: condition(solver, rule) for rule in rules}
+    formulas = {rule["id"]: solver.condition(rule["parts"]) for rule in rules}
     groups: dict[int, list[Rule]] = {}
     faults = {}
     for rule in rules:
         own = formulas[rule["id"]]
         earlier = [] if rule["group"] is None else groups.setdefault(rule["group"], [])
-        if not solver.solve(own).possible:
-            faults[rule["id"]] = _never(solver, rule, event)
-        elif solver.solve(own, *(negated(formulas[e["id"]]) for e in earlier)).possible:
+        if not solver.can_hold(own):
+            faults[rule["id"]] = _explain_never(solver, rule, event)
+        elif solver.can_hold(own, *(negated(formulas[e["id"]]) for e in earlier)):
             earlier.append(rule)
         else:
-            faults[rule["id"]] = _shadowed(as_set, rule, _winners(solver, rule, earlier, formulas))
+            winners = _find_winners(solver, rule, earlier, formulas)
+            faults[rule["id"]] = _explain_shadowed(as_set, rule, winners)
     return faults
 
 
-def _winners(
+def _find_winners(
     solver: Solver, rule: Rule, earlier: list[Rule], formulas: dict[str, Formula]
 ) -> list[Rule]:
     """The earlier rules that between them take every case of this one, with none to spare."""
 
     def take_all(rules: list[Rule]) -> bool:
         others = (negated(formulas[other["id"]]) for other in rules)
-        return not solver.solve(formulas[rule["id"]], *others).possible
+        return not solver.can_hold(formulas[rule["id"]], *others)
 
     if alone := next(([other] for other in earlier if take_all([other])), None):
         return alone
@@ -59,11 +77,11 @@ def _winners(
     return winners
 
 
-def _never(solver: Solver, rule: Rule, event: str) -> Fault:
+def _explain_never(solver: Solver, rule: Rule, event: str) -> Fault:
     parts = list(rule["parts"])
     for spare in rule["parts"]:  # Leave only the parts that are at odds.
         rest = [part for part in parts if part is not spare]
-        if not solver.solve(solver.formula(tree for _, tree in rest)).possible:
+        if not solver.can_hold(solver.condition(rest)):
             parts = rest
     quoted = " and ".join(f"'{text}'" for text, _ in parts)
     if len(parts) > 1:
@@ -75,32 +93,15 @@ def _never(solver: Solver, rule: Rule, event: str) -> Fault:
     return "never-fires", f"can never fire: {quoted} is never true", hint
 
 
-def _shadowed(as_set: Solver, rule: Rule, winners: list[Rule]) -> Fault:
+def _explain_shadowed(as_set: Solver, rule: Rule, winners: list[Rule]) -> Fault:
     names = " or ".join(f"'{packs.own_id(winner)}' (line {winner['line']})" for winner in winners)
     hint = f"Move it above '{packs.own_id(winners[0])}'."
-    example = as_set.solve(condition(as_set, rule), condition(as_set, winners[0])).example
-    if example:
+    if example := as_set.solve(as_set.condition(rule["parts"] + winners[0]["parts"])):
         hint = f"Both match when {describe(example, rule['pack'])}. {hint}"
     return "shadowed", f"can never fire: whenever it matches, {names} comes first", hint
 
 
-def _report(rule: Rule, fault: Fault, findings: Findings) -> None:
-    code, problem, hint = fault
-    message = f"the {'transition' if rule['move'] else 'rule'} '{packs.own_id(rule)}' {problem}"
-    findings.warn(code, rule["file"], rule["line"], packs.own_id(rule), message, hint)
-
-
-def _check_machine(policy: Policy, pack: Pack, machine: Machine, findings: Findings) -> None:
-    by_event = [_faults(policy, e, machine["transitions"], moving=True) for e in machine["events"]]
-    live = []
-    for transition in machine["transitions"]:
-        faults = [found.get(transition["id"]) for found in by_event]
-        if not all(faults):
-            live.append(transition)
-        elif certain := [fault for fault in faults if fault]:
-            # If it could match on any event, what stops it there is the thing to say.
-            _report(transition, max(certain, key=lambda fault: fault[0] == "shadowed"), findings)
-
+def _check_states(pack: Pack, machine: Machine, live: list[Rule], findings: Findings) -> None:
     moves = [move for _, move in packs.moves(live)]
     exits = {s: {m["target"] for m in moves if s in m["origins"]} for s in machine["states"]}
     reached = [machine["initial"]]
@@ -112,16 +113,15 @@ def _check_machine(policy: Policy, pack: Pack, machine: Machine, findings: Findi
             hint = f"Add a transition with 'to: {state}', or remove the state."
         elif exits[state] <= {state}:
             code, problem = "dead-end-state", "is never left once it is entered"
-            hint = (
-                f"Add a transition from it. If it is final, end this line with '# allow: {code}'."
-            )
+            hint = "Add a transition from it. "
+            hint += f"If it is final, end this line with '# allow: {code}'."
         else:
             continue
-        line = _line_of(state, machine, findings.source(pack["file"]))
+        line = _find_line(state, machine, findings.source(pack["file"]))
         findings.warn(code, pack["file"], line, state, f"the state '{state}' {problem}", hint)
 
 
-def _line_of(state: str, machine: Machine, source: Source | None) -> int:
+def _find_line(state: str, machine: Machine, source: Source | None) -> int:
     """Where the machine first names a state."""
     if source is None:
         return machine["line"]

@@ -1,5 +1,6 @@
 """Words in a rule that load and then do nothing: phrases, requests and keys without an effect."""
 
+import functools
 import re
 from collections.abc import Iterator
 
@@ -26,48 +27,43 @@ _SECRET_NAME = re.compile(r"(?i)(^|_)(keys?$|(api.?key|secret|token|password|cre
 
 def check(policy: Policy, pack: Pack, findings: Findings) -> None:
     for _, action in packs.actions(pack):
-        for key, arg in signatures()[action["name"]]["args"].items():
-            if "known" in arg and (tree := action["args"][key])[0] == "const":
-                _check_request(str(tree[1]), arg["known"], pack, action["line"], findings)
+        if action["name"] == "request":
+            _check_request(action, pack, findings)
         if action["name"] == "scrub":
             _check_scrub(action, pack, findings)
             _check_secrets(action, policy, pack, findings)
     for event, rules in pack["rules"].items():
-        for action in (a for rule in rules for a in rule["actions"] if a["name"] == "request"):
-            _check_event(action, event, pack, findings)
-    for rule in pack["rules"].get("tool", ()):
-        _check_denial(rule, pack, findings)
+        for rule in rules:
+            for action in (action for action in rule["actions"] if action["name"] == "request"):
+                _check_event(action, rule, event, pack, findings)
     for tree, line, use in _phrase_uses(pack):
         value = tree[1] if tree[0] == "const" else policy["constants"].get(tree[1])
         for phrase in value if isinstance(value, tuple) else [value]:
-            if isinstance(phrase, str) and (fault := _fault(phrase, use)):
+            if isinstance(phrase, str) and (fault := _find_fault(phrase, use)):
                 file, start = _written(pack, tree, line)
                 findings.warn_of_text("never-matches", file, start, phrase, *fault)
 
 
-def _check_request(name: str, known: list[str], pack: Pack, line: int, findings: Findings) -> None:
+def _check_request(request: Action, pack: Pack, findings: Findings) -> None:
+    name, known = request["args"]["name"][1], signatures()["request"]["args"]["name"]["known"]
     if name not in known:
         near = nearest(name, known)
         hint = f"Did you mean '{near}'?" if near else f"The hosts know {', '.join(known)}."
         hint += " If it is for your own program, end this line with '# allow: unknown-request'."
         message = f"no host knows the request '{name}'"
-        findings.warn_of_text("unknown-request", pack["file"], line, name, message, hint)
+        findings.warn_of_text("unknown-request", pack["file"], request["line"], name, message, hint)
 
 
-def _check_event(request: Action, event: str, pack: Pack, findings: Findings) -> None:
+def _check_event(request: Action, rule: Rule, event: str, pack: Pack, findings: Findings) -> None:
     name = str(request["args"]["name"][1])
     wanted = signatures()["request"]["args"]["name"]["heeded_on"].get(name, event)
+    trees = (tree for _, tree in rule["parts"])
     if wanted != event:
         message = f"hosts heed '{name}' only on a {wanted}, so here it does nothing"
         hint = f"Move the rule under '{wanted}:'."
         hint += " To stop a reply, use 'replace'." * (event == "reply")
         findings.warn_of_text("no-effect", pack["file"], request["line"], name, message, hint)
-
-
-def _check_denial(rule: Rule, pack: Pack, findings: Findings) -> None:
-    names = [action["args"]["name"][1] for action in rule["actions"] if action["name"] == "request"]
-    trees = (tree for _, tree in rule["parts"])
-    if "deny_tool" in names and NO_TOOL.keys().isdisjoint(reach(trees, facts_of(pack))):
+    elif name == "deny_tool" and NO_TOOL.keys().isdisjoint(reach(trees, facts_of(pack))):
         message = f"{rule['id']} does not say which tools it means, so it would deny even a read"
         hint = """Add a test of the call to 'when', such as: session.tool_kind in ["edit", "run"]"""
         findings.refuse("denies-every-tool", pack["file"], rule["line"], message, hint)
@@ -106,7 +102,8 @@ def _check_secrets(scrub: Action, policy: Policy, pack: Pack, findings: Findings
         findings.warn("leaks", pack["file"], scrub["line"], "scrub", message, hint)
 
 
-def _fault(phrase: str, use: str) -> tuple[str, str] | None:
+@functools.lru_cache(maxsize=8192, typed=True)  # Every check meets the shipped phrases again.
+def _find_fault(phrase: str, use: str) -> tuple[str, str] | None:
     if isinstance(phrase, Pattern) or not phrase:
         slip = find_advice("pattern", phrase)
         return (slip["message"], slip["hint"]) if slip else None

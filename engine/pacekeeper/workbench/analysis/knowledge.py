@@ -3,20 +3,14 @@
 import math
 
 from pacekeeper.decide.facts import Linker
-from pacekeeper.model.policy import Declared, Pack, Policy, Rule
+from pacekeeper.model.policy import Declared, Pack, Policy
 from pacekeeper.policy import tool_rules
 from pacekeeper.policy.scope import SHARED_VARS
 from pacekeeper.policy.trees import rules_of, sets_of
 from pacekeeper.workbench import packs
-from pacekeeper.workbench.analysis.solver import Example, Formula, Range, Solver
+from pacekeeper.workbench.analysis.solver import Example, Range, Solver
 
-_COUNTERS = (
-    "session.minutes",
-    "session.turn",
-    "session.idle_minutes",
-    "session.all_turns",
-    "session.waited_seconds",
-)
+_COUNTERS = ("minutes", "turn", "idle_minutes", "all_turns", "waited_seconds")
 
 
 def solver_for(policy: Policy, event: str, *, any_params: bool, moving: bool = False) -> Solver:
@@ -27,7 +21,7 @@ def solver_for(policy: Policy, event: str, *, any_params: bool, moving: bool = F
     known = dict(policy["constants"]) | {"event": event}
     if event != "reply":
         known["reply"] = ""
-    ranges = dict.fromkeys(_COUNTERS, Range(low=0, whole=True))
+    ranges = {f"session.{name}": Range(low=0, whole=True) for name in _COUNTERS}
     ranges[tool_rules.KIND] = Range(choices=tool_rules.KINDS)
     if event != "tool":
         known = tool_rules.NO_TOOL | known
@@ -47,10 +41,6 @@ def solver_for(policy: Policy, event: str, *, any_params: bool, moving: bool = F
             ranges[f"{name}.state"] = Range(choices=tuple(machine["states"]))
             ranges[f"{name}.transition"] = Range(choices=("", *map(packs.own_id, taken)))
     return Solver(Linker(policy), known, ranges)
-
-
-def condition(solver: Solver, rule: Rule) -> Formula:
-    return solver.formula(tree for _, tree in rule["parts"])
 
 
 def describe(example: Example, pack: str = "") -> str:
@@ -74,10 +64,7 @@ def _vars(pack: Pack) -> dict[str, Range]:
     for name, declared in pack["vars"].items():
         key = f"{pack['name']}.{name}"
         trees = [args[key] for args in sets if key in args]
-        if (
-            key not in SHARED_VARS
-            and declared["type"] != "time"
-            and all(t[0] == "const" for t in trees)
-        ):
+        is_free = key in SHARED_VARS or declared["type"] == "time"
+        if not is_free and all(tree[0] == "const" for tree in trees):
             ranges[key] = Range(choices=(declared["default"], *(tree[1] for tree in trees)))
     return ranges

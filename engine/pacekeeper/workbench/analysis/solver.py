@@ -9,12 +9,12 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 from pacekeeper.decide.facts import Facts, Linker
 from pacekeeper.decide.functions import OPERATORS, TIMED, Moment
-from pacekeeper.model.policy import Scalar, Tree, Value
+from pacekeeper.model.policy import Parts, Scalar, Tree, Value
 from pacekeeper.policy.conditions import MIRRORED
 from pacekeeper.policy.times import WEEKDAYS
 
@@ -50,12 +50,6 @@ class Formula:
 TRUE, FALSE = Formula("and"), Formula("or")
 
 
-@dataclass
-class Answer:
-    possible: bool
-    example: Example = field(default_factory=dict)
-
-
 class _TooHardError(Exception):
     pass
 
@@ -74,22 +68,23 @@ class Solver:
         self._formulas: dict[str, Formula] = {}
         self._steps = 0
 
-    def formula(self, trees: Iterable[Tree]) -> Formula:
-        """The condition that all of these hold."""
-        return Formula("and", tuple(self._formula(self._fold(tree)) for tree in trees))
+    def condition(self, parts: Parts) -> Formula:
+        """Give the formula that holds when all of a condition's parts do."""
+        return Formula("and", tuple(self._formula(self._fold(tree)) for _, tree in parts))
 
-    def solve(self, *formulas: Formula) -> Answer:
-        whole = Formula("and", formulas)
+    def can_hold(self, *formulas: Formula) -> bool:
+        return self.solve(*formulas) is not None
+
+    def solve(self, *formulas: Formula) -> Example | None:
+        """Give None if these cannot all hold, and otherwise an example, which may be empty."""
+        whole, self._steps = Formula("and", formulas), 0
         candidates = {name: self._candidates(name, c) for name, c in _constants(whole).items()}
-        self._steps = 0
         try:
             found = self._search(whole, candidates, {})
         except (_TooHardError, RecursionError):
-            return Answer(True)
-        if found is None:
-            return Answer(False)
-        exact = self._plain.issuperset(found) and _OTHER_TEXT not in found.values()
-        return Answer(True, found if exact else {})
+            return {}
+        is_vague = found and (found.keys() - self._plain or _OTHER_TEXT in found.values())
+        return {} if is_vague else found
 
     def _fold(self, tree: Tree) -> Tree:
         """The tree with what is certain worked out. A fact that is more than a name stays one."""
@@ -161,14 +156,11 @@ class Solver:
             return [*dict.fromkeys([*constants, "", _OTHER_TEXT])]
         numbers = (constant for constant in constants if not isinstance(constant, str))
         edges = sorted({*numbers, *filter(math.isfinite, (bounds.low, bounds.high))})
-        values: set[float] = {
-            near for edge in edges for near in (math.ceil(edge) - 1, math.floor(edge) + 1)
-        }
-        values.update(edges, ((a + b) / 2 for a, b in itertools.pairwise(edges)))
+        beside = [near for edge in edges for near in (math.ceil(edge) - 1, math.floor(edge) + 1)]
+        values = {*beside, *edges, *((a + b) / 2 for a, b in itertools.pairwise(edges))}
         usable = (v for v in values if bounds.low <= v <= bounds.high)
-        usable = (v for v in usable if not (bounds.whole and v % 1))
         simplest_first = sorted(usable, key=lambda value: (value % 1 != 0, abs(value)))
-        return list(simplest_first)
+        return [value for value in simplest_first if not (bounds.whole and value % 1)]
 
     def _search(
         self, formula: Formula, candidates: dict[str, list[Value]], given: Example
@@ -198,13 +190,10 @@ class Solver:
         if formula not in seen:
             decisive, pending = formula.operator == "or", ""
             for part in formula.parts:
-                result = self._evaluate(part, given, seen)
-                if result is decisive:
-                    seen[formula] = decisive
-                    break
+                if (result := self._evaluate(part, given, seen)) is decisive:
+                    return seen.setdefault(formula, decisive)
                 pending = pending or (result if isinstance(result, str) else "")
-            else:
-                seen[formula] = pending or not decisive
+            seen[formula] = pending or not decisive
         return seen[formula]
 
 
