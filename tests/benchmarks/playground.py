@@ -16,11 +16,11 @@ from pathlib import Path
 
 from pacekeeper import Evaluator, transcripts
 from pacekeeper.workbench import profile_file
+from pacekeeper.workbench.archive import Archive
 from pacekeeper.workbench.playground import trial
 from pacekeeper.workbench.playground.impact import Impact
 from pacekeeper.workbench.playground.workspace import Workspace
-from pacekeeper.workbench.replay import Replayer
-from pacekeeper.workbench.report import markdown
+from pacekeeper.workbench.report.templating import render_markdown
 
 DEMO = (resources.files("pacekeeper.workbench") / "demo.jsonl").read_text("utf-8")
 MESSAGES = [json.loads(line) for line in DEMO.splitlines()]
@@ -37,7 +37,7 @@ def time_edits(profile):
         loads.append((middle := time.process_time()) - began)
         workspace.profile.text = profile_file.set_value(workspace.profile.text, SETTING, value)
         done = trial.run(trial.Trial(said), workspace.compile(workspace.contents()).evaluator)
-        assert len([markdown.render(turn.text) for turn in done.turns]) == 20
+        assert len([render_markdown(turn.text) for _, turn in done.turns]) == 20
         edits.append(time.process_time() - middle)
     load, edit = statistics.median(loads), statistics.median(edits)
     print(f"load {load * 1e3:.0f} ms, edit {edit * 1e3:.0f} ms: {edit / load:.2f} times")
@@ -49,11 +49,11 @@ async def time_replay(profile, turns=5_000):
         for row in MESSAGES:
             at = datetime.fromisoformat(row["timestamp"]) + timedelta(hours=8 * copy)
             rows.append(json.dumps(row | {"timestamp": at.isoformat()}))
-    source = transcripts.Source("log", data="\n".join(rows[: turns * 2]).encode())
+    (log := profile.with_name("log.jsonl")).write_text("\n".join(rows[: turns * 2]))
     old = Evaluator.load(profile)
     new = Evaluator.load(profile, params={"answer_first": {"tier_b_minutes": 40}})
     impact, stalls, seen = Impact(), [], set()
-    job = (Replayer(old), Replayer(new), lambda report: transcripts.read(source, report))
+    job = (old, new, Archive([str(log)], transcripts.load_layouts(())))
     work = asyncio.create_task(asyncio.to_thread(impact.measure, *job))
     while not work.done():
         began = time.perf_counter()

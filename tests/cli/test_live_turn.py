@@ -182,6 +182,16 @@ def test_one_clock_can_be_compared_and_is_the_same_with_jobs(run, windows, tmp_p
     assert run(*argv, "--jobs", "2") == found
 
 
+def test_explain_keeps_the_clock_that_conversations_share(run, tmp_path):
+    rows = (
+        {"chat_id": minute // 40, "prompt": "Go", "reply": "Ok.", "at": at(minute).isoformat()}
+        for minute in range(0, 50, 5)
+    )
+    file = write(tmp_path / "t.jsonl", rows)
+    out = run("explain", file, "--profile", "daily", "--conversation", 2, "--turn", 1)[1]
+    assert out.startswith("Turn 1, at 40 min")
+
+
 def test_a_long_turn_meets_the_break_that_another_window_began(run, tmp_path):
     slow = write(tmp_path / "a.jsonl", ours(55, "Build it", CODE, took=8))
     rows = (row for minute in (*range(0, 60, 10), 61) for row in ours(minute, "And?", "So."))

@@ -1,3 +1,4 @@
+import io
 import json
 import subprocess
 import sys
@@ -7,20 +8,25 @@ import pytest
 from support import FIXTURES, LONG_DRAFT
 
 
-def run(*arguments, stdin=b""):
-    command = [sys.executable, "-m", "pacekeeper", *map(str, arguments)]
-    return subprocess.run(command, input=stdin, capture_output=True)
+@pytest.fixture
+def feed(run, monkeypatch):
+    def run_with(stdin, *arguments):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        return run(*arguments)
+
+    return run_with
 
 
 def test_an_untouched_reply_comes_back_byte_for_byte():
     draft = "Oui, ça marche.\r\n\r\n  trailing  ".encode()
-    assert run("shape", stdin=draft).stdout == draft
+    command = [sys.executable, "-m", "pacekeeper", "shape"]
+    assert subprocess.run(command, input=draft, capture_output=True).stdout == draft
 
 
-def test_options_reach_the_policy():
+def test_options_reach_the_policy(feed):
     options = ["--minutes", 20, "--intent", "ship", "--set", "answer_first.break_minutes=20"]
-    result = run("shape", *options, "--channel", "terminal", "--json", stdin=LONG_DRAFT.encode())
-    outcome = json.loads(result.stdout)
+    result = feed(LONG_DRAFT.encode(), "shape", *options, "--channel", "terminal", "--json")
+    outcome = json.loads(result[1])
     assert outcome["text"].startswith("Session length: 20 minutes. You set the threshold at 20.")
     assert outcome["hidden"]
     assert outcome["instructions"]
@@ -40,8 +46,7 @@ def test_options_reach_the_policy():
         (["shape"], b"ok\n\xe9t\xe9", "line 2: not UTF-8"),
     ],
 )
-def test_unusable_input_exits_with_2_and_a_cause(arguments, stdin, message):
-    result = run(*arguments, stdin=stdin)
-    assert (result.returncode, result.stdout) == (2, b"")
-    assert message in result.stderr.decode()
-    assert b"Traceback" not in result.stderr
+def test_unusable_input_exits_with_2_and_a_cause(feed, arguments, stdin, message):
+    status, out, err = feed(stdin, *arguments)
+    assert (status, out) == (2, "")
+    assert message in err

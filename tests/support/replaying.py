@@ -3,6 +3,7 @@
 import json
 
 from pacekeeper.cli.main import main
+from pacekeeper.cli.terminal import Progress
 from support import ROOT
 
 AFTERNOON = "fixtures/transcripts/afternoon.jsonl"
@@ -28,6 +29,7 @@ def command(capsys, monkeypatch):
     """A function that runs `pacekeeper` from the project's root: (status, output, errors)."""
     monkeypatch.chdir(ROOT)
     monkeypatch.setenv("COLUMNS", "90")
+    monkeypatch.setattr(Progress, "update", lambda *_: None)  # A busy machine would bring it on.
 
     def run(*argv):
         try:

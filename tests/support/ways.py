@@ -271,10 +271,7 @@ class Ways:
                 played[-1].append(script.play(step))
             if played[-1][-1].revision and (answer := turns[len(played) - 1].answer):
                 played[-1][-1].revise(answer)
-        return [
-            Seen(lines(*(part.shown(part.after and part.after.text) for part in parts)))
-            for parts in played
-        ]
+        return [Seen(lines(*(part.text for part in parts))) for parts in played]
 
     def shape(self, turns):
         def take(said):

@@ -7,7 +7,7 @@ import pytest
 
 from pacekeeper import Evaluator
 from pacekeeper.workbench import fates
-from pacekeeper.workbench.report.markdown import render
+from pacekeeper.workbench.report.templating import render_markdown as render
 from support.replaying import HOUSE_STYLE, MIGRATION, NO_WARNINGS
 
 FOLD = "\n\n<details><summary>More</summary>\n\n{}\n\n</details>"

@@ -59,7 +59,7 @@ def test_a_kept_conversation_passes_as_a_test(tmp_path, run, reply):
     workspace, evaluator = load(tmp_path / "p.yaml")
     turns = [Said(0, "12", reply), Said(70.5, "Go", reply, away=3), Said(None, "more")]
     done = trial.run(Trial(turns, "23:30", {"channel": "sms", "intent": "yes"}), evaluator)
-    assert done.turns[1].states["touch_grass"] == "resting"
+    assert done.turns[1][1].after.decision.facts["touch_grass.state"] == "resting"
     path = trial.keep("It: works", done, workspace.path)
     assert run("test", path)[::2] == (0, "")
     with pytest.raises(InputError, match="already"):

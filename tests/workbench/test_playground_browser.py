@@ -39,14 +39,23 @@ def server(tmp_path_factory):
             child.kill()
 
 
+@pytest.fixture(scope="module")
+def context(browser):
+    """The tabs share one cache, so that NiceGUI's scripts are fetched and compiled once."""
+    return browser.new_context()
+
+
 @pytest.fixture
-def visit(browser, server):
+def visit(context, server):
     """Open the page. A script's error, or a request to any other place, fails the test."""
     server.file.write_text(PROFILE)
     requests, errors = [], []
 
-    def open_page(**settings):
-        page = browser.new_page(**settings)
+    def open_page(viewport=None, color_scheme="light"):
+        page = context.new_page()
+        page.emulate_media(color_scheme=color_scheme)
+        if viewport:
+            page.set_viewport_size(viewport)
         page.on("request", lambda request: requests.append(request.url))
         page.on("pageerror", errors.append)
         page.on("dialog", lambda dialog: dialog.accept())
@@ -55,8 +64,8 @@ def visit(browser, server):
         return page
 
     yield open_page
-    for context in browser.contexts:
-        context.close()
+    for page in context.pages:
+        page.close()
     assert not errors
     assert {urlsplit(url).netloc for url in requests} - {""} == {urlsplit(server.url).netloc}
 

@@ -11,26 +11,33 @@ from support.replaying import AFTERNOON, HOUSE_STYLE, MIGRATION, NO_WARNINGS
 
 OWN_PACK = ("replay", AFTERNOON, "--policy", HOUSE_STYLE)
 PHONE = {"viewport": {"width": 390, "height": 700}}
-ACTIVE_CONVERSATION_KEY = {"viewport": {"width": 1280, "height": 700}}
+DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+
+
+@pytest.fixture(scope="module")
+def tab(browser):
+    """A new tab costs more than most tests, so they share one. It gives the page and its events."""
+    page, noticed = browser.new_page(), []
+    page.on("request", lambda request: noticed.append(request.url))
+    page.on("console", lambda message: noticed.append(message.text))
+    page.on("pageerror", noticed.append)
+    return page, noticed
 
 
 @pytest.fixture
-def visit(browser, run, tmp_path):
+def visit(tab, run, tmp_path):
     """Open a command's page. Any request, script error or policy violation fails the test."""
-    file, noticed = tmp_path / "report.html", []
+    file, (page, noticed) = tmp_path / "report.html", tab
 
-    def open_page(*argv, **settings):
+    def open_page(*argv, viewport=DESKTOP["viewport"], color_scheme="light"):
         assert run(*argv, "--html", file)[0] in (0, 1)
-        page = browser.new_page(**settings)
-        page.on("request", lambda request: noticed.append(request.url))
-        page.on("console", lambda message: noticed.append(message.text))
-        page.on("pageerror", noticed.append)
+        page.set_viewport_size(viewport)
+        page.emulate_media(color_scheme=color_scheme)
         page.goto(file.as_uri())
         return page
 
+    noticed.clear()
     yield open_page
-    for context in browser.contexts:
-        context.close()
     assert {re.split("[?#]", str(item))[0] for item in noticed} == {file.as_uri()}
 
 
@@ -120,9 +127,11 @@ def test_on_a_phone_in_the_dark(visit):
     assert max(json.loads(f"[{colour[4:-1]}]")) < 60
 
 
-def test_it_reads_without_script(visit):
-    page = visit(*OWN_PACK, java_script_enabled=False)
-    assert (len(shown(page)), page.is_visible(".filters")) == (6, False)
+def test_it_reads_without_script(browser, run, tmp_path):
+    run(*OWN_PACK, "--html", file := tmp_path / "report.html")
+    with browser.new_page(java_script_enabled=False) as page:
+        page.goto(file.as_uri())
+        assert (len(shown(page)), page.is_visible(".filters")) == (6, False)
 
 
 @pytest.mark.parametrize("argv", [("replay",), ("diff", "conventional", "default")])
@@ -143,15 +152,13 @@ def test_transcript_text_stays_text(visit, tmp_path, argv):
     assert page.text_content(".prompt") == markup.strip()
 
 
-def test_the_policy_stops_a_script_that_got_past_the_escaping(browser, run, tmp_path):
+def test_the_policy_stops_a_script_that_got_past_the_escaping(tab, run, tmp_path):
     file = tmp_path / "report.html"
     run(*OWN_PACK, "--html", file)
     added = '<script>document.title = "ran"</script></main>'
     file.write_text(file.read_text("utf-8").replace("</main>", added), "utf-8")
-    with browser.new_context() as context:
-        page = context.new_page()
-        page.goto(file.as_uri())
-        assert page.title() == "Pacekeeper replay"
+    tab[0].goto(file.as_uri())
+    assert tab[0].title() == "Pacekeeper replay"
 
 
 def test_the_diff_page(visit):
@@ -219,7 +226,7 @@ def test_back_and_reload_keep_the_index_and_its_filter(visit, folder):
     assert (page.input_value("#find"), rows.count()) == ("", 3)
 
 
-@pytest.mark.parametrize("screen", [PHONE, ACTIVE_CONVERSATION_KEY])
+@pytest.mark.parametrize("screen", [PHONE, DESKTOP])
 def test_enter_on_the_timeline_lands_on_its_turn(visit, tmp_path, screen):
     rows = [json.loads(line) for line in (ROOT / MIGRATION).read_text().splitlines()]
     file = tmp_path / "long.json"
@@ -234,12 +241,14 @@ def test_enter_on_the_timeline_lands_on_its_turn(visit, tmp_path, screen):
 
 
 def test_a_large_page_is_packed_and_works_the_same(visit, monkeypatch, tmp_path):
-    monkeypatch.setattr("pacekeeper.workbench.report.pages._MOST_PLAIN_BYTES", 0)
+    plain = visit(*OWN_PACK).inner_html(".conversation")
+    monkeypatch.setattr("pacekeeper.workbench.report.pages._CHUNK", 1_000)
+    monkeypatch.setattr("pacekeeper.workbench.report.packing._MOST_REMEMBERED", 100)
     page = visit(*OWN_PACK, viewport={"width": 375, "height": 700})
     assert "<article" not in (tmp_path / "report.html").read_text("utf-8")
     page.locator(".rules summary").click()
     page.wait_for_selector(".filters:visible")
-    assert len(shown(page)) == 6
+    assert page.inner_html(".conversation") == plain
     page.get_by_role("button", name="house_style.no_code").click()
     assert 0 < len(shown(page)) < 6
     assert page.evaluate("document.documentElement.scrollWidth") <= 375

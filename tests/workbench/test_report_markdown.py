@@ -3,7 +3,7 @@ from html.parser import HTMLParser
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pacekeeper.workbench.report.markdown import render
+from pacekeeper.workbench.report.templating import render_markdown as render
 
 PIECES = [
     *("<details>", "<summary>", "</summary>", "</details>", "<details><summary>x</summary>"),

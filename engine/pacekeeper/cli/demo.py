@@ -7,17 +7,18 @@ from itertools import groupby, zip_longest
 
 from pacekeeper import transcripts
 from pacekeeper.cli import options
-from pacekeeper.cli.listing import Listing, band_colour
+from pacekeeper.cli.listing import Listing, choose_colour
 from pacekeeper.draft.measure import count_words
 from pacekeeper.evaluator import Evaluator
 from pacekeeper.text.cells import cells, clip, wrap
-from pacekeeper.workbench.account import Account, pack_names, tell
-from pacekeeper.workbench.replay import Replayer
+from pacekeeper.workbench.account import Account
+from pacekeeper.workbench.replay import Replayer, replay
 from pacekeeper.workbench.summary import Summary
 from pacekeeper.workbench.wording import count, span
 
 PROFILE = "long_session"
 INTENT = "stop the double charges"
+_RECORDED = "\nThis short form is a recording. Live, your agent's model writes it."
 _SIDE_BY_SIDE = 76  # The narrowest terminal that has room for two columns.
 _DRAFT_LINES = 10  # A draft is cut here, or at the length of its result if that is more.
 
@@ -35,59 +36,57 @@ def run(args: argparse.Namespace) -> int:
         return next((row["short_form"] for row in rows if row["content"] in request), "")
 
     evaluator = Evaluator(options.load(args).policy, play_recording)
-    replayer = Replayer(evaluator, INTENT, inputs={"used_tools": True})
+    replayer = Replayer(evaluator, {"intent": INTENT, "used_tools": True})
     turns = transcripts.read(transcripts.Source("demo", data=data), print)
-    accounts = [tell(replayed) for replayed in replayer.replay(turns, print)]
+    accounts = [Account(replayed) for replayed in replay(replayer, turns, print)]
     summary, listing = Summary(), Listing()
     for account in accounts:
         summary.add(account)
 
     listing.say(f"A coding session of {span(summary.longest)}, replayed", "bold")
-    listing.say(f"Profile {args.profile}: {pack_names(replayer)}", "dim")
+    listing.say(f"Profile {args.profile}: {', '.join(list(evaluator.params)[1:]) or 'none'}", "dim")
     listing.say()
     _show_timeline(listing, accounts)
-    for account in _highlights(accounts):
+    for account in _pick_highlights(accounts):
         listing.say()
         listing.say("─" * listing.width, "dim")
         _show_pair(listing, account)
         if "\n<details>" in (account.text or ""):
-            listing.say(
-                "\nThis short form is a recording. Live, your agent's model writes it.", "dim"
-            )
+            listing.say(_RECORDED, "dim")
     listing.say("─" * listing.width, "dim")
-    listing.totals(summary)
+    listing.show_totals(summary)
     listing.say("\nTry it on a transcript of your own:")
     listing.say("pacekeeper replay FILE --html report.html", "bold", indent="  ")
-    return options.status(args, replayer.evaluator.warnings)
+    return options.status(args, evaluator.warnings)
 
 
 def _show_timeline(listing: Listing, accounts: list[Account]) -> None:
-    """One line for each stretch of turns in the same band. A band is explained the first time."""
+    """Print a line for each stretch of turns in one band. A band is explained the first time."""
     told = set()
     paint = listing.terminal.paint
-    for (band, on_break), group in groupby(accounts, lambda a: (a.band, a.on_break)):
+    for (band, on_break), group in groupby(accounts, lambda a: (a.band, a.clock.on_break)):
         first, *rest = group
         title = (band.name if band in told else band.doc or band.name) if band else "No shaping"
         if on_break:
             title = "A break"
         told.add(band)
-        start = f"{first.clock:>9}  {count(len(rest) + 1, 'turn'):<8} "
-        colour = "green" if on_break else band_colour(band)
+        start = f"{first.clock.length:>9}  {count(len(rest) + 1, 'turn'):<8} "
+        colour = "green" if on_break else choose_colour(band)
         listing.terminal.line(start, paint(clip(title, listing.width - len(start)), colour))
 
 
-def _highlights(accounts: list[Account]) -> list[Account]:
-    """The first reply that is held back, and the first of the highest band that changes."""
+def _pick_highlights(accounts: list[Account]) -> list[Account]:
+    """Pick the first reply that is held back, and the first of the highest band that changes."""
     changed = [account for account in accounts if account.changed]
-    held = [account for account in changed if account.on_break][:1]
-    others = [account for account in changed if not account.on_break]
+    held = [account for account in changed if account.clock.on_break][:1]
+    others = [account for account in changed if not account.clock.on_break]
     best = sorted(others, key=lambda account: -account.band.rank if account.band else 0)[:1]
     return sorted(held + best, key=lambda account: account.turn.number)
 
 
 def _show_pair(listing: Listing, account: Account) -> None:
     terminal, paint = listing.terminal, listing.terminal.paint
-    listing.say(f"{account.clock}: “{account.turn.prompt}”", "bold")
+    listing.say(f"{account.clock.length}: “{account.turn.prompt}”", "bold")
     listing.say()
     two = listing.width >= _SIDE_BY_SIDE
     width = (listing.width - 3) // 2 if two else listing.width

@@ -6,43 +6,37 @@ import os
 
 from pacekeeper import paths
 from pacekeeper.cli import dry_run, options
-from pacekeeper.cli.listing import INDENT, Listing
-from pacekeeper.cli.terminal import eprint, note
+from pacekeeper.cli.listing import Listing
+from pacekeeper.cli.terminal import note
 from pacekeeper.errors import InputError, suggest
 from pacekeeper.evaluator import Evaluator
 from pacekeeper.hosts.choosing import read_params
 from pacekeeper.policy.source import Reader
 from pacekeeper.text.cells import clip
-from pacekeeper.workbench.account import pack_names
-from pacekeeper.workbench.diff import Comparison, Difference, DiffSummary
-from pacekeeper.workbench.replay import Replayer
-from pacekeeper.workbench.report.pages import DiffPage
-from pacekeeper.workbench.wording import count, tell_losses
+from pacekeeper.workbench.diff import Comparison, Difference, Lines
+from pacekeeper.workbench.report.pages import Page
+from pacekeeper.workbench.summary import DiffSummary
+from pacekeeper.workbench.wording import abridge, count
 
 _SHOWN_LINES = 4  # Of each side.
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("old", metavar="OLD", help="a profile or a pack, by name or file")
-    parser.add_argument("new", metavar="NEW", help="the profile or pack to compare it with")
-    parser.add_argument(
-        "--try",
-        dest="tried",
-        action="append",
-        default=[],
-        metavar="PACK.PARAM=VALUE",
-        help="like --set, but for NEW only",
-    )
+    add = parser.add_argument
+    add("old", metavar="OLD", help="a profile or a pack, by name or file")
+    add("new", metavar="NEW", help="the profile or pack to compare it with")
+    told = "like --set, but for NEW only"
+    add("--try", dest="tried", action="append", default=[], metavar="PACK.PARAM=VALUE", help=told)
     dry_run.add_options(parser, json_help="print one line of JSON for each turn that differs")
     options.add_policy_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     _check_choice(args)
-    old, new = dry_run.replayers(args, _side(args, args.old, []), _side(args, args.new, args.tried))
-    comparison, sides = Comparison(old, new), _sides(args, old, new)
-    dry, summary, listing = dry_run.DryRun(args), DiffSummary(), Listing()
-    page = DiffPage() if args.html else None
+    old, new = _load_side(args, args.old, []), _load_side(args, args.new, args.tried)
+    dry, summary, listing = dry_run.DryRun(args, old, new), DiffSummary(), Listing()
+    comparison, sides = Comparison(*dry.replayers), _tell_sides(args, old, new)
+    page = Page("diff") if args.html else None
     if not args.json:
         for label, side in sides.items():
             listing.say(side, label=f"{label:<6}")
@@ -50,27 +44,17 @@ def run(args: argparse.Namespace) -> int:
         listing.say("Settings that differ" if comparison.changes else "No setting differs.", "bold")
         for change in comparison.changes:
             listing.say(f"{change.name}: {change.what}", indent="  ")
-    conversation = None
-    for found in dry.results(
-        comparison.sides, comparison.compare, printed=not args.summary and (args.json or not page)
-    ):
+    printed = not args.summary and (args.json or not page)
+    for found in dry.run(comparison.sides, comparison.compare, printed=printed):
         summary.add(found)
         if found and page:
             page.add(found)
-        if args.summary:
-            continue
-        if found and args.json:
+        if found and printed and args.json:
             print(json.dumps(found.as_dict()))
-        elif found and not page:
-            if conversation != found.new.turn.conversation:
-                conversation = found.new.turn.conversation
-                listing.heading(found.new)
+        elif found and printed:
             _show(listing, found)
 
-    faults = [*old.evaluator.warnings, *new.evaluator.warnings, *dry.faults]
-    if page and (summary.turns or not dry.failed):
-        page.write(args.html, sides, comparison.changes, summary, faults)
-        eprint(f"Wrote {args.html}")
+    dry.write(page, sides=sides, changes=comparison.changes, summary=summary)
     if args.json and args.summary:
         settings = [{"name": c.name, "change": c.what} for c in comparison.changes]
         print(json.dumps(summary.as_dict() | {"settings": settings}))
@@ -80,17 +64,14 @@ def run(args: argparse.Namespace) -> int:
         return 2
     if not summary.turns:
         raise InputError("there is no turn to compare")  # A gate in CI must not pass on nothing.
-    return 1 if summary.differing else options.status(args, faults)
+    return 1 if summary.differing else options.status(args, dry.faults)
 
 
-def _sides(args: argparse.Namespace, old: Replayer, new: Replayer) -> dict[str, str]:
-    """What each side was made with, and what both were."""
-    tried = dry_run.assignments("--try", args.tried)
-    sides = {
-        "Old": f"{os.path.basename(args.old)} ({pack_names(old)})",
-        "New": " ".join([f"{os.path.basename(args.new)} ({pack_names(new)})", *tried]),
-    }
-    shared = dry_run.options_used(args)
+def _tell_sides(args: argparse.Namespace, old: Evaluator, new: Evaluator) -> dict[str, str]:
+    """Say what each side was made with, and what both were."""
+    tried = [dry_run.tell_policy(args.new, new), *dry_run.tell_assignments("--try", args.tried)]
+    sides = {"Old": dry_run.tell_policy(args.old, old), "New": " ".join(tried)}
+    shared = dry_run.tell_options(args)
     if _is_pack(args.old) or _is_pack(args.new):
         shared.insert(0, f"--profile {os.path.basename(options.choice(args)['profile'])}")
     return sides | ({"Both": " ".join(shared)} if shared else {})
@@ -109,14 +90,11 @@ def _check_choice(args: argparse.Namespace) -> None:
         note(f"{packs[0]} runs alone. To see what it adds to other packs, list it in a profile.")
 
 
-def _side(args: argparse.Namespace, reference: str, tried: list[str]) -> Evaluator:
-    """A profile stands for `--profile`, and a pack is added to any `--policy`."""
-    chosen = (
-        {"policy": [*(args.policy or ()), reference]}
-        if _is_pack(reference)
-        else {"profile": reference}
-    )
-    side = argparse.Namespace(**vars(args) | chosen | {"set": args.set + tried})
+def _load_side(args: argparse.Namespace, reference: str, tried: list[str]) -> Evaluator:
+    """Load a profile in place of `--profile`, or a pack beside any `--policy`."""
+    side = argparse.Namespace(profile=reference, policy=args.policy, set=args.set + tried)
+    if _is_pack(reference):
+        side.profile, side.policy = args.profile, [*(args.policy or ()), reference]
     return options.load(side)
 
 
@@ -134,32 +112,25 @@ def _is_pack(reference: str) -> bool:
 
 
 def _show(listing: Listing, found: Difference) -> None:
-    listing.prompt(found.new)
-    label = "Rules  "
-    for cause in found.causes:
-        listing.say(f"{cause.firing.id} {cause.how}", indent=INDENT, label=label)
-        label = " " * len(label)
+    listing.show_heading(found.new)
+    listing.show_prompt(found.new)
     if found.causes:
+        listing.show_row("Rules", [f"{cause.firing.id} {cause.how}" for cause in found.causes])
         behind = [f"{change.name}: {change.what}" for change in found.changes]
-        listing.say("\n".join([found.causes[0].reason, *behind]), indent=INDENT, label="Why    ")
+        listing.show_row("Why", [found.causes[0].reason, *behind])
     if found.in_text:
-        listing.say(found.verdict, indent=INDENT, label="Reply  ")
-        listing.losses(found.fates)
-        _show_lines(listing, found.text_lines(), " " * 7)
-    _show_lines(listing, found.handling_lines(), "Host   ")
-    _show_lines(listing, found.instruction_lines(), "Model  ")
+        listing.show_reply(found.verdict, found.fates)
+        _show_lines(listing, "", found.text_lines)
+    _show_lines(listing, "Host", found.handling_lines)
+    _show_lines(listing, "Model", found.instruction_lines)
 
 
-def _show_lines(listing: Listing, lines: list[tuple[str, str]], label: str) -> None:
-    room = listing.width - len(INDENT + label)
+def _show_lines(listing: Listing, label: str, lines: Lines) -> None:
     # Words instead of - and +, which would be lost among a reply's own bullets.
     for sign, side, colour in (("-", "old", "red"), ("+", "new", "green")):
-        own = [clip(f"{side} │ {line}", room) for mark, line in lines if mark == sign]
-        if len(own) > _SHOWN_LINES + 1:
-            own[_SHOWN_LINES:] = [f"{side} │ … and {len(own) - _SHOWN_LINES:,} more lines"]
-        for line in own:
-            listing.say(line, colour, indent=INDENT, label=label)
-            label = " " * len(label)
+        own = [clip(f"{side} │ {line}", listing.room) for mark, line in lines if mark == sign]
+        listing.show_row(label, abridge(own, _SHOWN_LINES, side + " │ … and {} more lines"), colour)
+        label = "" if own else label
 
 
 def _show_totals(listing: Listing, summary: DiffSummary) -> None:
@@ -170,9 +141,9 @@ def _show_totals(listing: Listing, summary: DiffSummary) -> None:
     verb = "differs" if summary.differing == 1 else "differ"
     listing.say(f"{summary.differing:,} of {count(summary.turns, 'turn')} {verb}.", "bold")
     if summary.differing > summary.in_text:
-        kinds = ", ".join(f"{turns:,} {kind}" for kind, turns in summary.kinds().items())
+        kinds = ", ".join(f"{turns:,} {kind}" for kind, turns in summary.count_kinds().items())
         listing.say(f"{kinds}.", indent="  ")
-    listing.say(tell_losses(summary), indent="  ")
-    if handled := summary.handled.told():
+    listing.say(summary.tell_losses(), indent="  ")
+    if handled := summary.tell_handled():
         listing.say(f"On the new side only: {handled}.", indent="  ")
-    listing.rules(summary.rules)
+    listing.show_rules(summary)

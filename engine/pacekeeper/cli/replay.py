@@ -4,6 +4,8 @@ import argparse
 import json
 import os
 import sys
+import time
+from dataclasses import asdict
 from functools import partial
 
 from pacekeeper import paths, transcripts
@@ -13,22 +15,20 @@ from pacekeeper.cli.terminal import Terminal, eprint
 from pacekeeper.errors import InputError, PolicyError
 from pacekeeper.evaluator import Evaluator
 from pacekeeper.files import stamps
-from pacekeeper.text.cells import safe
-from pacekeeper.workbench import watch
-from pacekeeper.workbench.account import Account, pack_names, tell
+from pacekeeper.workbench.account import Account
 from pacekeeper.workbench.by_day import ByDay
 from pacekeeper.workbench.replay import Replayed
-from pacekeeper.workbench.report.pages import ReplayPage
+from pacekeeper.workbench.report.pages import Page
 from pacekeeper.workbench.summary import Summary
 
 AGENTS_PROFILE = "daily"  # For the logs of someone who has no profile yet.
+_POLL_SECONDS = 0.25  # Polling works with every file system and editor.
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     dry_run.add_options(parser, json_help="print one line of JSON for each prompt")
-    parser.add_argument(
-        "--watch", action="store_true", help="run again whenever a policy or transcript is saved"
-    )
+    told = "run again whenever a policy or transcript is saved"
+    parser.add_argument("--watch", action="store_true", help=told)
     options.add_policy_options(parser)
 
 
@@ -41,18 +41,15 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _replay(args: argparse.Namespace, evaluator: Evaluator) -> int:
-    [replayer] = dry_run.replayers(args, evaluator)
-    dry, summary, listing = dry_run.DryRun(args), Summary(), Listing()
-    page, by_day = ReplayPage() if args.html else None, ByDay(replayer)
+    dry, summary, listing = dry_run.DryRun(args, evaluator), Summary(), Listing()
+    page, by_day = Page("replay") if args.html else None, ByDay(dry.replayers[0])
     as_lines = args.json and not args.summary
     listed = not (page or args.json or args.summary or args.mine)
-    profile = os.path.basename(options.choice(args)["profile"])
-    made_with = " ".join(
-        [f"Profile {profile} ({pack_names(replayer)})", *dry_run.options_used(args)]
-    )
+    policy = dry_run.tell_policy(options.choice(args)["profile"], evaluator)
+    made_with = " ".join([f"Profile {policy}", *dry_run.tell_options(args)])
     made_with += ", on one clock for all conversations" * (evaluator.clock == "person")
-    result = partial(_result, as_lines, bool(page) or not as_lines)
-    for line, account in dry.results([replayer], result, printed=as_lines or listed):
+    tell = partial(_tell, as_lines, bool(page) or not as_lines)
+    for line, account in dry.run(dry.replayers, tell, printed=as_lines or listed):
         if line:
             print(line)
         if account:
@@ -63,50 +60,46 @@ def _replay(args: argparse.Namespace, evaluator: Evaluator) -> int:
             elif listed:
                 if summary.prompts == 1:
                     listing.say(made_with, "dim")
-                listing.turn(account)
+                listing.show_turn(account)
 
     summary.days = by_day.finish()
-    if page and (summary.prompts or not dry.failed):
-        page.write(args.html, made_with, summary, [*evaluator.warnings, *dry.faults])
-        eprint(f"Wrote {args.html}")
+    dry.write(page, made_with=made_with, summary=summary)
     if args.json and args.summary:
-        print(json.dumps(summary.as_dict()))
+        print(json.dumps(summary.as_dict() | {"days": [*map(asdict, summary.days)]}, default=str))
     if summary.prompts and not args.json:
         if args.mine:
             listing.say(made_with, "dim")
-        listing.totals(summary)
-        listing.days(summary.days)
-        listing.rules(summary.rules, with_changes=True)
+        listing.show_totals(summary)
+        listing.show_days(summary.days)
+        listing.show_rules(summary)
         if not page:
             listing.say("\nTo read each draft beside its result, add --html report.html", "dim")
-    return 2 if dry.failed else options.status(args, dry.faults or evaluator.warnings)
+    return 2 if dry.failed else options.status(args, dry.faults)
 
 
-def _result(as_json: bool, told: bool, replayed: Replayed) -> tuple[str, Account | None]:
-    """A turn's line of JSON and its account. Only an account needs the costly trace."""
+def _tell(as_json: bool, told: bool, replayed: Replayed) -> tuple[str, Account | None]:
+    """Give a turn's line of JSON and its account, which costs far more."""
     # Escaping all but ASCII keeps control characters from a terminal here too.
-    return json.dumps(replayed.as_dict()) if as_json else "", tell(replayed) if told else None
+    return json.dumps(replayed.as_dict()) if as_json else "", Account(replayed) if told else None
 
 
 def _watch(args: argparse.Namespace) -> int:
     if transcripts.sources.STDIN in args.paths:
         raise InputError("--watch needs files: standard input can be read only once")
     named = [options.choice(args)["profile"], *(args.policy or ())]
-    policy_files = {os.path.abspath(name) for name in named}
+    policy_files, archive = set(map(os.path.abspath, named)), dry_run.choose_archive(args)
 
-    def files() -> list[str]:
-        sources = dry_run.find_sources(args, lambda _: None)
-        return [*policy_files, *(source.path for source in sources)]
+    def list_files() -> list[str]:
+        return [*policy_files, *(source.path for source in archive.find(lambda _: None))]
 
-    notices, screen = Terminal(sys.stderr), Terminal()
+    notices = Terminal(sys.stderr)
     while True:
-        seen = stamps(files())  # First, so that a save during the run is not missed.
-        evaluator = None
+        seen, evaluator = stamps(list_files()), None  # First, so that no save is missed.
         try:
             evaluator = options.load(args)
             read = list(evaluator.policy["files"])
         except PolicyError as error:
-            notices.line(safe(str(error)))
+            eprint(error)
             read = error.files
         policy_files.update(map(os.path.abspath, read))
         seen = stamps(policy_files) | seen
@@ -114,7 +107,10 @@ def _watch(args: argparse.Namespace) -> int:
             _replay(args, evaluator)
         sys.stdout.flush()
         notices.line(notices.paint("\nWatching for changes. Press Ctrl-C to stop.", "dim"))
-        saved = watch.wait_for_save(seen, files)
-        if screen.live:
+        while (now := stamps(list_files())) == seen:
+            time.sleep(_POLL_SECONDS)
+        time.sleep(_POLL_SECONDS)  # An editor may save in several steps.
+        saved = next(file for file in now | seen if now.get(file, ()) != seen.get(file, ()))
+        if Terminal().live:
             print("\x1b[2J\x1b[H", end="", flush=True)
         notices.line(notices.paint(f"{os.path.relpath(saved)} changed.", "bold"))

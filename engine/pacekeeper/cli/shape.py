@@ -19,32 +19,19 @@ ABILITIES = Abilities(streams=False, revises=False, denies_tools=False)
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "--minutes",
-        type=arguments.minutes,
-        default=0,
-        help="how long the session has run (default: 0)",
-    )
-    add("--at", metavar="TIME", help="when it happens, such as 22:30 (default: now)")
-    add("--prompt", default="", help="what the user asked")
-    add("--intent", help="what the user said the session is for")
-    add("--channel", help="where the reply will be shown, such as terminal or whatsapp")
+    arguments.add_shared(add, "--minutes", "--at", "--prompt", "--intent", "--channel", "--input")
     add("--used-tools", action="store_true", help="the reply may report an agent's work")
     add("--json", action="store_true", help="print the whole outcome, with its trace")
-    options.add_input_option(parser)
     options.add_policy_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     evaluator = options.load(args)
     turn, screen = Turn(evaluator.session(), ABILITIES), OneText(refuse)
-    inputs: dict[str, object] = {"intent": args.intent, "channel": args.channel}
-    inputs |= {"session_length": f"PT{round(args.minutes * 60)}S"}
-    inputs |= {"used_tools": args.used_tools or None}
-    inputs |= arguments.inputs(args.input or (), evaluator)
-    evaluator.inputs.accept(inputs)
-    turn.at = arguments.moment(args.at, inputs)
-    shown = screen.take(turn.prompt(args.prompt, **inputs))
+    inputs: dict[str, object] = {"session_length": f"PT{round((args.minutes or 0) * 60)}S"}
+    inputs |= {"used_tools": args.used_tools or None} | arguments.read_inputs(args, evaluator)
+    turn.at = arguments.read_at(args, inputs)
+    shown = screen.take(turn.prompt(args.prompt or "", **inputs))
     draft = _read_draft()
     shown += screen.take(turn.end_message(draft, last=True)) + screen.release()
     outcome = screen.sum_up(turn.outcomes, shown)

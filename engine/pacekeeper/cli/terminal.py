@@ -39,10 +39,10 @@ class Terminal:
         self.stream = stream or sys.stdout
         self.live = self.stream.isatty() and os.environ.get("TERM") != "dumb"
         self.colour = self.live and not os.environ.get("NO_COLOR")
-        self.width = max(30, _columns(self.stream))
+        self.width = max(30, _count_columns(self.stream))
 
     def paint(self, text: str, *styles: str) -> str:
-        """`text` made safe, and styled where colour is on."""
+        """Make `text` safe, and style it where colour is on."""
         text = safe(text)
         if not (self.colour and text and styles):
             return text
@@ -53,7 +53,7 @@ class Terminal:
         self.stream.write("".join(painted) + "\n")
 
 
-def _columns(stream: TextIO) -> int:
+def _count_columns(stream: TextIO) -> int:
     declared = os.environ.get("COLUMNS", "")
     if declared.isdecimal() and int(declared):
         return int(declared)

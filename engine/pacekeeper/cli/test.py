@@ -14,20 +14,10 @@ from pacekeeper.workbench.wording import count
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "paths",
-        nargs="*",
-        metavar="PATH",
-        help="a test file, or a folder to search for *.test.yaml (default: this folder)",
-    )
-    add(
-        "--cover",
-        action="append",
-        default=[],
-        metavar="PACK",
-        help="fail unless a test expects each rule and transition of this pack to fire; "
-        "repeat for more, or say all",
-    )
+    told = "a test file, or a folder to search for *.test.yaml (default: this folder)"
+    add("paths", nargs="*", metavar="PATH", help=told)
+    told = "fail unless a test expects each rule and transition of this pack to fire"
+    add("--cover", action="append", default=[], metavar="PACK", help=f"{told}; repeat, or say all")
     add("--junit", metavar="FILE", help="also write the results as JUnit XML")
     add("--strict", action="store_true", help="exit with 1 on a warning")
 
@@ -54,8 +44,11 @@ def run(args: argparse.Namespace) -> int:
     _print_coverage(measured, out)
     failed = sum(bool(result.failures) for result in results)
     missed = sum(len(pack.missed) for pack in measured if pack.required)
-    totals = {"failed": failed, "not covered": missed, "could not be read": len(broken)}
-    _print_totals(len(results) - failed, totals, out)
+    counts = [(failed, "test", "failed"), (missed, "rule", "not covered")]
+    counts.append((len(broken), "file", "could not be read"))
+    bad = [f"{count(number, noun)} {what}" for number, noun, what in counts if number]
+    totals = ", ".join([f"{count(len(results) - failed, 'test')} passed", *bad])
+    out.line(out.paint(f"{totals}.", "bold", "red" if bad else "green"))
     if args.junit:
         os.makedirs(os.path.dirname(args.junit) or ".", exist_ok=True)
         with open(args.junit, "w", encoding="utf-8") as stream:
@@ -74,19 +67,13 @@ def _find(paths: list[str]) -> list[str]:
 
 
 def _print_failures(result: runner.Result, out: Terminal) -> None:
-    shown: set[str] = set()
-    for failure in result.failures:
-        got = (
-            "the same lines as above"
-            if failure.got in shown and "\n" in failure.got
-            else failure.got
-        )
-        shown.add(failure.got)
-        place = f"{result.case.source.file}:{failure.line}: "
-        out.line(
-            out.paint(place), out.paint("failed: ", "red"), out.paint(result.case.name, "bold")
-        )
-        for label, text in (("expected", failure.expected), ("got", got)):
+    shown, paint = set[str](), out.paint
+    for line, expected, got in result.failures:
+        told = "the same lines as above" if got in shown and "\n" in got else got
+        shown.add(got)
+        place = f"{result.case.source.file}:{line}: "
+        out.line(paint(place), paint("failed: ", "red"), paint(result.case.name, "bold"))
+        for label, text in (("expected", expected), ("got", told)):
             out.line(f"    {label:<9} ", safe(text).replace("\n", "\n" + " " * 14))
         out.line()
 
@@ -99,20 +86,13 @@ def _print_coverage(measured: list[coverage.Coverage], out: Terminal) -> None:
     for pack in measured:
         shares = []
         for noun, moves in (("rule", False), ("transition", True)):
-            total, missed = (
-                sum(bool(r["move"]) == moves for r in rs) for rs in (pack.rules, pack.missed)
-            )
-            if total or not moves:
-                shares.append(f"{total - missed} of {count(total, noun)}")
+            covered = [
+                rule not in pack.missed for rule in pack.rules if bool(rule["move"]) == moves
+            ]
+            if covered or not moves:
+                shares.append(f"{sum(covered)} of {count(len(covered), noun)}")
         out.line(f"  {pack.pack:<{width}}  {', '.join(shares)}")
         for rule in pack.missed if pack.listed else ():
             place = files.place(rule)
             out.line(out.paint(f"    {place}: no passing test expects {rule['id']}", "yellow"))
     out.line()
-
-
-def _print_totals(passed: int, others: dict[str, int], out: Terminal) -> None:
-    nouns = {"failed": "test", "not covered": "rule", "could not be read": "file"}
-    bad = [f"{count(number, nouns[what])} {what}" for what, number in others.items() if number]
-    totals = ", ".join([f"{count(passed, 'test')} passed", *bad])
-    out.line(out.paint(f"{totals}.", "bold", "red" if bad else "green"))

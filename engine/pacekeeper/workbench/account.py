@@ -1,31 +1,21 @@
 """A replayed turn, told for a person: the clock, which rules fired and why, and what changed.
 
-Everything comes from the outcomes, so a user's own pack is told as well as a shipped one. A turn's
-*band* (such as a tier) is the member that fired of an exclusive group of reply rules.
+Everything comes from the outcomes, so a user's own pack is told as well as a shipped one. An
+account is plain data, which a worker can send back.
 """
 
+import json
 import os
-from dataclasses import dataclass
-from datetime import datetime
-from itertools import pairwise
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from pacekeeper.draft.measure import count_words, words_in_view
-from pacekeeper.hosts.agents.journal import Page
-from pacekeeper.model.trace import Edit
-from pacekeeper.transcripts import Turn
+from pacekeeper.outcome import Outcome
 from pacekeeper.workbench import fates, reasons
-from pacekeeper.workbench.fates import Fates
-from pacekeeper.workbench.reasons import Reason
-from pacekeeper.workbench.replay import Handling, Replayed, Replayer
-from pacekeeper.workbench.why import Why, settings_of, why
-from pacekeeper.workbench.wording import (
-    quote,
-    span,
-    tell_date,
-    tell_edits,
-    tell_handling,
-    tell_words,
-)
+from pacekeeper.workbench.recorded import Handling
+from pacekeeper.workbench.replay import Replayed
+from pacekeeper.workbench.why import Why, tell_why
+from pacekeeper.workbench.wording import quote, span, tell_date, tell_edits, tell_words
 
 _GAP_MINUTES = 15  # A shorter pause is not worth showing.
 _WRITING = ("say", "pick", "reveal")  # These actions add text, and record no edit.
@@ -40,19 +30,18 @@ _FORMATS = {
 }
 
 
-@dataclass(frozen=True)
-class Firing:
+class Firing(NamedTuple):
     id: str
     doc: str
-    place: str
-    because: str  # The condition, with the values that settled it.
+    condition: str  # Its place and its tests, with the values that settled them.
     why: Why
     notable: bool  # It set the band, moved a machine or did something to the reply.
     changed: bool  # It changed the text, or what the host does.
 
 
-@dataclass(frozen=True)
-class Band:
+class Band(NamedTuple):
+    """The member that fired of an exclusive group of reply rules, such as a tier."""
+
     id: str
     doc: str
     rank: int  # 0 for the group's last rule, which is the one that applies by default.
@@ -64,101 +53,64 @@ class Band:
         return name if colon and len(name) <= 20 else self.id.partition(".")[2].replace("_", " ")
 
 
-@dataclass(frozen=True)
+class Clock:
+    """When a turn ended, and the gaps before and inside it that are worth showing."""
+
+    def __init__(self, replayed: Replayed) -> None:
+        turn, previous, first = replayed.turn, replayed.timed.previous, replayed.outcomes[0]
+        facts, ended = replayed.main_outcomes[-1].decision.facts, turn.replied_at or turn.at
+        self.began, self.minutes = turn.at, int(facts["session.minutes"])
+        self.on_break = bool(facts["session.on_break"])
+        self.length = f"{'' if facts['session.clock_verified'] else '~'}{self.minutes} min"
+        self.date, self.time = (tell_date(ended), f"{ended:%H:%M}") if ended else ("", "")
+
+        gap = int(turn.at.timestamp() - previous.timestamp()) // 60 if turn.at and previous else 0
+        self.pause = ""
+        if previous and first.decision.new_session:
+            self.pause = "A long gap, so a new session begins"
+        elif gap >= _GAP_MINUTES:
+            was_away = gap - int(first.decision.facts["session.idle_minutes"]) <= 1
+            self.pause = f"{span(gap)} {'away' if was_away else 'with no turn here'}"
+        self.pause_minutes = max(0, gap) if self.pause else 0
+        new_date = self.date if previous and tell_date(previous) != self.date else ""
+        self.passed = " · ".join(filter(None, [new_date, self.pause]))  # Since the last turn.
+
+        silence = int(max(b - a for a, b in pairwise(replayed.timed.ranks))) // 60
+        self.wait_minutes = silence if silence >= _GAP_MINUTES else 0
+        self.wait = f"{span(silence)} of silence inside the turn" if self.wait_minutes else ""
+
+
 class Account:
-    turn: Turn
-    text: str | None
-    said: str  # The part of it that the prompt's rules gave.
-    hidden: str
-    instructions: list[str]
-    minutes: int
-    idle_minutes: int  # The person's, in any conversation.
-    previous: datetime | None  # When this conversation's last turn ended.
-    wait_minutes: int  # The longest silence inside the turn.
-    verified: bool
-    paced: bool
-    new_session: bool
-    on_break: bool
-    breaks: int  # Those that began in this turn.
-    handling: Handling
-    band: Band | None
-    firings: list[Firing]
-    edits: list[Edit]
-    fitted: bool | None  # None where no rule set a shape for the draft.
-    words: tuple[int, int]  # In view, in the draft and in the result.
-    opening: str  # The result's first line, if it is not the draft's.
-    fates: Fates
-    notices: list[str]  # The rule behind each thing that was said or added.
-    revision_words: int
-    journal: list[Page]
+    def __init__(self, replayed: Replayed) -> None:
+        outcomes, after, draft = replayed.main_outcomes, replayed.after, replayed.draft or ""
+        self.turn, self.text, self.hidden = replayed.turn, replayed.text, outcomes[-1].hidden
+        self.clock, self.setting = Clock(replayed), _tell_setting(replayed)
+        self.handling, self.handled = replayed.handling, tell_handling(replayed.handling)
+        self.instructions, self.breaks = replayed.instructions, replayed.breaks
+        self.pages, self.revision_words = replayed.pages, count_words(replayed.revision)
 
-    @property
-    def changed(self) -> bool:
-        """A change of white space is no change."""
-        return (self.text or "").split() != (self.turn.reply or "").split()
+        self.edits = after.edits if after else []
+        self.said = outcomes[0].text  # The part of the text that the prompt's rules gave.
+        self.changed = (self.text or "").split() != draft.split()  # White space is no change.
+        self.words_before, self.words_after = words_in_view(draft), words_in_view(self.text or "")
+        self.fates = fates.trace(draft, after, self.turn.prompt) if after else fates.Fates()
+        steps = [step for outcome in outcomes for step in outcome.steps]
+        fits = [step["fitted"] for step in steps if "fitted" in step]
+        self.fitted = all(fits) if fits else None  # None where no rule set a shape for the draft.
+        opening = _read_opening(fates.remove_frames(after)) if after and not all(fits) else ""
+        self.opening = opening if opening != _read_opening(draft) else ""
 
-    @property
-    def handled(self) -> list[str]:
-        """One line for each thing that the host would have done."""
-        return tell_handling(self.handling)
-
-    @property
-    def clock(self) -> str:
-        return f"{'' if self.verified else '~'}{self.minutes} min"
-
-    @property
-    def time(self) -> str:
-        """The time of day that goes with `clock`, which is the reply's."""
-        at = self.turn.replied_at or self.turn.at
-        return f"{at:%H:%M}" if at else ""
-
-    @property
-    def frames(self) -> list[str]:
-        return [edit["after"] for edit in self.edits if edit["kind"] == "frame"]
-
-    @property
-    def date(self) -> str:
-        at = self.turn.replied_at or self.turn.at
-        return tell_date(at) if at else ""
-
-    @property
-    def new_date(self) -> str:
-        """The date, if the conversation's last turn was on another."""
-        return self.date if self.previous and tell_date(self.previous) != self.date else ""
-
-    @property
-    def gap_minutes(self) -> int:
-        at, previous = self.turn.at, self.previous
-        return max(0, int(at.timestamp() - previous.timestamp())) // 60 if at and previous else 0
-
-    @property
-    def pause(self) -> str:
-        """The gap since the conversation's last turn, if it is worth showing."""
-        if self.new_session and self.previous:
-            return "A long gap, so a new session begins"
-        if self.gap_minutes < _GAP_MINUTES:
-            return ""
-        was_away = self.gap_minutes - self.idle_minutes <= 1
-        return f"{span(self.gap_minutes)} {'away' if was_away else 'with no turn here'}"
-
-    @property
-    def wait(self) -> str:
-        """The gap inside this turn, if it is worth showing."""
-        is_long = self.wait_minutes >= _GAP_MINUTES
-        return f"{span(self.wait_minutes)} of silence inside the turn" if is_long else ""
-
-    @property
-    def setting(self) -> str:
-        """Where the conversation comes from and how its clock runs, given its first turn."""
-        at = self.turn.at
-        if at:
-            clock = f"{at.day} {at:%b %Y, %H:%M %Z}"
-        elif self.paced:
-            clock = "no times, so the clock runs at the pace you gave"
-        else:
-            clock = "" if self.verified else "no times, so the clock is an estimate (see --pace)"
-        source = _FORMATS.get(self.turn.conversation.format)
-        return " · ".join(filter(None, [source, self.turn.person, clock]))
+        self.band = _find_band(after) if after else None
+        changers = {rule for outcome in outcomes for rule in _find_changers(outcome)}
+        notable = changers | {edit["rule"] for edit in self.edits}
+        notable |= {step["rule"] for step in steps if step.get("fitted") is False}
+        notable |= {self.band.id} if self.band else set()
+        fired = {r.id: r for outcome in outcomes for r in reasons.list_reasons(outcome) if r.fired}
+        firings = (_tell_firing(reason, notable, changers) for reason in fired.values())
+        self.firings = sorted(firings, key=lambda firing: not firing.notable)
+        # The rule behind each thing that was added or said.
+        self.notices = [edit["rule"] for edit in self.edits if edit["kind"] == "frame"]
+        self.notices += [s["rule"] for s in steps if s["action"] == "say" and s["rule"] in changers]
 
     @property
     def verdict(self) -> str:
@@ -169,112 +121,76 @@ class Account:
             return "no reply came"
         if not self.changed:
             return "already fitted" if self.fitted else "unchanged"
-        return tell_words(*self.words)
+        return tell_words(self.words_before, self.words_after)
 
     @property
     def changes(self) -> list[str]:
         """One line for each thing that was done to the reply."""
-        told = tell_edits(self.edits)
-        told[:0] = [f"said {quote(self.said, 240)}"] if self.said else []
-        return [f"opens with “{self.opening}”", *told] if self.opening else told
+        told = [f"opens with “{self.opening}”"] if self.opening else []
+        told += [f"said {quote(self.said, 240)}"] if self.said else []
+        return told + tell_edits(self.edits)
 
 
-def pack_names(replayer: Replayer) -> str:
-    """The packs that were chosen, without the one that is always loaded."""
-    return ", ".join(list(replayer.evaluator.params)[1:]) or "none"
+def tell_handling(handling: Handling) -> list[str]:
+    """Give one line for each thing that the host would have done."""
+    told = ["skips the model"] * ("skipped_model" in handling)
+    if "rewritten_prompt" in handling:
+        told.append(f"sends the prompt as {quote(handling['rewritten_prompt'], 240) or '“”'}")
+    for call in handling.get("denied_tools", ()):
+        given = call["input"] or ""
+        if isinstance(given, dict) and len(given) == 1:  # Such as a shell's command.
+            (given,) = given.values()
+        given = given if isinstance(given, str) else json.dumps(given, ensure_ascii=False)
+        told.append(f"denies {call['tool']} {quote(given, 120)}".strip())
+    told += [f"says at a tool call {quote(text, 240)}" for text in handling.get("tool_notices", ())]
+    if "revision_asked" in handling:
+        told.append("asks the model for a revision; without one, the result is as shown")
+    return told
 
 
-def tell(replayed: Replayed) -> Account:
-    outcomes = replayed.outcomes
-    first, last = outcomes[0].decision.facts, outcomes[-1].decision.facts
-    steps = [step for outcome in outcomes for step in outcome.steps]
-    edits = replayed.after.edits if replayed.after else []
-    found = [list(reasons.of(outcome)) for outcome in outcomes]
-    settings = settings_of(outcomes[0].decider)
-    band = _band(found[-1]) if replayed.after else None
-    changers = _changers(replayed)
-    notable = changers | {edit["rule"] for edit in edits} | {band.id if band else ""}
-    notable |= {step["rule"] for step in steps if step.get("fitted") is False}
-    firings = {
-        reason.rule["id"]: _firing(reason, why(reason, some, settings), notable, changers)
-        for some in found
-        for reason in some
-        if reason.fired
-    }
-    fits = [step["fitted"] for step in steps if "fitted" in step]
-    draft = replayed.turn.reply or ""
-    opening = _first_line(fates.without_frames(replayed.after)) if replayed.after else ""
-    return Account(
-        turn=replayed.turn,
-        text=replayed.text,
-        said=outcomes[0].text,
-        hidden=outcomes[-1].hidden,
-        instructions=replayed.instructions,
-        minutes=int(last["session.minutes"]),
-        idle_minutes=int(first["session.idle_minutes"]),
-        previous=replayed.timed.previous,
-        wait_minutes=int(max(b - a for a, b in pairwise(replayed.timed.ranks))) // 60,
-        verified=bool(last["session.clock_verified"]),
-        paced=replayed.paced,
-        new_session=outcomes[0].trace["new_session"],
-        on_break=bool(last["session.on_break"]),
-        breaks=replayed.live.breaks,
-        handling=replayed.handling,
-        band=band,
-        firings=sorted(firings.values(), key=lambda firing: not firing.notable),
-        edits=edits,
-        fitted=all(fits) if fits else None,
-        words=(words_in_view(draft), words_in_view(replayed.text or "")),
-        opening=opening if opening != _first_line(draft) and fits and not all(fits) else "",
-        fates=fates.trace(draft, outcomes[-1], replayed.turn.prompt) if replayed.after else Fates(),
-        notices=[edit["rule"] for edit in edits if edit["kind"] == "frame"]
-        + [step["rule"] for step in steps if step["action"] == "say" and step["rule"] in changers],
-        revision_words=count_words(replayed.live.revision),
-        journal=replayed.pages,
-    )
+def _tell_setting(replayed: Replayed) -> str:
+    """Say where the conversation comes from and how its clock runs, given its first turn."""
+    turn, clock = replayed.turn, ""
+    if turn.at:
+        clock = f"{turn.at.day} {turn.at:%b %Y, %H:%M %Z}"
+    elif replayed.timed.length:
+        clock = "no times, so the clock runs at the pace you gave"
+    elif not replayed.outcomes[-1].decision.facts["session.clock_verified"]:
+        clock = "no times, so the clock is an estimate (see --pace)"
+    return " · ".join(filter(None, [_FORMATS.get(turn.conversation.format), turn.person, clock]))
 
 
-def _changers(replayed: Replayed) -> set[str]:
-    """The rules that changed the text, or what the host does."""
-    rules = set()
-    for outcome in replayed.outcomes:
-        event = outcome.decision.event
-        acts = {"prompt": "skip_model", "tool": "deny_tool"}.get(event.name, "")
-        is_new = outcome.text.split() != (event.text if event.name == "reply" else "").split()
-        if is_new or event.name == "prompt":
-            rules |= {edit["rule"] for edit in outcome.edits if edit["kind"] != "flagged"}
-        for step in (step for step in outcome.steps if not step.keys() & {"lost_to", "waits"}):
-            writes = step["action"] in _WRITING or step.get("fitted") is False
-            if (is_new and writes) or step.get("name") == acts or step.get("revision") == "asked":
-                rules.add(step["rule"])
+def _find_changers(outcome: Outcome) -> set[str]:
+    """Find the rules that changed the text, or what the host does."""
+    event, rules = outcome.decision.event, set()
+    acts = {"prompt": "skip_model", "tool": "deny_tool"}.get(event.name, "")
+    is_new = outcome.text.split() != (event.text if event.name == "reply" else "").split()
+    if is_new or event.name == "prompt":
+        rules |= {edit["rule"] for edit in outcome.edits if edit["kind"] != "flagged"}
+    for step in (step for step in outcome.steps if not step.keys() & {"lost_to", "waits"}):
+        writes = step["action"] in _WRITING or step.get("fitted") is False
+        if (is_new and writes) or step.get("name") == acts or step.get("revision") == "asked":
+            rules.add(step["rule"])
     return rules
 
 
-def _band(found: list[Reason]) -> Band | None:
-    groups: dict[tuple[str, int], list[Reason]] = {}
-    for reason in found:
-        if reason.rule["group"] is not None and not reason.rule["move"]:
-            groups.setdefault((reason.rule["pack"], reason.rule["group"]), []).append(reason)
+def _find_band(reply: Outcome) -> Band | None:
+    grouped = (reason for reason in reasons.list_reasons(reply) if reason.group)
+    groups = [list(members) for _, members in groupby(grouped, lambda reason: reason.group)]
     # A group that ends in a rule without a condition covers every turn, so it makes the best band.
-    for members in sorted(groups.values(), key=lambda members: bool(members[-1].own_tests)):
+    for members in sorted(groups, key=lambda members: bool(members[-1].own_tests)):
         for rank, reason in enumerate(reversed(members)):
             if reason.fired:
-                return Band(reason.rule["id"], reason.rule["doc"], rank)
+                return Band(reason.id, reason.rule["doc"], rank)
     return None
 
 
-def _firing(reason: Reason, plainly: Why, notable: set[str], changers: set[str]) -> Firing:
+def _tell_firing(reason: reasons.Reason, notable: set[str], changers: set[str]) -> Firing:
     rule = reason.rule
-    return Firing(
-        rule["id"],
-        rule["doc"],
-        f"{os.path.basename(rule['file'])}:{rule['line']}",
-        reasons.told(reason),
-        plainly,
-        notable=rule["id"] in notable or bool(rule["move"]),
-        changed=rule["id"] in changers,
-    )
+    condition = f"{os.path.basename(rule['file'])}:{rule['line']}: {reason.tell()}"
+    is_notable, has_changed = reason.id in notable or bool(rule["move"]), reason.id in changers
+    return Firing(reason.id, rule["doc"], condition, tell_why(reason), is_notable, has_changed)
 
 
-def _first_line(text: str) -> str:
+def _read_opening(text: str) -> str:
     return text.lstrip().partition("\n")[0].strip()[:240]

@@ -19,7 +19,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from pacekeeper.errors import Diagnostic, InputError, missing_extra
 from pacekeeper.transcripts import Report, Turn
-from pacekeeper.workbench.schedule import conversations
+from pacekeeper.workbench.schedule import split_conversations
 
 T = TypeVar("T")
 Job = Callable[[Iterable[Turn], Report], Iterator[T]]  # It and its results must pickle.
@@ -35,7 +35,7 @@ class Workers(NamedTuple):
 
 
 @contextmanager
-def processes(count: int) -> Iterator[Workers]:
+def start_processes(count: int) -> Iterator[Workers]:
     # Forking is unsafe once threads run, and only the parent should answer Ctrl-C.
     context = multiprocessing.get_context("spawn")
     pool = ProcessPoolExecutor(count, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
@@ -48,7 +48,7 @@ def processes(count: int) -> Iterator[Workers]:
 
 
 @contextmanager
-def cluster(address: str) -> Iterator[Workers]:
+def join_cluster(address: str) -> Iterator[Workers]:
     try:
         dask = importlib.import_module("distributed")  # So types check alike, with it or without.
     except ImportError:
@@ -72,7 +72,7 @@ def cluster(address: str) -> Iterator[Workers]:
 
 
 def spread(job: Job[T], turns: Iterable[Turn], report: Report, workers: Workers) -> Iterator[T]:
-    """What `job(turns, report)` gives, worked out by `workers`."""
+    """Give the results of `job(turns, report)`, worked out by `workers`."""
     packed = pickle.dumps(job)
     pending: deque[Future[tuple[list[T], list[Diagnostic]]]] = deque()
 
@@ -83,7 +83,7 @@ def spread(job: Job[T], turns: Iterable[Turn], report: Report, workers: Workers)
                 report(fault)
             yield from results
 
-    for batch in _batches(turns):
+    for batch in _make_batches(turns):
         if isinstance(batch, list):
             pending.append(workers.submit(_work, packed, batch))
             yield from collect(leave=2 * workers.size)
@@ -93,11 +93,11 @@ def spread(job: Job[T], turns: Iterable[Turn], report: Report, workers: Workers)
     yield from collect(leave=0)
 
 
-def _batches(turns: Iterable[Turn]) -> Iterator[list[Turn] | Iterator[Turn]]:
-    """Lists of whole conversations, and a stream for each one that is too long."""
+def _make_batches(turns: Iterable[Turn]) -> Iterator[list[Turn] | Iterator[Turn]]:
+    """Give lists of whole conversations, and a stream for each one that is too long."""
     batch: list[Turn] = []
     weight = 0
-    for conversation in conversations(turns):
+    for conversation in split_conversations(turns):
         start = len(batch)
         for turn in conversation:
             batch.append(turn)
@@ -122,6 +122,6 @@ def _work(packed: bytes, batch: list[Turn]) -> tuple[list[object], list[Diagnost
 
 @functools.lru_cache(maxsize=2)
 def _unpack(packed: bytes) -> Job[object]:
-    """Linking a policy costs more than a batch, so each worker does it once."""
+    """Link the policy once in each worker, since that costs more than a batch."""
     job: Job[object] = pickle.loads(packed)
     return job

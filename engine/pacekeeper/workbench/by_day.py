@@ -3,7 +3,7 @@
 Work and rests come from the journal that `pacekeeper today` reads, by the same sums.
 """
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import date, tzinfo
 
 from pacekeeper.hosts.agents import journal
@@ -27,10 +27,7 @@ class DayRow:
     revisions: int = 0
     revision_words: int = 0  # In their requests.
 
-    def as_dict(self) -> dict[str, object]:
-        return asdict(self) | {"date": self.date.isoformat()}
-
-    def cells(self) -> dict[str, str]:
+    def format_cells(self) -> dict[str, str]:
         cost = f" ({count(self.revision_words, 'word')} sent)" * bool(self.revisions)
         return {
             "Day": tell_date(self.date),
@@ -47,8 +44,8 @@ class DayRow:
 
 class ByDay:
     def __init__(self, replayer: Replayer) -> None:
-        self._replayer, self._table = replayer, journal.shipped_table()
-        self._break_packs = {rule.partition(".")[0] for rule in self._table["break_begun"]}
+        self._replayer = replayer
+        self._break_packs = {rule.partition(".")[0] for rule in replayer.table["break_begun"]}
         self._rows: dict[tuple[str, date], DayRow] = {}
         self._zones: dict[tuple[str, date], tzinfo | None] = {}
         self._pages: dict[str, list[journal.Page]] = {}
@@ -56,7 +53,7 @@ class ByDay:
 
     def add(self, account: Account) -> None:
         turn, person = account.turn, account.turn.person
-        self._pages.setdefault(person, []).extend(account.journal)
+        self._pages.setdefault(person, []).extend(account.pages)
         if not (at := turn.at or turn.replied_at):
             return
         self._zones.setdefault(key := (person, at.date()), at.tzinfo)
@@ -71,12 +68,12 @@ class ByDay:
 
     def finish(self) -> list[DayRow]:
         """Give the rows, by person and date, once every turn has been added."""
-        limits = days.limits_of(self._replayer.evaluator.policy, self._table)
+        limits = days.limits_of(self._replayer.evaluator.policy, self._replayer.table)
         groups: dict[tuple[str, str], list[date]] = {}
         for (person, day), zone in self._zones.items():
             groups.setdefault((person, repr(zone)), []).append(day)
         for (person, _), dates in groups.items():
-            pages = [*self._pages[person], *self._replayer.journals.get(person, {}).values()]
+            pages = [*self._pages[person], *self._replayer.journals[person].values()]
             zone = self._zones[person, dates[0]]
             # As `today` would tell it afterwards, when no break is under way any more.
             now = self._ends[person] + limits["longest_break"]
@@ -89,6 +86,6 @@ class ByDay:
 
 def tabulate(rows: list[DayRow]) -> list[list[str]]:
     """Give a header and the rows' cells, without any column that is blank."""
-    cells = [row.cells() for row in rows]
+    cells = [row.format_cells() for row in rows]
     names = [name for name in (cells[0] if cells else ()) if any(row[name] for row in cells)]
     return [names, *([row[name] for name in names] for row in cells)]

@@ -1,14 +1,16 @@
 """What differs between two policies as they were loaded, however their files said it."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from pacekeeper.model.policy import Pack, Policy, Rule, Tree
+from pacekeeper.model.policy import Pack, Policy, Tree
 from pacekeeper.policy.messages import read_wordings
 from pacekeeper.policy.trees import names_in, rules_of
 from pacekeeper.workbench import packs
 from pacekeeper.workbench.settings import is_disabled, shareable
+
+_DISABLED = "disabled"
 
 
 class Change(NamedTuple):
@@ -21,16 +23,15 @@ class Change(NamedTuple):
         return self.key.partition(":")[0]
 
 
-def changes(old: Policy, new: Policy) -> list[Change]:
+def find_changes(old: Policy, new: Policy) -> list[Change]:
     before, after = ({pack["name"]: pack for pack in side["packs"]} for side in (old, new))
     found: list[Change] = []
     for name, pack in (before | after).items():
         if name in before and name in after:
-            found += _in_pack(_contents(old, before[name]), _contents(new, after[name]))
+            found += _compare_packs(_list_parts(old, before[name]), _list_parts(new, after[name]))
         else:
-            found.append(
-                Change(name, f"pack {'added' if name in after else 'removed'}", pack["doc"])
-            )
+            what = "pack added" if name in after else "pack removed"
+            found.append(Change(name, what, pack["doc"]))
     if [name for name in before if name in after] != [name for name in after if name in before]:
         found.append(Change("policies", "in another order"))
     if old["clock"] != new["clock"]:
@@ -48,10 +49,7 @@ class _Entry(NamedTuple):
     doc: str = ""
 
 
-_DISABLED = "disabled"
-
-
-def _contents(policy: Policy, pack: Pack) -> dict[str, _Entry]:
+def _list_parts(policy: Policy, pack: Pack) -> dict[str, _Entry]:
     constants, own = policy["constants"], f"{pack['name']}."
     found = {}
     for name, declared in (pack["params"] | pack["inputs"] | pack["vars"]).items():
@@ -72,32 +70,32 @@ def _contents(policy: Policy, pack: Pack) -> dict[str, _Entry]:
                     key = f"{own}{os.path.basename(tree[1])}"
                     found[key], args[name] = _Entry("table", constants[tree[1]]), ("name", key)
             actions.append((action["name"], args))
-        found[f"{rule['id']}:when"] = _condition(rule)
+        texts, trees = [text for text, _ in rule["parts"]], [tree for _, tree in rule["parts"]]
+        shown = _DISABLED if is_disabled(rule) else f"when {' and '.join(texts) or 'true'}"
+        found[f"{rule['id']}:when"] = _Entry("rule", trees, shown, rule["doc"])
         found[f"{rule['id']}:then"] = _Entry("actions", (actions, rule["move"]), doc=rule["doc"])
     return found
 
 
-def _condition(rule: Rule) -> _Entry:
-    texts = [text for text, _ in rule["parts"]]
-    shown = _DISABLED if is_disabled(rule) else f"when {' and '.join(texts) or 'true'}"
-    return _Entry("rule", [tree for _, tree in rule["parts"]], shown, rule["doc"])
+def _subtract(texts: Sequence[str], others: Sequence[str]) -> list[str]:
+    return [text for text in texts if text not in others]
 
 
-def _wording(text: Tree) -> str:
+def _spell(text: Tree) -> str:
     pieces = text[1:] if text[0] == "join" else [text]
     said = (str(p[1]) if p[0] == "const" else f"{{{', '.join(names_in(p))}}}" for p in pieces)
     return packs.spelt("".join(said), most=200)
 
 
-def _first_of(texts: list[str]) -> str:
+def _name_first(texts: list[str]) -> str:
     return f"{texts[0]} and {len(texts) - 1} more" if texts[1:] else "".join(texts) or "none"
 
 
-def _in_pack(old: dict[str, _Entry], new: dict[str, _Entry]) -> Iterator[Change]:
+def _compare_packs(old: dict[str, _Entry], new: dict[str, _Entry]) -> Iterator[Change]:
     for key, entry in (old | new).items():
         if key in old and key in new:
             if old[key].content != entry.content:
-                yield Change(key, _edit(old[key], entry), entry.doc)
+                yield Change(key, _tell_edit(old[key], entry), entry.doc)
         elif entry.kind != "actions":  # They come and go with their rule.
             yield Change(key, f"{entry.kind} {'added' if key in new else 'removed'}", entry.doc)
     orders = ([k for k in side if k in old and k in new and ":when" in k] for side in (old, new))
@@ -105,21 +103,18 @@ def _in_pack(old: dict[str, _Entry], new: dict[str, _Entry]) -> Iterator[Change]
         yield Change(moved, "rule moved up", new[moved].doc)
 
 
-def _edit(old: _Entry, new: _Entry) -> str:
+def _tell_edit(old: _Entry, new: _Entry) -> str:
     was, now = old.content, new.content
     if new.kind == "phrases" and isinstance(was, tuple) and isinstance(now, tuple):
-        moved = {
-            "gains": [p for p in now if p not in was],
-            "loses": [p for p in was if p not in now],
-        }
+        moved = {"gains": _subtract(now, was), "loses": _subtract(was, now)}
         told = [f"{verb} {shareable(items)}" for verb, items in moved.items() if items]
         return ", ".join(told) or "phrases in another order"
     if new.kind == "message" and isinstance(was, tuple) and isinstance(now, tuple):
         # Of its cases and languages, only those that differ.
-        before, after = (list(map(_wording, read_wordings(tree))) for tree in (was, now))
-        lost, gained = [t for t in before if t not in after], [t for t in after if t not in before]
+        before, after = (list(map(_spell, read_wordings(tree))) for tree in (was, now))
+        lost, gained = _subtract(before, after), _subtract(after, before)
         if lost or gained:
-            return " → ".join(map(_first_of, (lost, gained)))
+            return " → ".join(map(_name_first, (lost, gained)))
     if new.kind == "rule" and _DISABLED in (old.shown, new.shown):
         return "rule disabled" if new.shown == _DISABLED else "rule enabled"
     if old.shown == new.shown:

@@ -8,9 +8,8 @@ import functools
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import chain, pairwise
+from collections.abc import Iterator
+from itertools import chain, groupby, pairwise
 from typing import Literal, NamedTuple
 
 from pacekeeper import paths
@@ -59,8 +58,7 @@ class Loss(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True)
-class Fates:
+class Fates(NamedTuple):
     marks: tuple[Mark, ...] = ()
     losses: tuple[Loss, ...] = ()
 
@@ -74,18 +72,20 @@ class Fates:
 
 
 def trace(before: str, outcome: Outcome, prompt: str) -> Fates:
-    """What the outcome of a reply keeps of `before`: its draft, or another policy's result."""
+    """Find what the outcome of a reply keeps of `before`: its draft, or another policy's result."""
     if before == outcome.text:
         return Fates()
     draft = Draft(before)
     try:
-        fates = _fates(draft, outcome)
+        fates = _judge_parts(draft, outcome)
     except LimitError:
         return Fates()
-    reader = Reader(draft, *_cues(outcome.decider), prompt, numbers_to_call(outcome.decider.linker))
+    helplines = numbers_to_call(outcome.decider.linker)
+    reader = Reader(draft, *_load_cues(outcome.decider), prompt, helplines)
     # What the draft had folded away itself was never in view.
-    seen = _Pool([_words(in_view(before))])
-    gone = {p for p in fates if fates[p] not in _IN_VIEW and seen.has(_said(draft, p))}
+    seen = _pool(_read_words(in_view(before)))
+    gone = {part for part in fates if fates[part] not in _IN_VIEW}
+    gone = {part for part in gone if _measure_share(_read_part(draft, part), seen) == 1}
     losses, kinds = [], dict[Unit, str]()
     for role, units in find_alarms(reader) if gone else ():
         if parts := [p for unit in units for p in reader.parts(unit) if p in gone]:
@@ -95,109 +95,95 @@ def trace(before: str, outcome: Outcome, prompt: str) -> Fates:
             losses.append(Loss(kind, fates[parts[0]], text))
             kinds |= dict.fromkeys(parts, kind)
             gone.difference_update(parts)
-    marks: list[Mark] = []
-    for part, fate in fates.items():
-        mark = Mark(part.start, fate, kinds.get(part, ""))
-        if not marks or marks[-1][1:] != mark[1:]:
-            marks.append(mark)
-    return Fates(tuple(marks), tuple(dict.fromkeys(losses)))
+    every = (Mark(part.start, fate, kinds.get(part, "")) for part, fate in fates.items())
+    marks = tuple(next(alike) for _, alike in groupby(every, lambda mark: mark[1:]))
+    return Fates(marks, tuple(dict.fromkeys(losses)))
 
 
-def without_frames(outcome: Outcome) -> str:
+def remove_frames(outcome: Outcome) -> str:
     text = outcome.text
     for edit in outcome.edits:
         text = text.replace(edit["after"], "", 1) if edit["kind"] == "frame" else text
     return text
 
 
-def _fates(draft: Draft, outcome: Outcome) -> dict[Unit, Fate]:
-    parts = dict(_parts(draft))
-    text = without_frames(outcome)
-    seen = [words for _, words in _parts(Draft(in_view(text)))]
+def _judge_parts(draft: Draft, outcome: Outcome) -> dict[Unit, Fate]:
+    parts = dict(_split(draft))
+    text = remove_frames(outcome)
+    seen = [words for _, words in _split(Draft(in_view(text)))]
     view = Counter(seen)
     drafted = set(parts.values())
     new = [words for words in seen if words not in drafted]
     # A wrapped line or a channel's markup may divide the same words anew.
-    regrouped = _Pool([tuple(chain(*new))])
-    reworded = set(_originals(new, [words for words in parts.values() if words not in view]))
+    regrouped = _pool(tuple(chain(*new)))
+    reworded = set(_find_originals(new, [words for words in parts.values() if words not in view]))
     withheld = [edit["before"] for edit in outcome.edits if edit["kind"] == "withheld"]
-    places: dict[Fate, _Pool] = {
-        "withheld": _Pool(map(_words, withheld)),
-        "folded": _Pool(Counter(words for _, words in _parts(Draft(text))) - view),
-        "hidden": _Pool([_words(outcome.hidden)]),
+    places: dict[Fate, set[Words]] = {
+        "withheld": _pool(*map(_read_words, withheld)),
+        "folded": _pool(*Counter(words for _, words in _split(Draft(text))) - view),
+        "hidden": _pool(_read_words(outcome.hidden)),
         "reworded": regrouped,
     }
 
-    def fate(words: Words) -> Fate:
-        if words in view or regrouped.has(words):
+    def judge(words: Words) -> Fate:
+        if words in view or _measure_share(words, regrouped) == 1:
             return "shown"
         if words in reworded:
             return "reworded"
-        exact = (place for place, pool in places.items() if pool.has(words))
-        near = (place for place, pool in places.items() if pool.resembles(words))
+        exact = (place for place, pool in places.items() if _measure_share(words, pool) == 1)
+        near = (place for place, pool in places.items() if _measure_share(words, pool) >= 0.5)
         return next(exact, None) or next(near, "removed")
 
-    return {part: fate(words) for part, words in parts.items()}
+    return {part: judge(words) for part, words in parts.items()}
 
 
-def _originals(new: list[Words], old: list[Words]) -> Iterator[Words]:
-    """For each new passage the old one that it is most like, if they have half in common."""
-    runs = {words: _runs(words) for words in old}
+def _find_originals(new: list[Words], old: list[Words]) -> Iterator[Words]:
+    """Give for each new passage the old one that it is most like, if they have half in common."""
+    runs = {words: _pool(words) for words in old}
     holders: dict[Words, list[Words]] = {}
     for words, own in runs.items():
         for run in own:
             holders.setdefault(run, []).append(words)
-    for own in map(_runs, new):
+    for own in map(_pool, new):
         votes = Counter(words for run in sorted(own) for words in holders.get(run, [])[:_RIVALS])
-        likeness = {
-            w: len(own & runs[w]) / len(own | runs[w]) for w, _ in votes.most_common(_RIVALS)
-        }
+        rivals = (words for words, _ in votes.most_common(_RIVALS))
+        likeness = {words: len(own & runs[words]) / len(own | runs[words]) for words in rivals}
         if likeness and max(likeness.values()) >= _HALF_IN_COMMON:
             yield max(likeness, key=likeness.__getitem__)
 
 
-def _runs(words: Words) -> set[Words]:
-    return {*zip(words), *pairwise(words)}
+def _pool(*passages: Words) -> set[Words]:
+    """Give the words, and the pairs of words, in these passages."""
+    return {run for words in passages for run in (*zip(words), *pairwise(words))}
 
 
-class _Pool:
-    """Some passages, as the words and the pairs of words in them."""
-
-    def __init__(self, passages: Iterable[Words]) -> None:
-        self._runs = {run for words in passages for run in _runs(words)}
-
-    def has(self, words: Words) -> bool:
-        return self._share(words) == 1
-
-    def resembles(self, words: Words) -> bool:
-        return self._share(words) >= 0.5
-
-    def _share(self, words: Words) -> float:
-        runs: list[Words] = [*pairwise(words)] or [words]
-        return sum(run in self._runs for run in runs) / len(runs)
+def _measure_share(words: Words, pool: set[Words]) -> float:
+    """Give the share of a passage's pairs of words that are in the pool."""
+    runs: list[Words] = [*pairwise(words)] or [words]
+    return sum(run in pool for run in runs) / len(runs)
 
 
-def _parts(draft: Draft) -> Iterator[tuple[Unit, Words]]:
+def _split(draft: Draft) -> Iterator[tuple[Unit, Words]]:
     for leaf in draft.leaves:
         for part in draft.parts(leaf):
-            if words := _said(draft, part):
+            if words := _read_part(draft, part):
                 yield part, words
 
 
-def _said(draft: Draft, part: Unit) -> Words:
-    return _words(draft.code(part) if part.kind == "code" else draft.slice(part))
+def _read_part(draft: Draft, part: Unit) -> Words:
+    return _read_words(draft.code(part) if part.kind == "code" else draft.slice(part))
 
 
-def _words(text: str) -> Words:
+def _read_words(text: str) -> Words:
     return tuple(_WORD.findall(_FOLD_TAG.sub(" ", text).casefold()))
 
 
 @functools.lru_cache(maxsize=2)
-def _cues(decider: Decider) -> tuple[Reading, Steps]:
-    """The tables by which the policy reads a draft, or else the shipped ones."""
+def _load_cues(decider: Decider) -> tuple[Reading, Steps]:
+    """Give the tables by which the policy reads a draft, or else the shipped ones."""
     policy = decider.policy
 
-    def table(kind: str) -> Table:
+    def load(kind: str) -> Table:
         for _, action in (found for pack in policy["packs"] for found in packs.actions(pack)):
             for name, argument in signatures()[action["name"]]["args"].items():
                 if argument.get("format") == kind:
@@ -207,4 +193,4 @@ def _cues(decider: Decider) -> tuple[Reading, Steps]:
         file = os.path.join(paths.shipped("policies"), "tables", f"{kind}.yaml")
         return tables.load(source.Reader(), file, kind) or {}
 
-    return Reading(table("reading")), Steps(table("runnable"))
+    return Reading(load("reading")), Steps(load("runnable"))

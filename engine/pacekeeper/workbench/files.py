@@ -11,7 +11,7 @@ _NEVER_OURS = ("node_modules", "__pycache__", "site-packages")
 
 
 def walk(folder: str, endings: tuple[str, ...]) -> Iterator[str]:
-    """The files below a folder that end so, in any letter case. Hidden ones are passed over."""
+    """Give the files below a folder that end so, in any letter case, but no hidden ones."""
     for root, folders, names in os.walk(folder):
         folders[:] = sorted(n for n in folders if not n.startswith(".") and n not in _NEVER_OURS)
         for name in sorted(names):
@@ -20,7 +20,7 @@ def walk(folder: str, endings: tuple[str, ...]) -> Iterator[str]:
 
 
 def short(file: str) -> str:
-    """A path from the current folder if the file lies below it, else as it is."""
+    """Give a path from the current folder if the file lies below it, else as it is."""
     here = os.path.join(os.getcwd(), "")
     return file.removeprefix(here) if os.path.isabs(file) else file
 
@@ -34,7 +34,7 @@ def place(written: Rule | Change) -> str:
 
 
 def in_order(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
-    """With short paths, by file and place, and once each."""
+    """Give them with short paths, by file and place, and once each."""
     for diagnostic in diagnostics:
         diagnostic.file = short(diagnostic.file)
     return by_place(diagnostics)

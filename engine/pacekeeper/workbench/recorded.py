@@ -1,11 +1,13 @@
 """The host of a dry run: it takes a turn whose model has already spoken, and keeps each result.
 
-A replay, a policy test and `explain` all go through here, so each does what would happen live.
+A replay, a policy test, `explain` and the playground all go through here, so each does what would
+happen live.
 """
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import datetime
+from typing import TypedDict
 
 from pacekeeper.errors import InputError
 from pacekeeper.evaluator import Evaluator
@@ -19,6 +21,16 @@ ABILITIES = Abilities(streams=False)
 Inputs = Mapping[str, object]
 
 
+class Handling(TypedDict, total=False):
+    """What a host would have done besides showing the text. A key is there only if it applies."""
+
+    skipped_model: bool
+    rewritten_prompt: str
+    denied_tools: list[dict[str, object]]  # Each has its "tool" and "input".
+    tool_notices: list[str]
+    revision_asked: bool
+
+
 def read_input(evaluator: Evaluator, name: str, value: object) -> object:
     """Check an input that may have been typed as text. Commas divide one that is a list."""
     defaults = evaluator.inputs.defaults
@@ -30,71 +42,76 @@ def read_input(evaluator: Evaluator, name: str, value: object) -> object:
 
 
 class RecordedTurn:
-    """Once the prompt has skipped the model, tool calls and the reply do nothing.
-
-    Attributes:
-        outcomes: Of each event so far.
-        before, after: Those of the prompt, and of the reply in its final form.
-        tools: Those of the tool calls.
-        revision: The request that the draft led to, or "".
-        breaks: How many breaks have begun in this turn.
-    """
+    """Once the prompt has skipped the model, tool calls and the reply do nothing."""
 
     def __init__(self, session: Session, *, can_skip: bool = True) -> None:
         self._session, self._can = session, replace(ABILITIES, stops_prompts=can_skip)
         self._turn, self._screen = Turn(session, self._can), OneText(refuse)
-        self.outcomes: list[Outcome] = []
-        self.before: Outcome | None = None
+        self.outcomes: list[Outcome] = []  # Of each event so far.
+        self.before: Outcome | None = None  # The prompt's.
         self.tools: list[Outcome] = []
-        self.after: Outcome | None = None
-        self.revision = ""
-        self.breaks = 0
+        self.after: Outcome | None = None  # The reply's, in its final form.
+        self.handling = Handling()
+        self.skipped = False
+        self.draft: str | None = None
+        self.revision = ""  # The request that the draft led to.
+        self.breaks = 0  # Those that began in this turn.
 
     @property
-    def skipped(self) -> bool:
-        return bool(self.before and not self._screen.call)
-
-    def shown(self, reply: str | None) -> str | None:
-        """Give what the user sees with this reply, or None if there is nothing."""
+    def text(self) -> str | None:
+        """What the user sees, or None if there is nothing."""
         if self.before and self.skipped:
             return self.before.text
-        if not self._screen.notices:
-            return reply
-        return "\n\n".join(filter(None, [*self._screen.notices, reply]))
+        reply, notices = self.after.text if self.after else self.draft, self._screen.notices
+        return "\n\n".join(filter(None, [*notices, reply])) if notices else reply
+
+    @property
+    def fired(self) -> list[str]:
+        return list(dict.fromkeys(rule for outcome in self.outcomes for rule in outcome.fired))
+
+    @property
+    def instructions(self) -> list[str]:
+        told = (line for outcome in self.outcomes for line in outcome.instructions)
+        return [] if self.skipped else list(dict.fromkeys(told))
 
     def prompt(self, text: str, at: datetime | None, inputs: Inputs) -> None:
-        self._screen.take(self._step(lambda turn: turn.prompt(text), at, inputs))
-        self.before = self.outcomes[-1]
+        self.before = self._step(lambda turn: turn.prompt(text), at, inputs)
+        if not self._screen.call:
+            self.skipped = self.handling["skipped_model"] = True
+        elif (sent := self._screen.call[0]) != text:
+            self.handling["rewritten_prompt"] = sent
 
     def tool(self, name: str, arguments: object, at: datetime | None, inputs: Inputs) -> None:
-        if effects := self._step(lambda turn: turn.tool(name, arguments), at, inputs):
-            self._screen.take(effects)
-            self.tools.append(self.outcomes[-1])
+        if outcome := self._step(lambda turn: turn.tool(name, arguments), at, inputs):
+            self.tools.append(outcome)
+            if outcome.denies_tool:
+                call = {"tool": name, "input": arguments}
+                self.handling.setdefault("denied_tools", []).append(call)
+            if outcome.text:
+                self.handling.setdefault("tool_notices", []).append(outcome.text)
 
     def reply(self, draft: str, at: datetime | None, inputs: Inputs) -> None:
-        self._screen.take(self._step(lambda turn: turn.end_message(draft, last=True), at, inputs))
-        self.after = None if self.skipped else self.outcomes[-1]
-        self.revision = self._screen.asked.request if self._screen.asked else ""
+        self.draft = draft
+        self.after = self._step(lambda turn: turn.end_message(draft, last=True), at, inputs)
+        if self._screen.asked:
+            self.revision, self.handling["revision_asked"] = self._screen.asked.request, True
 
     def revise(self, answer: str) -> None:
         if not self.revision:
             raise InputError("no rule asked for a revision of this reply")
-        self._screen.take(self._step(lambda turn: turn.revision(answer), None, {}))
-        self.after = self.outcomes[-1]
+        self.after = self._step(lambda turn: turn.revision(answer), None, {})
 
     def event(self, name: str, text: str, at: datetime | None, inputs: Inputs) -> None:
         """Send an event that is no step of a turn."""
-        was_on_break = self._session.on_break
         self.outcomes.append(self._session.event(name, text, at=at, **inputs))
-        self.breaks += self._session.on_break and not was_on_break
 
     def _step(
         self, step: Callable[[Turn], list[Effect]], at: datetime | None, inputs: Inputs
-    ) -> list[Effect]:
+    ) -> Outcome | None:
         was_on_break = self._session.on_break
         self._turn = turn = Turn(self._session, self._can, inputs, self._turn.state)
         turn.at = at
-        effects = step(turn)
+        self._screen.take(step(turn))
         self.outcomes += turn.outcomes
         self.breaks += self._session.on_break and not was_on_break
-        return effects
+        return turn.outcomes[-1] if turn.outcomes else None

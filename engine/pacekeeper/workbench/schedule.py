@@ -10,7 +10,6 @@ import pickle
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from dataclasses import dataclass
 from datetime import datetime
 from itertools import accumulate, chain, count, groupby, islice, pairwise
 from operator import attrgetter
@@ -23,8 +22,7 @@ T = TypeVar("T")
 _TURNS_TO_FIND_A_TIME = 20
 
 
-@dataclass(frozen=True)
-class Timed:
+class Timed(NamedTuple):
     turn: Turn
     position: int  # Among all the turns, as they were read.
     conversation: int
@@ -35,38 +33,31 @@ class Timed:
     previous: datetime | None  # When the conversation's last turn ended.
 
 
-class Moment(NamedTuple):
-    timed: Timed
-    step: int  # An index into its times.
+Moments = Iterator[tuple[Timed, int]]  # Each is a turn, and an index into its times.
 
 
-def conversations(turns: Iterable[Turn]) -> Iterator[Iterator[Turn]]:
+def split_conversations(turns: Iterable[Turn]) -> Iterator[Iterator[Turn]]:
     return (group for _, group in groupby(turns, attrgetter("conversation")))
 
 
-def in_file_order(turns: Iterable[Turn], pace: float | None) -> Iterator[Moment]:
-    for timed in _timed(turns, pace):
-        yield from (Moment(timed, step) for step in range(len(timed.times)))
+def order_by_file(turns: Iterable[Timed]) -> Moments:
+    return ((timed, step) for timed in turns for step in range(len(timed.times)))
 
 
-def in_time_order(turns: Iterable[Turn], pace: float | None) -> Iterator[Moment]:
-    """Only the turns that are under way at one moment are in memory."""
+def order_by_time(turns: Iterable[Timed]) -> Moments:
+    """Keep in memory only the turns that are under way at one moment."""
     waiting: list[tuple[float, int, int, Timed]] = []
-
-    def due(until: float) -> Iterator[Moment]:
-        while waiting and waiting[0][0] <= until:
-            *_, step, timed = heapq.heappop(waiting)
-            yield Moment(timed, step)
-
-    for timed in sorted_on_disk((timed.ranks[0], timed) for timed in _timed(turns, pace)):
+    for timed in sort_on_disk((timed.ranks[0], timed) for timed in turns):
         for step, rank in enumerate(timed.ranks):
             heapq.heappush(waiting, (rank, timed.position, step, timed))
-        yield from due(timed.ranks[0])
-    yield from due(float("inf"))
+        while waiting and waiting[0][0] <= timed.ranks[0]:
+            *_, step, due = heapq.heappop(waiting)
+            yield due, step
+    yield from ((due, step) for *_, step, due in sorted(waiting))
 
 
-def sorted_on_disk(keyed: Iterable[tuple[float, T]]) -> Iterator[T]:
-    """A stable sort, in a temporary database that no other process can open."""
+def sort_on_disk(keyed: Iterable[tuple[float, T]]) -> Iterator[T]:
+    """Sort stably, in a temporary database that no other process can open."""
     try:
         with closing(sqlite3.connect("")) as database:
             database.execute("CREATE TABLE items (key REAL, item BLOB)")
@@ -79,9 +70,9 @@ def sorted_on_disk(keyed: Iterable[tuple[float, T]]) -> Iterator[T]:
         raise OSError(f"cannot sort the turns in a temporary file: {error}") from None
 
 
-def _timed(turns: Iterable[Turn], pace: float | None) -> Iterator[Timed]:
+def add_times(turns: Iterable[Turn], pace: float | None) -> Iterator[Timed]:
     positions = count()
-    for number, conversation in enumerate(conversations(turns)):
+    for number, conversation in enumerate(split_conversations(turns)):
         opening, at, rank = [], None, 0.0
         for first in islice(conversation, _TURNS_TO_FIND_A_TIME):
             opening.append(first)
@@ -97,8 +88,6 @@ def _timed(turns: Iterable[Turn], pace: float | None) -> Iterator[Timed]:
                 times.append(at := None if length else given or at)
             seconds = (time.timestamp() if time else 0.0 for time in times)
             ranks = list(accumulate(seconds, max, initial=rank))[1:]
-            rank = ranks[-1]
-            yield Timed(
-                turn, next(positions), number, not following, times, ranks, length, previous
-            )
-            previous = at
+            position, is_last = next(positions), not following
+            yield Timed(turn, position, number, is_last, times, ranks, length, previous)
+            rank, previous = ranks[-1], at

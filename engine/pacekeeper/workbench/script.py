@@ -42,17 +42,16 @@ class Step:
     repeat: int = 1
 
 
-def seconds(written: str) -> float:
-    """The length of a pause such as 10s, 15 min, 1h30m or PT15M."""
+def read_seconds(written: str) -> float:
+    """Read the length of a pause such as 10s, 15 min, 1h30m or PT15M."""
     text = written.strip().lower()
     if re.fullmatch(f"(?:{_AMOUNT}){{1,3}}", text):
         return sum(float(number) * _UNITS[unit] for number, unit in re.findall(_AMOUNT, text))
     try:
         return duration_seconds(text)
     except ValueError:
-        raise ValueError(
-            f"needs a length with its unit, such as 10s or 15m, not {text!r}"
-        ) from None
+        message = f"needs a length with its unit, such as 10s or 15m, not {text!r}"
+        raise ValueError(message) from None
 
 
 def read_moment(written: str, zone_name: str = "") -> datetime:
@@ -81,11 +80,11 @@ class Script:
         self._now = start
 
     def play(self, step: Step) -> RecordedTurn:
-        """The step's events, the last time round."""
+        """Take a step, and give its events the last time round."""
         if step.minutes is not None:
             self._work_until(step.minutes * 60 - step.wait)
         for _ in range(step.repeat):
-            turn = self._once(step)
+            turn = self._play_once(step)
         return turn
 
     def _work_until(self, length: float) -> None:
@@ -102,7 +101,7 @@ class Script:
         except OverflowError:
             raise InputError("the clock has run past the year 9999") from None
 
-    def _once(self, step: Step) -> RecordedTurn:
+    def _play_once(self, step: Step) -> RecordedTurn:
         self._pass(step.wait)
         turn, inputs = RecordedTurn(self._session, can_skip=step.can_skip), step.inputs
         given = self._evaluator.inputs.accept(inputs)[0]

@@ -15,15 +15,15 @@ from pacekeeper.model.policy import Rule, Tree
 from pacekeeper.policy import tool_rules
 from pacekeeper.policy.trees import names_in, sets_of
 from pacekeeper.workbench import packs
-from pacekeeper.workbench.reasons import WHOLE_TEXTS, Reason, Test, evaluate, settling_parts
+from pacekeeper.workbench.reasons import WHOLE_TEXTS, Reason, holds, split_condition
 from pacekeeper.workbench.settings import Setting, Settings, is_disabled
 
+_MINUTES = "session.minutes"
 _CLOCK = {
-    "session.minutes": "the session had run {} min",
+    _MINUTES: "the session had run {} min",
     "session.idle_minutes": "the user had been away {} min",
     "session.turn": "it was turn {}",
 }
-_MINUTES, _ON_BREAK = "session.minutes", "session.on_break"
 
 
 class Why(NamedTuple):
@@ -32,173 +32,148 @@ class Why(NamedTuple):
     uses: list[Setting]  # Those that say what the rule then does.
 
 
-class _Leaf(NamedTuple):
-    """A test that has no `and`, `or` or `not` in it."""
-
-    tree: Tree
-    holds: bool
-
-
 @functools.lru_cache(maxsize=2)
-def settings_of(decider: Decider) -> Settings:
+def _index_settings(decider: Decider) -> Settings:
     return Settings(decider.policy)
 
 
-def why(reason: Reason, others: list[Reason], settings: Settings) -> Why:
-    """`others` are the reasons of the same event, which hold the rest of the rule's group."""
-    rule, facts = reason.rule, reason.facts
-    uses = settings.among(settings.used_by(rule))
-    if is_disabled(rule):
+def tell_why(reason: Reason) -> Why:
+    settings = _index_settings(reason.outcome.decider)
+    uses = settings.among(settings.used_by(reason.rule))
+    if is_disabled(reason.rule):
         return Why("The rule is disabled.", [], uses)
     if reason.lost_to:
-        winner = why(next(r for r in others if r.rule["id"] == reason.lost_to), others, settings)
+        winner = tell_why(Reason(settings.rules[reason.lost_to], reason.outcome))
         return Why(f"{reason.lost_to} came first. {winner.sentence}", winner.settings, uses)
     tests = reason.deciding
-    if not tests and rule["group"] is not None and not rule["move"]:
-        # The last rule of a group fires because the one above it did not.
-        rivals = [rival["id"] for rival in settings.rivals[rule["id"]] if not is_disabled(rival)]
-        tests = [test for r in others if r.rule["id"] in rivals[-1:] for test in r.deciding]
+    rivals = [rival for rival in settings.rivals[reason.id] if not is_disabled(rival)]
+    if not tests and reason.group and rivals:  # It fires because the rule above it did not.
+        tests = Reason(rivals[-1], reason.outcome).deciding
     if not tests:
         return Why("It applies to every turn.", [], uses)
-    leaves = [leaf for test in tests for leaf in _leaves(test.tree, facts)]
-    # What was so says more than what was not, and a test with a setting more than one without.
-    held = [leaf for leaf in leaves if leaf.holds and reason.fired]
-    settable = [leaf for leaf in held or leaves if settings.among(_read(leaf.tree, facts))]
-    leaves = (settable or held) if held else (settable or leaves)[:1]
-    leaves += [leaf for leaf in held if _is_phrase_test(leaf.tree)]
-    leaves = [cause for leaf in leaves for cause in _trace_choice(leaf, facts, settings)]
-    keys = [key for leaf in leaves for key in _read(leaf.tree, facts)]
-    found = settings.among(keys)
-    if not found:  # It goes by what an earlier rule stored, so that rule's settings decide.
-        writers = [writer for writer in settings.writers(keys) if _could_store(writer, keys, facts)]
-        trees = (tree for writer in writers for _, tree in writer["parts"])
-        found = settings.among(settings.reach(trees))
-    found = [one for one in found if one.value != '""'] or found  # An empty one seldom decides.
-    clauses = [clause for leaf in leaves for clause in _clauses(leaf, facts, settings)]
-    # The session's length is given where it decided, or where there is nothing else to give.
-    if _MINUTES in keys or not (clauses or _is_timeless(tests, facts)):
-        clauses.insert(0, _value(_MINUTES, facts))
-    *first, last = dict.fromkeys(clauses) or [
-        "the settings ask for it" if reason.fired else "the settings rule it out"
-    ]
+    tracer = _Tracer(reason.facts, settings)
+    clauses, found = tracer.trace([test.tree for test in tests], fired=reason.fired)
+    *first, last = clauses or [f"the settings {'ask for it' if reason.fired else 'rule it out'}"]
     sentence = f"{', '.join(first)}, and {last}." if first else f"{last}."
     return Why(sentence[0].upper() + sentence[1:], found, [s for s in uses if s not in found])
 
 
-def _trace_choice(leaf: _Leaf, facts: Facts, settings: Settings) -> list[_Leaf]:
-    """If a test holds only because an `if` took its first branch, give what made it do so."""
-    for condition, otherwise in _undo_choices(leaf.tree, facts) if leaf.holds else ():
-        if not evaluate(otherwise, facts):
-            held = (one for one in _leaves(condition, facts) if one.holds)
-            if cause := next((one for one in held if settings.among(_read(one.tree, facts))), None):
-                return [cause]
-    return [leaf]
+class _Tracer:
+    """Follows a condition down to its leaves: tests with no `and`, `or` or `not` in them."""
 
+    def __init__(self, facts: Facts, settings: Settings) -> None:
+        self.facts, self.settings = facts, settings
+        self.trees, self.constants = facts.linker.trees, facts.linker.constants
 
-def _undo_choices(tree: Tree, facts: Facts) -> Iterator[tuple[Tree, Tree]]:
-    """Give the condition of each `if` that holds, and the tree with that one's other branch."""
-    if tree[0] == "name" and tree[1] in facts.linker.trees:
-        yield from _undo_choices(facts.linker.trees[tree[1]], facts)
-    elif tree[0] == "if":
-        if evaluate(tree[1], facts):
+    def trace(self, tests: list[Tree], *, fired: bool) -> tuple[list[str], list[Setting]]:
+        """Give what was so, in words, and the settings that decided."""
+        every = [leaf for test in tests for leaf in self.split(test)]
+        # What was so says more than what was not, and a test with a setting more than one without.
+        held = [leaf for leaf in every if fired and holds(leaf, self.facts)]
+        settable = list(filter(self.reads_setting, held or every))
+        leaves = (settable or held) if held else (settable or every)[:1]
+        leaves = [self.find_cause(leaf) for leaf in (*leaves, *filter(_is_phrase_test, held))]
+        keys = [key for leaf in leaves for key in self.find_keys(leaf)]
+        found = self.settings.among(keys)
+        if not found:  # It goes by what an earlier rule stored, so that rule's settings decide.
+            writers = [rule for rule in self.settings.writers(keys) if self.could_store(rule, keys)]
+            trees = (tree for writer in writers for _, tree in writer["parts"])
+            found = self.settings.among(self.settings.reach(trees))
+        found = [one for one in found if one.value != '""'] or found  # An empty one seldom decides.
+        clauses = [clause for leaf in leaves if (clause := self.tell_leaf(leaf))]
+        # The session's length is given where it decided, or where there is nothing else to give.
+        if _MINUTES in keys or not (clauses or all(map(self.is_timeless, every))):
+            clauses.insert(0, self.tell_value(_MINUTES))
+        return list(dict.fromkeys(clauses)), found
+
+    def split(self, condition: Tree) -> Iterator[Tree]:
+        """Give the leaves that settle a condition, also through the facts that it names."""
+        for part in split_condition(condition, self.facts):
+            is_fact = part[0] == "name" and part[1] in self.trees
+            yield from self.split(self.trees[part[1]]) if is_fact else [part]
+
+    def find_keys(self, tree: Tree) -> Iterator[str]:
+        """Give the keys that a value came from. Of a choice, only the branch taken counts."""
+        if tree[0] == "name":
+            yield from self.find_keys(self.trees[tree[1]]) if tree[1] in self.trees else [tree[1]]
+        elif tree[0] == "if":
+            yield from self.find_keys(tree[2] if holds(tree[1], self.facts) else tree[3])
+        elif tree[0] != "const":
+            for child in tree[1:]:
+                yield from self.find_keys(child) if isinstance(child, tuple) else ()
+
+    def reads_setting(self, tree: Tree) -> bool:
+        return bool(self.settings.among(self.find_keys(tree)))
+
+    def find_cause(self, leaf: Tree) -> Tree:
+        """If a test holds only because an `if` took its first branch, give what made it do so."""
+        for condition, otherwise in self.undo_choices(leaf) if holds(leaf, self.facts) else ():
+            for cause in () if holds(otherwise, self.facts) else self.split(condition):
+                if holds(cause, self.facts) and self.reads_setting(cause):
+                    return cause
+        return leaf
+
+    def undo_choices(self, tree: Tree) -> Iterator[tuple[Tree, Tree]]:
+        """Give the condition of each `if` that holds, and the tree with that one's other branch."""
+        if tree[0] == "name" and tree[1] in self.trees:
+            yield from self.undo_choices(self.trees[tree[1]])
+        elif tree[0] == "if" and holds(tree[1], self.facts):
             yield tree[1], tree[3]
-    elif tree[0] not in ("name", "const", "call"):
-        for place, child in enumerate(tree):
-            for condition, other in _undo_choices(child, facts) if isinstance(child, tuple) else ():
-                yield condition, (*tree[:place], other, *tree[place + 1 :])
+        elif tree[0] not in ("name", "if", "const", "call"):
+            for place, child in enumerate(tree):
+                for condition, other in (
+                    self.undo_choices(child) if isinstance(child, tuple) else ()
+                ):
+                    yield condition, (*tree[:place], other, *tree[place + 1 :])
 
+    def is_timeless(self, leaf: Tree) -> bool:
+        """Say whether only words or settings decide it, so that to name the clock would mislead."""
+        is_fixed = leaf[0] != "call" and self.constants.keys() >= set(self.find_keys(leaf))
+        return is_fixed or _is_phrase_test(leaf)
 
-def _is_timeless(tests: list[Test], facts: Facts) -> bool:
-    """Whether only words and settings decided, so that to name the clock would mislead."""
-    leaves = [leaf for test in tests for leaf in _leaves(test.tree, facts)]
-    constants = facts.linker.constants
-    return all(
-        _is_phrase_test(tree) or (tree[0] != "call" and constants.keys() >= {*_read(tree, facts)})
-        for tree, _ in leaves
-    )
+    def could_store(self, rule: Rule, keys: list[str]) -> bool:
+        """Say whether a rule gives one of these keys the value that it now has."""
+        sets = sets_of(rule)
+        if move := rule["move"]:
+            sets.append({f"{rule['pack']}.state": ("const", move["target"])})
+        given = ((key, tree) for one in sets for key, tree in one.items() if key in keys)
+        return any(tree[0] != "const" or tree[1] == self.facts[key] for key, tree in given)
+
+    def tell_leaf(self, leaf: Tree) -> str:
+        """Say what a test found. A pack's own sum is told only if it is held against a setting."""
+        names, is_met = names_in(leaf), holds(leaf, self.facts)
+        values = [name for name in names if name not in self.constants and name not in WHOLE_TEXTS]
+        if _is_phrase_test(leaf):
+            other = f"text of {values[0]}" if values else "text"
+            other = "tool call" if tool_rules.INPUT in names else other
+            text = next((name for name in names if name in WHOLE_TEXTS), other)
+            lists = "".join(f" from {name}" for name in names if name in self.constants)
+            return f"the {text} had {'a' if is_met else 'no'} phrase{lists or ' that it looks for'}"
+        if leaf[:2] == ("call", "time_between"):
+            return f"the time of day was {'inside' if is_met else 'outside'} the hours that are set"
+        if len(values) == 1:
+            is_told = values[0] not in self.trees or bool(self.settings.among(names))
+        else:  # Where a measure is held against sums of settings, it is the one that reads none.
+            limits = [n for n in values if n in self.trees and self.reads_setting(("name", n))]
+            is_told = bool(limits) and limits == values[1:]
+        return self.tell_value(values[0]) if is_told else ""
+
+    def tell_value(self, key: str) -> str:
+        key = _MINUTES if key == "event" else key  # Which event it was tells a reader nothing.
+        value, name = self.facts[key], key.rpartition(".")[2].replace("_", " ")
+        if key == "session.on_break":
+            return "a break was on" if value else "no break was on"
+        if key in _CLOCK:
+            is_estimate = key == _MINUTES and not self.facts["session.clock_verified"]
+            return _CLOCK[key].format(f"about {value}" if is_estimate else value)
+        if isinstance(value, bool):
+            return f"“{name}” was {'on' if value else 'off'}"
+        if isinstance(value, str):
+            return f"the {name} was {packs.spelt(value, 60)}" if value else f"no {name} was given"
+        if self.trees.get(key, ())[:2] == ("call", "minutes_since"):
+            return f"“{name}” was {value:.0f} min"
+        return f"“{name}” was {packs.spelt(value, 60)}"
 
 
 def _is_phrase_test(tree: Tree) -> bool:
     return tree[0] == "call" and tree[1] in PHRASE_TESTS
-
-
-def _could_store(rule: Rule, keys: list[str], facts: Facts) -> bool:
-    """Whether a rule gives one of these keys the value that it now has."""
-    sets = sets_of(rule)
-    if move := rule["move"]:
-        sets.append({f"{rule['pack']}.state": ("const", move["target"])})
-    given = ((key, tree) for one in sets for key, tree in one.items() if key in keys)
-    return any(tree[0] != "const" or tree[1] == facts[key] for key, tree in given)
-
-
-def _leaves(tree: Tree, facts: Facts) -> Iterator[_Leaf]:
-    """The tests that settle a condition."""
-    if tree[0] in ("and", "or", "not"):
-        for part in settling_parts(tree, facts):
-            yield from _leaves(part, facts)
-    elif tree[0] == "name" and tree[1] in facts.linker.trees:
-        yield from _leaves(facts.linker.trees[tree[1]], facts)
-    else:
-        yield _Leaf(tree, bool(evaluate(tree, facts)))
-
-
-def _read(tree: Tree, facts: Facts) -> Iterator[str]:
-    """The keys that a value came from. Of a choice, only the branch that was taken counts."""
-    linker = facts.linker
-    if tree[0] == "name" and tree[1] in linker.trees:
-        yield from _read(linker.trees[tree[1]], facts)
-    elif tree[0] == "name":
-        yield tree[1]
-    elif tree[0] == "if":
-        yield from _read(tree[2] if evaluate(tree[1], facts) else tree[3], facts)
-    elif tree[0] != "const":
-        for child in tree[1:]:
-            yield from _read(child, facts) if isinstance(child, tuple) else ()
-
-
-def _clauses(leaf: _Leaf, facts: Facts, settings: Settings) -> Iterator[str]:
-    """What a test found. A pack's own sums are left out, unless one is held against a setting."""
-    tree, names = leaf.tree, names_in(leaf.tree)
-    if _is_phrase_test(tree):
-        constants = facts.linker.constants
-        other = next((f"text of {name}" for name in names if name not in constants), "text")
-        other = "tool call" if tool_rules.INPUT in names else other
-        text = next((name for name in names if name in WHOLE_TEXTS), other)
-        lists = "".join(f" from {name}" for name in names if name in constants)
-        yield f"the {text} had {'a' if leaf.holds else 'no'} phrase{lists or ' that it looks for'}"
-        return
-    if tree[:2] == ("call", "time_between"):
-        yield f"the time of day was {'inside' if leaf.holds else 'outside'} the hours that are set"
-        return
-    values = [n for n in names if n not in facts.linker.constants and n not in WHOLE_TEXTS]
-    # Where a measure is held against a sum of settings, the measure is the one that reads none.
-    limits = [
-        n for n in values if n in facts.linker.trees and settings.among(_read(("name", n), facts))
-    ]
-    if limits and limits == values[1:]:
-        yield _value(values[0], facts)
-        return
-    if len(values) == 1 and (values[0] not in facts.linker.trees or settings.among(names)):
-        yield _value(values[0], facts)
-
-
-def _value(key: str, facts: Facts) -> str:
-    value = facts[key]
-    if key == _ON_BREAK:
-        return "a break was on" if value else "no break was on"
-    if key == _MINUTES and not facts["session.clock_verified"]:
-        return _CLOCK[key].format(f"about {value}")
-    if key in _CLOCK:
-        return _CLOCK[key].format(value)
-    if key == "event":
-        return _value(_MINUTES, facts)  # Which event it was tells a reader nothing.
-    name = key.rpartition(".")[2].replace("_", " ")
-    if isinstance(value, bool):
-        return f"“{name}” was {'on' if value else 'off'}"
-    if value == "":
-        return f"no {name} was given"
-    if isinstance(value, str):
-        return f"the {name} was {packs.spelt(value, most=60)}"
-    if facts.linker.trees.get(key, ())[:2] == ("call", "minutes_since"):
-        return f"“{name}” was {value:.0f} min"
-    return f"“{name}” was {packs.spelt(value, most=60)}"

@@ -1,14 +1,11 @@
 """How the author's tools put counts, lengths of time and edits into words."""
 
-import json
 from collections.abc import Iterable
 from datetime import date
-from typing import Protocol
 
 from pacekeeper.model.trace import Edit
-from pacekeeper.workbench.replay import Handling
 
-_SHOWN_EDITS = 6
+_SHOWN_EDITS = 5
 
 
 def count(number: int, one: str, many: str = "") -> str:
@@ -18,6 +15,17 @@ def count(number: int, one: str, many: str = "") -> str:
 def span(minutes: int) -> str:
     hours, rest = divmod(minutes, 60)
     return f"{hours} h {rest:02} min" if hours else f"{rest} min"
+
+
+def quote(text: str, most: int = 70) -> str:
+    line = " ".join(text[: most * 4].split())
+    return line and f"“{line if len(line) <= most else line[: most - 1].rstrip() + '…'}”"
+
+
+def abridge(lines: list[str], kept: int, more: str) -> list[str]:
+    """Keep the first lines, and count the rest in the slot of `more` if that saves room."""
+    rest = len(lines) - kept
+    return [*lines[:kept], more.format(f"{rest:,}")] if rest > 1 else lines
 
 
 def tell_date(day: date) -> str:
@@ -30,47 +38,8 @@ def tell_words(before: int, after: int) -> str:
     return f"{before:,} → {after:,} words in view"
 
 
-class Losses(Protocol):
-    out_of_view: int
-    alarms_out_of_view: int
-    withheld: int
-
-
-def tell_losses(turns: Losses) -> str:
-    """Count what left view. Cues miss some warnings, so to find none is no all-clear."""
-    if not (turns.out_of_view or turns.alarms_out_of_view):
-        return "No text left view."
-    told = f"Text left view in {count(turns.out_of_view, 'turn')}, and may hold warnings."
-    if turns.alarms_out_of_view:
-        found = count(turns.alarms_out_of_view, "turn")
-        told += f"\nA warning, failure or question left view in at least {found}."
-    return told + f"\nSomething was withheld in {count(turns.withheld, 'turn')}." * bool(
-        turns.withheld
-    )
-
-
-def tell_handling(handling: Handling) -> list[str]:
-    told = ["skips the model"] * ("skipped_model" in handling)
-    if "rewritten_prompt" in handling:
-        told.append(f"sends the prompt as {quote(handling['rewritten_prompt'], 240) or '“”'}")
-    for call in handling.get("denied_tools", ()):
-        given: object = call["input"] or ""
-        if isinstance(given, dict) and len(given) == 1:  # Such as a shell's command.
-            (given,) = given.values()
-        given = given if isinstance(given, str) else json.dumps(given, ensure_ascii=False)
-        told.append(f"denies {call['tool']} {quote(given, 120)}".strip())
-    told += [f"says at a tool call {quote(text, 240)}" for text in handling.get("tool_notices", ())]
-    if "revision_asked" in handling:
-        told.append("asks the model for a revision; without one, the result is as shown")
-    return told
-
-
 def tell_edits(edits: Iterable[Edit]) -> list[str]:
-    """A line for each of the first few."""
-    told = list(dict.fromkeys(map(_tell_edit, edits)))
-    if len(told) > _SHOWN_EDITS:
-        told[_SHOWN_EDITS - 1 :] = [f"and {len(told) - _SHOWN_EDITS + 1} more edits"]
-    return told
+    return abridge(list(dict.fromkeys(map(_tell_edit, edits))), _SHOWN_EDITS, "and {} more edits")
 
 
 def _tell_edit(edit: Edit) -> str:
@@ -83,11 +52,4 @@ def _tell_edit(edit: Edit) -> str:
         return f"held back {count(lines, 'line')}"
     if kind == "flagged":
         return f"flagged {before}, and left it"
-    if before and after:
-        return f"{kind} {before} with {after}"
-    return f"{kind} {before or after}".strip()
-
-
-def quote(text: str, most: int = 70) -> str:
-    line = " ".join(text[: most * 4].split())
-    return line and f"“{line if len(line) <= most else line[: most - 1].rstrip() + '…'}”"
+    return f"{kind} {' with '.join(filter(None, [before, after]))}".strip()

@@ -46,7 +46,7 @@ def test_a_recipe_works_live(recipe, api, model, serve, clock):
         got = app.talk(step.prompt or f"Step {number}", headers=headers)
 
         assert got.calls == ([] if denied else calls)
-        assert denied or got.text == (turn.shown(turn.after and turn.after.text) or "")
+        assert denied or got.text == (turn.text or "")
         assert (model.count == calls_before) == turn.skipped
         if turn.before and not turn.skipped:
             sent = json.loads(model.bodies[calls_before])["messages"]

@@ -1,14 +1,13 @@
 """The pieces that several panels draw. Every text in them is shown as text."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from nicegui import ui
 from nicegui.elements.mixins.value_element import ValueElement
 
 from pacekeeper.model.policy import Declared
-from pacekeeper.workbench.fates import Mark
-from pacekeeper.workbench.report import markdown
+from pacekeeper.workbench.report.templating import render_markdown
 
 FIELD = "outlined dense stack-label debounce=250"
 FLAT = "flat no-caps"
@@ -62,9 +61,13 @@ def draw_heading(text: str, level: int = 3) -> None:
     ui.label(text).classes(f"h{level}").props(f"role=heading aria-level={level}")
 
 
-def draw_reply(text: str, marks: Sequence[Mark] = ()) -> None:
+def draw_error(text: str) -> None:
+    ui.label(text).classes("fault error")
+
+
+def draw_reply(text: str) -> None:
     """Draw Markdown as the report does: every tag is ours, and links lead nowhere."""
-    ui.html(str(markdown.render(text, marks)), sanitize=False).classes("text").props("dir=auto")
+    ui.html(str(render_markdown(text)), sanitize=False).classes("text").props("dir=auto")
 
 
 def draw_fold(

@@ -1,16 +1,18 @@
 """What an unsaved edit does to the user's transcripts, worked out beside the page."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from pacekeeper.errors import Diagnostic, InputError
-from pacekeeper.transcripts import Report, Turn
-from pacekeeper.workbench.diff import Comparison, Difference, DiffSummary
+from pacekeeper.evaluator import Evaluator
+from pacekeeper.transcripts import Turn
+from pacekeeper.workbench.archive import Archive
+from pacekeeper.workbench.diff import Comparison, Difference
 from pacekeeper.workbench.replay import Replayer, replay_all
+from pacekeeper.workbench.summary import DiffSummary
 
-ReadTurns = Callable[[Report], Iterator[Turn]]
-KEPT_TURNS = 30
+_KEPT_TURNS = 30
 
 
 @dataclass
@@ -23,23 +25,21 @@ class Impact:
     read: int = 0
     stopped: threading.Event = field(default_factory=threading.Event)
 
-    def measure(self, old: Replayer, new: Replayer, read_turns: ReadTurns) -> None:
-        comparison = Comparison(old, new)
+    def measure(self, old: Evaluator, new: Evaluator, archive: Archive) -> None:
+        both = Comparison(*(Replayer(side, archive.imply_inputs(side)) for side in (old, new)))
+        turns = self._read(archive)
         try:
-            turns = self._count(read_turns(self.faults.append))
-            for _, found in replay_all(
-                comparison.sides, comparison.compare, turns, self.faults.append
-            ):
+            for _, found in replay_all(both.sides, both.compare, turns, self.faults.append):
                 self.summary.add(found)
-                if found and len(self.differences) < KEPT_TURNS:
+                if found and len(self.differences) < _KEPT_TURNS:
                     self.differences.append(found)
                 if self.stopped.is_set():
                     return
         except (InputError, OSError) as error:
             self.faults.append(Diagnostic("unreadable", str(error), "pacekeeper"))
 
-    def _count(self, turns: Iterator[Turn]) -> Iterator[Turn]:
-        for turn in turns:
+    def _read(self, archive: Archive) -> Iterator[Turn]:
+        for turn in archive.read_all(self.faults.append):
             if self.stopped.is_set():
                 return
             self.read += 1

@@ -6,12 +6,13 @@ from functools import partial
 
 from nicegui import ui
 
-from pacekeeper.errors import InputError, PolicyError
+from pacekeeper.transcripts.sources import STDIN
+from pacekeeper.workbench.archive import MINE_DAYS, Archive
 from pacekeeper.workbench.diff import Difference
 from pacekeeper.workbench.playground import controls
 from pacekeeper.workbench.playground.impact import Impact
 from pacekeeper.workbench.playground.model import Model, Setup
-from pacekeeper.workbench.wording import count, quote, tell_losses
+from pacekeeper.workbench.wording import count, quote
 
 _PROGRESS_SECONDS = 0.25
 _SHOWN_FAULTS = 5
@@ -55,11 +56,10 @@ class ImpactPanel:
             old, new = (workspace.compile(contents).evaluator for contents in both)
             if not (old and new):
                 return f"The {'saved' if new else 'edited'} policy has a fault. Mend that first."
-            try:
-                before, after = self._setup.make_replayers(path, old, new)
-                impact.measure(before, after, self._setup.find_turns(path))
-            except (InputError, PolicyError) as error:
-                return str(error)
+            if path == STDIN:
+                return "The playground needs a file or a folder."
+            paths, days = ([os.path.expanduser(path)], 0) if path else ([], MINE_DAYS)
+            impact.measure(old, new, Archive(paths, self._setup.layouts, days))
             return ""
 
         work, self._stop.visible = asyncio.create_task(asyncio.to_thread(measure)), True
@@ -92,7 +92,7 @@ def _draw(impact: Impact) -> None:
     if (more := len(impact.faults) - _SHOWN_FAULTS) > 0:
         ui.label(f"And {count(more, 'more problem')} in the files.").classes("soft")
     if impact.summary.differing:
-        ui.label(tell_losses(impact.summary))
+        ui.label(impact.summary.tell_losses())
     for found in impact.differences:
         turn = found.new.turn
         with ui.element("section").classes("turn"):
@@ -102,8 +102,9 @@ def _draw(impact: Impact) -> None:
             for change in found.changes:
                 ui.label(f"{change.name}: {change.what}")
             for loss in found.fates.losses:
-                told = f"{loss.kind.capitalize()} {loss.fate}: {quote(loss.text, 200)}"
-                ui.label(told).classes("fault error")
+                controls.draw_error(
+                    f"{loss.kind.capitalize()} {loss.fate}: {quote(loss.text, 200)}"
+                )
             controls.draw_fold("Before and after", partial(_draw_sides, found))
     if (more := impact.summary.differing - len(impact.differences)) > 0:
         ui.label(f"And {more:,} more. Once you have saved, pacekeeper diff can show them all.")
@@ -113,5 +114,5 @@ def _draw_sides(found: Difference) -> None:
     for title, side in (("As saved", found.old), ("With your edit", found.new)):
         controls.draw_heading(title)
         controls.draw_reply(side.text or "")
-    for sign, line in found.handling_lines() + found.instruction_lines():
+    for sign, line in found.handling_lines + found.instruction_lines:
         ui.label(f"{'No longer' if sign == '-' else 'Now'}: {line}").classes("soft as-written")

@@ -3,24 +3,21 @@
 import asyncio
 import copy
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pacekeeper.evaluator import Evaluator
+from pacekeeper.transcripts.layouts import Layouts
 from pacekeeper.workbench.playground import trial
-from pacekeeper.workbench.playground.impact import ReadTurns
 from pacekeeper.workbench.playground.workspace import Compiled, Workspace
-from pacekeeper.workbench.replay import Replayer
 
 
-@dataclass(frozen=True)
-class Setup:
+class Setup(NamedTuple):
     """What the command line chose."""
 
     profile: str
     path: str  # Where it is saved. For a shipped profile, there is no file at first.
     transcripts: str  # A path to offer. Empty stands for the logs of the user's agents.
-    find_turns: Callable[[str], ReadTurns]  # Takes such a path.
-    make_replayers: Callable[[str, Evaluator, Evaluator], list[Replayer]]
+    layouts: Layouts
 
 
 class Model:
@@ -36,7 +33,7 @@ class Model:
         self.workspace, self.trial = Workspace(profile), trial.Trial()
         self.compiled = Compiled(None, [], [])
         self.evaluator: Evaluator | None = None
-        self.run = trial.Run(None, [])
+        self.run = trial.Run()
         self.listeners: list[Callable[[object], None]] = []
         self._lock, self._changes = asyncio.Lock(), 0
         self._loaded: dict[str, bytes] | None = None

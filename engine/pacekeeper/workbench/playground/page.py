@@ -13,6 +13,7 @@ from pacekeeper.workbench.playground.policy_panel import FaultList, FilesPanel, 
 from pacekeeper.workbench.playground.trial_panel import TrialPanel
 
 _TABS = "dense no-caps align=left"
+_IS_DARK = "matchMedia('(prefers-color-scheme: dark)').matches"
 
 
 async def build(setup: Setup) -> None:
@@ -26,7 +27,7 @@ async def build(setup: Setup) -> None:
         model: Model = app.storage.tab.get("model") or Model(profile)
         model.workspace.reread(keep_edits=True)
     except (InputError, OSError) as error:
-        ui.label(f"The profile cannot be opened: {error}").classes("fault error")
+        controls.draw_error(f"The profile cannot be opened: {error}")
         return
     app.storage.tab["model"] = model
 
@@ -44,15 +45,11 @@ async def build(setup: Setup) -> None:
                 trial = TrialPanel(model)
             with second:
                 impact = ImpactPanel(model, setup)
-    fault_box = ui.element().classes("stack faults").props("role=alert")
-    faults = FaultList(model, fault_box, tabs, files)
+    faults = FaultList(model, tabs, files)
     model.listeners = [one.redraw for one in (header, settings, files, faults, trial, impact)]
     client.on_delete(impact.stop)
     await model.update()
-    is_dark = await ui.run_javascript(
-        "matchMedia('(prefers-color-scheme: dark)').matches", timeout=30
-    )
-    files.follow_theme(dark=bool(is_dark))
+    files.follow_theme(dark=bool(await ui.run_javascript(_IS_DARK, timeout=30)))
 
 
 def _draw_tabs(*names: str) -> tuple[ui.tabs, list[ui.element]]:

@@ -23,10 +23,9 @@ class SettingsPanel:
 
     def redraw(self, author: object) -> None:
         evaluator = self._model.evaluator
-        if author is self or (author and evaluator is self._drawn):
-            self._drawn = evaluator
+        drawn, self._drawn = self._drawn, evaluator
+        if author is self or (author and evaluator is drawn):
             return
-        self._drawn = evaluator
         with self._box.clear():
             packs = [p for p in evaluator.policy["packs"] if p["params"]] if evaluator else []
             if not packs:
@@ -107,8 +106,9 @@ class FilesPanel:
 class FaultList:
     """Each fault of the policy, with a way to its line."""
 
-    def __init__(self, model: Model, box: ui.element, tabs: ui.tabs, files: FilesPanel) -> None:
-        self._model, self._box, self._tabs, self._files = model, box, tabs, files
+    def __init__(self, model: Model, tabs: ui.tabs, files: FilesPanel) -> None:
+        self._model, self._tabs, self._files = model, tabs, files
+        self._box = ui.element().classes("stack faults").props("role=alert")
 
     def redraw(self, _: object) -> None:
         faults = self._model.compiled.faults

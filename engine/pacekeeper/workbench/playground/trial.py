@@ -3,7 +3,6 @@
 import io
 import os
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -14,10 +13,8 @@ from pacekeeper.errors import InputError
 from pacekeeper.evaluator import Evaluator
 from pacekeeper.hosts.agents.installing import change
 from pacekeeper.policy.validation import packaged
-from pacekeeper.workbench import reasons
 from pacekeeper.workbench.recorded import RecordedTurn, read_input
 from pacekeeper.workbench.script import Script, Step, read_moment
-from pacekeeper.workbench.why import Why, settings_of, why
 
 
 @dataclass
@@ -39,67 +36,26 @@ class Trial:
     inputs: dict[str, object] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class Tried:
-    step: Step
-    live: RecordedTurn
-
-    @property
-    def text(self) -> str:
-        return self.live.shown(self.live.after.text if self.live.after else None) or ""
-
-    @property
-    def fired(self) -> list[str]:
-        return list(dict.fromkeys(rule for one in self.live.outcomes for rule in one.fired))
-
-    @property
-    def told(self) -> list[str]:
-        """All that the model gets from the policy."""
-        live = self.live
-        if live.skipped:
-            return []
-        told = list(dict.fromkeys(line for one in live.outcomes for line in one.instructions))
-        if (prompt := live.outcomes[0].prompt) != self.step.prompt:
-            told.append(f"The prompt, as it is sent: {prompt}")
-        return told + [f"A request for a revision: {live.revision}"] * bool(live.revision)
-
-    @property
-    def states(self) -> dict[str, str]:
-        last = self.live.outcomes[-1]
-        names = (pack["name"] for pack in last.decider.policy["packs"] if pack["machine"])
-        return {name: str(last.decision.facts[f"{name}.state"]) for name in names}
-
-    def explain(self) -> Iterator[tuple[reasons.Reason, Why]]:
-        """Give the reason for each rule that fired. This costs more than the turn itself."""
-        for outcome in self.live.outcomes:
-            found = list(reasons.of(outcome))
-            for reason in (reason for reason in found if reason.fired):
-                yield reason, why(reason, found, settings_of(outcome.decider))
-
-
-@dataclass(frozen=True)
+@dataclass
 class Run:
-    start: datetime | None
-    turns: list[Tried]
+    start: datetime | None = None
+    turns: list[tuple[Step, RecordedTurn]] = field(default_factory=list)
     fault: str = ""  # Why the next turn could not be run.
 
 
 def run(trial: Trial, evaluator: Evaluator) -> Run:
-    start, tried = None, []
+    done, given = Run(), {k: v for k, v in trial.inputs.items() if v not in (None, "")}
     try:
-        given = {k: v for k, v in trial.inputs.items() if v not in (None, "")}
-        start = read_moment(trial.start or "", str(given.get("timezone", "")))
-        inputs = {
-            k: read_input(evaluator, k, v) for k, v in given.items() if evaluator.inputs.has(k)
-        }
-        script = Script(evaluator, start)
+        done.start = read_moment(trial.start or "", str(given.get("timezone", "")))
+        inputs = {k: read_input(evaluator, k, given[k]) for k in given if evaluator.inputs.has(k)}
+        script = Script(evaluator, done.start)
         for said in trial.turns:
             step = Step(said.prompt, said.reply or None, inputs=inputs, minutes=said.minutes)
             step.wait = max(0, said.away or 0) * 60
-            tried.append(Tried(step, script.play(step)))
+            done.turns.append((step, script.play(step)))
     except (ValueError, OverflowError) as error:
-        return Run(start, tried, str(error))
-    return Run(start, tried)
+        done.fault = str(error)
+    return done
 
 
 def keep(name: str, done: Run, profile: str) -> str:
@@ -112,7 +68,7 @@ def keep(name: str, done: Run, profile: str) -> str:
     if file.content is not None:
         raise InputError(f"there is a {stem}.test.yaml already. Choose another name")
     test = {"name": _quote(name), "start": _quote(done.start.isoformat(timespec="seconds"))}
-    steps = [_write_step(tried) for tried in done.turns]
+    steps = [_write_step(step, turn) for step, turn in done.turns]
     data = {"version": 1, "profile": f"./{os.path.basename(profile)}"}
     yaml, text = YAML(), io.StringIO()
     yaml.indent(mapping=2, sequence=4, offset=2)
@@ -122,17 +78,18 @@ def keep(name: str, done: Run, profile: str) -> str:
     return file.path
 
 
-def _write_step(tried: Tried) -> dict[str, object]:
-    step = tried.step
-    expected = {"fired": tried.fired, "text": _quote(tried.text)} if step.reply else {}
+def _write_step(step: Step, turn: RecordedTurn) -> dict[str, object]:
+    inputs = {k: _quote(v) if isinstance(v, str) else v for k, v in step.inputs.items()}
     written: dict[str, object] = {
         "minutes": step.minutes,
         "wait": f"{step.wait:.0f}s" if step.wait else None,
-        "inputs": {k: _quote(v) if isinstance(v, str) else v for k, v in step.inputs.items()}
-        or None,
+        "inputs": inputs or None,
         "prompt": _quote(step.prompt or ""),
         "reply": step.reply and _quote(step.reply),
-        "expect": expected or {"fired": tried.fired},
+        "expect": {
+            "fired": turn.fired,
+            **({"text": _quote(turn.text or "")} if step.reply else {}),
+        },
     }
     return {key: value for key, value in written.items() if value is not None}
 

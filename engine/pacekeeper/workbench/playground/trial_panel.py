@@ -1,7 +1,6 @@
 """The conversation to try, and what comes of each of its turns."""
 
 import os
-from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
@@ -12,7 +11,10 @@ from pacekeeper.errors import InputError
 from pacekeeper.workbench.playground import controls, trial
 from pacekeeper.workbench.playground.controls import FIELD, FLAT
 from pacekeeper.workbench.playground.model import Model
-from pacekeeper.workbench.playground.trial import Said, Tried
+from pacekeeper.workbench.playground.trial import Said
+from pacekeeper.workbench.reasons import list_reasons
+from pacekeeper.workbench.recorded import RecordedTurn
+from pacekeeper.workbench.why import tell_why
 from pacekeeper.workbench.wording import count
 
 _MAIN_INPUTS = ("channel", "language", "intent")
@@ -26,7 +28,7 @@ class TrialPanel:
         self._opened: dict[int, set[str]] = {}  # Each turn's folds.
         with ui.element().classes("fields"):
             start = ui.input("Starts at", value=model.trial.start).props(f"{FIELD} type=time")
-            start.on_value_change(self._take(model.trial, "start"))
+            start.on_value_change(partial(self._take, model.trial, "start"))
             self._main = ui.element().classes("contents")
         self._others = ui.expansion("More inputs").props("dense").classes("aside")
         self._turns, self._results = ui.element().classes("stack"), list[ui.element]()
@@ -43,22 +45,15 @@ class TrialPanel:
         for place, box in enumerate(self._results):
             with box.clear():
                 if not self._model.compiled.evaluator:
-                    ui.label("The policy has a fault, so this is out of date.").classes(
-                        "fault error"
-                    )
+                    controls.draw_error("The policy has a fault, so this is out of date.")
                 if place < len(run.turns):
-                    _draw_result(run.turns[place], self._opened.setdefault(place, set()))
+                    _draw_result(run.turns[place][1], self._opened.setdefault(place, set()))
                 elif place == len(run.turns) and run.fault:
-                    ui.label(f"This turn cannot run: {run.fault}").classes("fault error")
+                    controls.draw_error(f"This turn cannot run: {run.fault}")
 
-    def _take(
-        self, target: object, name: str
-    ) -> Callable[[ValueChangeEventArguments[Any]], Awaitable[None]]:
-        async def take(event: ValueChangeEventArguments[Any]) -> None:
-            setattr(target, name, event.value)
-            await self._model.update(self)
-
-        return take
+    async def _take(self, target: object, name: str, event: ValueChangeEventArguments[Any]) -> None:
+        setattr(target, name, event.value)
+        await self._model.update(self)
 
     async def _take_input(self, name: str, value: object) -> None:
         self._model.trial.inputs[name] = value
@@ -89,12 +84,12 @@ class TrialPanel:
             controls.draw_heading(f"Turn {number}", 2)
             for name, label in (("minutes", "At minute"), ("away", "Minutes away")):
                 field = ui.number(label, value=getattr(said, name), min=0).classes("narrow")
-                field.props(FIELD).on_value_change(self._take(said, name))
+                field.props(FIELD).on_value_change(partial(self._take, said, name))
             remove = ui.button("Remove", on_click=partial(self._remove_turn, number))
             remove.props(f'{FLAT} aria-label="Remove turn {number}"')
         for name, label in (("prompt", "The user writes"), ("reply", "The model writes")):
             text = ui.textarea(label, value=getattr(said, name)).props(f"{FIELD} autogrow")
-            text.on_value_change(self._take(said, name))
+            text.on_value_change(partial(self._take, said, name))
         self._results.append(ui.element().classes("result"))
 
     async def _add_turn(self) -> None:
@@ -120,35 +115,39 @@ class TrialPanel:
             self._kept.text = f"Kept {path}. Run it with: pacekeeper test {os.path.dirname(path)}"
 
 
-def _draw_result(tried: Tried, opened: set[str]) -> None:
+def _draw_result(turn: RecordedTurn, opened: set[str]) -> None:
+    last, told = turn.outcomes[-1], turn.instructions
     controls.draw_heading("The user sees")
-    controls.draw_reply(tried.text)
-    if tried.live.skipped:
+    controls.draw_reply(turn.text or "")
+    if turn.skipped:
         ui.label("The policy answers by itself. The model is not called.").classes("soft")
-    if tried.live.revision:
-        told = "Live, the model is asked for a shorter form. This stands if none comes."
-        ui.label(told).classes("soft")
-    for pack, state in tried.states.items():
+    if "rewritten_prompt" in turn.handling:
+        told.append(f"The prompt, as it is sent: {turn.handling['rewritten_prompt']}")
+    if turn.revision:
+        told.append(f"A request for a revision: {turn.revision}")
+        note = "Live, the model is asked for a shorter form. This stands if none comes."
+        ui.label(note).classes("soft")
+    for pack in (pack["name"] for pack in last.decider.policy["packs"] if pack["machine"]):
+        state = last.decision.facts[f"{pack}.state"]
         ui.label(f"{controls.name_plainly(pack)} is in the state “{state}”.").classes("soft")
-    if hidden := tried.live.outcomes[-1].hidden:
-        controls.draw_fold(
-            "Kept from the user", lambda: controls.draw_reply(hidden), opened, "kept"
-        )
-    if tried.told:
-        controls.draw_fold("What the model is told", partial(_draw_told, tried), opened, "told")
-    title = f"{count(len(tried.fired), 'rule')} fired"
-    controls.draw_fold(title, partial(_draw_reasons, tried), opened, "rules")
+    fold = partial(controls.draw_fold, opened=opened)
+    if last.hidden:
+        fold("Kept from the user", partial(controls.draw_reply, last.hidden), key="kept")
+    if told:
+        fold("What the model is told", partial(_draw_told, told), key="told")
+    fold(f"{count(len(turn.fired), 'rule')} fired", partial(_draw_reasons, turn), key="rules")
 
 
-def _draw_told(tried: Tried) -> None:
-    for line in tried.told:
+def _draw_told(told: list[str]) -> None:
+    for line in told:
         ui.label(line).classes("as-written")
 
 
-def _draw_reasons(tried: Tried) -> None:
-    for reason, why in tried.explain():
+def _draw_reasons(turn: RecordedTurn) -> None:
+    for reason in (reason for reason in list_reasons(*turn.outcomes) if reason.fired):
+        why = tell_why(reason)
         with ui.element():
-            ui.label(reason.rule["id"]).classes("strong")
+            ui.label(reason.id).classes("strong")
             ui.label(f"{reason.rule['doc']} Why: {why.sentence}")
             for setting in why.settings:
                 ui.label(f"{setting.key} is {setting.value}. {setting.doc}").classes("soft")

@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pacekeeper import limits, paths
 from pacekeeper.errors import Diagnostic, InputError, PolicyError, suggest
@@ -41,8 +41,7 @@ class Document:
         return text.replace("\n", self._ending).encode(encoding, errors="replace")
 
 
-@dataclass(frozen=True)
-class Compiled:
+class Compiled(NamedTuple):
     evaluator: Evaluator | None  # None if any fault is an error.
     faults: list[Diagnostic]
     files: list[str]

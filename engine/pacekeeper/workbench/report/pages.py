@@ -1,190 +1,114 @@
-"""The replay page and the diff page. Each takes turns one at a time, and keeps none in memory.
+"""The page of a replay or a diff. It takes turns one at a time, and keeps only their timeline.
 
 - One file, with no network. Its content security policy allows only our own style and script.
 - The totals open the page but are known last, so the turns wait in a temporary file.
-- The turns of a large page are packed with gzip, and its script unpacks them.
 - An earlier report is replaced only by a whole one. Only its owner can read it.
 """
 
-import base64
-import gzip
 import os
 import tempfile
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from importlib import resources
+from itertools import pairwise
+from typing import IO, Literal, NamedTuple
 
 from markupsafe import Markup
 
-from pacekeeper.errors import Diagnostic
 from pacekeeper.files import write_atomically
-from pacekeeper.workbench.account import Account, Band
-from pacekeeper.workbench.changes import Change
-from pacekeeper.workbench.diff import Difference, DiffSummary
-from pacekeeper.workbench.report.filters import FILTERS
+from pacekeeper.workbench.account import Account, Band, Clock
+from pacekeeper.workbench.diff import Difference
+from pacekeeper.workbench.report.packing import pack
 from pacekeeper.workbench.report.templating import environment
-from pacekeeper.workbench.summary import Summary
 
-_NARROWEST, _WIDEST = 2, 30  # The parts of a timeline, in minutes.
-_CHUNK = 3 << 14  # Base64 takes three bytes at a time.
-_MOST_PLAIN_BYTES = 4_000_000
-
-environment.filters.update(FILTERS)
+_CHUNK = 4_000_000  # Characters. The turns are packed if they take more.
 
 
-class _Spool:
-    """What the templates have made, kept in a temporary file until its place comes."""
+class _Stop(NamedTuple):
+    """A turn, as the timeline and the index show it."""
 
-    def __init__(self) -> None:
-        self._file = tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace")  # noqa: SIM115
-
-    def add_macro(self, template: str, macro: str, *arguments: object) -> None:
-        self._file.write(getattr(environment.get_template(template).module, macro)(*arguments))
-
-    def add_template(self, template: str, **context: object) -> None:
-        self._file.writelines(environment.get_template(template).generate(context))
-
-    def drain(self) -> Iterator[Markup]:
-        """Give all that was added, in chunks, and empty the spool."""
-        self._file.seek(0)
-        while chunk := self._file.read(_CHUNK):
-            yield Markup(chunk)
-        self._file.seek(0)
-        self._file.truncate()
-
-    @property
-    def size(self) -> int:
-        return self._file.tell()
-
-    def pack(self) -> Iterator[str]:
-        """Drain the spool as gzip, in Base64."""
-        with tempfile.TemporaryFile() as packed:
-            with gzip.GzipFile("", "wb", fileobj=packed, mtime=0) as file:
-                file.writelines(chunk.encode() for chunk in self.drain())
-            packed.seek(0)
-            while chunk := packed.read(_CHUNK):
-                yield base64.b64encode(chunk).decode()
-
-    def close(self) -> None:
-        self._file.close()
-
-
-class _Timeline:
-    """One conversation as a strip, in which a turn is as wide as the time that it took."""
-
-    def __init__(self, first: Account) -> None:
-        self.first = self.last = first
-        self.strip = _Spool()
-        self.bands: Counter[Band | None] = Counter()
-        self.resting = self.flagged = self.gaps = 0
-        self._anchor = ""
-
-    def add(self, account: Account, anchor: str) -> None:
-        if self._anchor:
-            before, now = self.last.turn.at, account.turn.at
-            passed = account.minutes - self.last.minutes
-            passed = int(now.timestamp() - before.timestamp()) // 60 if now and before else passed
-            self._draw_last(passed - (account.gap_minutes if account.pause else 0))
-        if account.pause:
-            self._draw_gap(account.pause, account.gap_minutes)
-        self.last, self._anchor = account, anchor
-        self.bands[account.band] += 1
-        self.resting += account.on_break
-        self.flagged += bool(account.fates.losses)
-
-    def finish(self) -> None:
-        """Draw the last turn, whose length is not known, as one of average length."""
-        self._draw_last(self.last.minutes // self.last.turn.number)
-
-    def _draw_last(self, minutes: int) -> None:
-        last = self.last
-        minutes -= last.wait_minutes if last.wait else 0
-        self.strip.add_macro("timeline.html", "turn", last, self._anchor, _width(minutes))
-        if last.wait:
-            self._draw_gap(last.wait, last.wait_minutes)
-
-    def _draw_gap(self, told: str, minutes: int) -> None:
-        self.gaps += 1
-        self.strip.add_macro("timeline.html", "gap", told, minutes, _width(minutes))
-
-
-def _width(minutes: int) -> int:
-    return min(max(minutes, _NARROWEST), _WIDEST)
-
-
-@dataclass
-class _Entry:
-    """A conversation, as the index lists it."""
-
-    first: Account
     anchor: str
-    turns: int = 0
-    alarms: int = 0
-    withheld: int = 0
-
-    @property
-    def name(self) -> str:
-        # A report is shared, and a path says too much.
-        return os.path.basename(self.first.turn.conversation.id)
-
-    @property
-    def title(self) -> str:
-        return self.first.turn.conversation.title
+    number: int
+    band: Band | None
+    clock: Clock
+    lost: str  # The kind of the first alarm that left view.
+    withheld: bool
 
 
-class _Page:
+class Page:
     """Cards, gathered into conversations, gathered into a file."""
 
-    def __init__(self) -> None:
-        self._index, self._body, self._cards = _Spool(), _Spool(), _Spool()
-        self._turns = self._conversations = 0
-        self._entry: _Entry | None = None
+    def __init__(self, kind: Literal["replay", "diff"]) -> None:
+        self._kind, self._turns = kind, 0
+        self._body, self._cards = _open_spool(), _open_spool()
+        self._index: list[Markup] = []
+        self._first: Account | None = None  # Of the conversation that is open.
+        self._stops: list[_Stop] = []
 
-    def add_card(self, macro: str, turn: Account | Difference) -> str:
-        """Add a turn to the open conversation, and give its anchor."""
-        if not self._entry:
-            self._conversations += 1
-            first = turn.new if isinstance(turn, Difference) else turn
-            self._entry = _Entry(first, f"c{self._conversations}")
-        self._entry.turns += 1
-        self._entry.alarms += bool(turn.fates.losses)
-        self._entry.withheld += turn.fates.withheld
+    def add(self, shown: Account | Difference) -> None:
+        account, fates = shown.new if isinstance(shown, Difference) else shown, shown.fates
+        if not self._first or self._first.turn.conversation != account.turn.conversation:
+            self._end_conversation()
+            self._first = account
         self._turns += 1
-        anchor = f"t{self._turns}"
-        self._cards.add_macro("cards.html", macro, turn, anchor)
-        return anchor
+        anchor, lost = f"t{self._turns}", fates.losses[0].kind if fates.losses else ""
+        stop = _Stop(anchor, account.turn.number, account.band, account.clock, lost, fates.withheld)
+        self._stops.append(stop)
+        self._cards.write(_call_macro("cards.html", self._kind, shown, anchor))
 
-    def end_conversation(self, timeline: _Timeline | None = None) -> None:
-        if entry := self._entry:
-            self._index.add_macro("totals.html", "index_row", entry)
-            cards = self._cards.drain()
-            self._body.add_template(
-                "conversation.html", entry=entry, timeline=timeline, cards=cards
+    def write(self, path: str, **context: object) -> None:
+        with self._body, self._cards:
+            self._end_conversation()
+            assets, body = resources.files(__package__) / "templates", _drain(self._body)
+            page = environment.get_template(f"{self._kind}.html").generate(
+                context,
+                css=Markup((assets / "page.css").read_text("utf-8")),
+                script=Markup((assets / "page.js").read_text("utf-8")),
+                index=self._index,
+                body=body,
+                packed=self._body.tell() > _CHUNK and pack(body),
             )
-        self._entry = None
-
-    def write(self, path: str, template: str, **context: object) -> None:
-        # Widths are classes because the content security policy forbids style attributes.
-        widths = "".join(f".w{n}{{flex-grow:{n}}}" for n in range(1, _WIDEST + 1))
-        page = environment.get_template(template).generate(
-            context,
-            style=Markup(_asset("page.css") + widths),
-            script=Markup(_asset("page.js")),
-            conversations=self._conversations,
-            index=self._index.drain(),
-            body=self._body.drain(),
-            packed=self._body.size > _MOST_PLAIN_BYTES and self._body.pack(),
-        )
-        try:
             _save(path, (part.encode(errors="replace") for part in page))
-        finally:
-            for spool in (self._index, self._body, self._cards):
-                spool.close()
+
+    def _end_conversation(self) -> None:
+        if not self._first:
+            return
+        anchor, stops, self._stops = f"c{len(self._index) + 1}", self._stops, []
+        self._index.append(_call_macro("totals.html", "index_row", self._first.turn, anchor, stops))
+        section = environment.get_template("conversation.html").generate(
+            first=self._first,
+            anchor=anchor,
+            stops=stops,
+            lengths=self._kind == "replay" and _measure_turns(stops),
+            cards=_drain(self._cards),
+        )
+        self._body.writelines(section)
 
 
-def _asset(name: str) -> str:
-    return (resources.files(__package__) / "templates" / name).read_text("utf-8")
+def _measure_turns(stops: list[_Stop]) -> Iterator[int]:
+    """Give the minutes that each took. The last one's are not known, so it gets the average."""
+    for clock, later in pairwise(stop.clock for stop in stops):
+        passed = later.minutes - clock.minutes
+        if clock.began and later.began:
+            passed = int(later.began.timestamp() - clock.began.timestamp()) // 60
+        yield passed - later.pause_minutes - clock.wait_minutes
+    yield stops[-1].clock.minutes // stops[-1].number - stops[-1].clock.wait_minutes
+
+
+def _call_macro(template: str, macro: str, *arguments: object) -> Markup:
+    return Markup(getattr(environment.get_template(template).module, macro)(*arguments))
+
+
+def _open_spool() -> IO[str]:
+    return tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace")
+
+
+def _drain(spool: IO[str]) -> Iterator[Markup]:
+    """Give all that was written, in chunks, and empty the spool."""
+    spool.seek(0)
+    while chunk := spool.read(_CHUNK):
+        yield Markup(chunk)
+    spool.seek(0)
+    spool.truncate()
 
 
 def _save(path: str, content: Iterator[bytes]) -> None:
@@ -194,51 +118,3 @@ def _save(path: str, content: Iterator[bytes]) -> None:
             file.writelines(content)
     else:
         write_atomically(os.path.realpath(path), content)
-
-
-class ReplayPage:
-    def __init__(self) -> None:
-        self._page = _Page()
-        self._timeline: _Timeline | None = None
-
-    def add(self, account: Account) -> None:
-        if account.turn.number == 1 or not self._timeline:
-            self._end_conversation()
-            self._timeline = _Timeline(account)
-        self._timeline.add(account, self._page.add_card("replayed", account))
-
-    def write(self, path: str, made_with: str, summary: Summary, faults: list[Diagnostic]) -> None:
-        self._end_conversation()
-        self._page.write(path, "replay.html", made_with=made_with, summary=summary, faults=faults)
-
-    def _end_conversation(self) -> None:
-        if timeline := self._timeline:
-            timeline.finish()
-            self._page.end_conversation(timeline)
-            timeline.strip.close()
-
-
-class DiffPage:
-    def __init__(self) -> None:
-        self._page = _Page()
-        self._conversation = ""
-
-    def add(self, difference: Difference) -> None:
-        conversation = difference.new.turn.conversation.id
-        if conversation != self._conversation:
-            self._page.end_conversation()
-            self._conversation = conversation
-        self._page.add_card("difference", difference)
-
-    def write(
-        self,
-        path: str,
-        sides: dict[str, str],
-        changes: list[Change],
-        summary: DiffSummary,
-        faults: list[Diagnostic],
-    ) -> None:
-        self._page.end_conversation()
-        self._page.write(
-            path, "diff.html", sides=sides, changes=changes, summary=summary, faults=faults
-        )

@@ -3,7 +3,7 @@
 One is covered when a passing test expects it to fire. Firing along the way does not count.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pacekeeper.errors import InputError, suggest
 from pacekeeper.model.policy import Pack, Rule
@@ -14,8 +14,7 @@ from pacekeeper.workbench.testing.runner import Result
 EVERY_PACK = "all"
 
 
-@dataclass
-class Coverage:
+class Coverage(NamedTuple):
     pack: str
     rules: list[Rule]  # With its transitions.
     missed: list[Rule]
@@ -24,15 +23,16 @@ class Coverage:
 
 
 def measure(results: list[Result], required: list[str]) -> list[Coverage]:
-    """The coverage of the author's own packs, those that a test names, and the `required` ones."""
+    """Measure the author's own packs, those that a test names, and the `required` ones."""
     loaded: dict[tuple[str, str], Pack] = {}  # With the file, since two packs may have one name.
     shown: set[tuple[str, str]] = set()
     named = set()
     for result in results:
+        expected = result.case.expected_to_fire
         for pack in result.case.evaluator.policy["packs"]:
             loaded[pack["file"], pack["name"]] = pack
-            shown |= {(pack["file"], rule) for rule in result.shown_to_fire}
-        named |= {rule.partition(".")[0] for rule in result.case.expected_to_fire}
+            shown |= {(pack["file"], rule) for rule in expected if not result.failures}
+        named |= {rule.partition(".")[0] for rule in expected}
     names = {EVERY_PACK, *(pack["name"] for pack in loaded.values())}
     if unknown := sorted(set(required) - names):
         raise InputError(f"no test loads a pack named '{unknown[0]}'. {suggest(unknown[0], names)}")

@@ -20,12 +20,12 @@ def render(results: list[Result], broken: dict[str, PolicyError], coverage: list
         for result in of_file:
             _add_result(suite, file, result)
     for file, error in broken.items():
-        case = _case(SubElement(root, "testsuite", name=file), "The file can be read")
+        case = _add_case(SubElement(root, "testsuite", name=file), "The file can be read")
         SubElement(case, "error", message=error.diagnostics[0].message).text = str(error)
     if required := [pack for pack in coverage if pack.required]:
         suite = SubElement(root, "testsuite", name="coverage")
         for pack in required:
-            case = _case(suite, f"Every rule of {pack.pack} is covered")
+            case = _add_case(suite, f"Every rule of {pack.pack} is covered")
             if pack.missed:
                 lines = (f"{files.place(rule)}: {rule['id']}" for rule in pack.missed)
                 message = f"{len(pack.missed)} not covered"
@@ -40,13 +40,13 @@ def render(results: list[Result], broken: dict[str, PolicyError], coverage: list
     return '<?xml version="1.0" encoding="utf-8"?>\n' + _NOT_XML.sub("\ufffd", text) + "\n"
 
 
-def _case(suite: Element, name: str, seconds: float = 0) -> Element:
+def _add_case(suite: Element, name: str, seconds: float = 0) -> Element:
     classname = suite.attrib["name"]
     return SubElement(suite, "testcase", name=name, classname=classname, time=f"{seconds:.3f}")
 
 
 def _add_result(suite: Element, file: str, result: Result) -> None:
-    case = _case(suite, result.case.name, result.seconds)
+    case = _add_case(suite, result.case.name, result.seconds)
     case.attrib |= {"file": file, "line": str(result.case.source.line(result.case.path))}
     if result.failures:
         message = "expected " + result.failures[0].expected.partition("\n")[0]

@@ -5,17 +5,17 @@ cannot make a test pass.
 """
 
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 from pacekeeper.errors import InputError
 from pacekeeper.evaluator import Evaluator
 from pacekeeper.policy.source import Path, Source
 from pacekeeper.policy.validation import Checked
 from pacekeeper.workbench import packs
-from pacekeeper.workbench.script import Step, seconds
-from pacekeeper.workbench.testing.cases import START, Expectation, Match
+from pacekeeper.workbench.script import Step, read_seconds
 from pacekeeper.workbench.testing.schema import check_part
 
-_MATCHED = ("text", "prompt", "instructions", "hidden", "revision")
+START = datetime(2026, 1, 5, 9, tzinfo=UTC)  # Of a test that gives no `start`.
 _NEEDS_A_REPLY = ("unchanged", "flagged", "revision", "revised")
 
 
@@ -25,13 +25,12 @@ class StepReader:
     evaluator: Evaluator | None  # None if the test's policy does not load.
     chose_policy: bool  # Whether the test names a profile or packs.
 
-    def read(self, path: Path, written: object) -> tuple[Step, Expectation]:
+    def read(self, path: Path, written: object) -> tuple[Step, Checked]:
         before = len(self.source.diagnostics)
         data = check_part(self.source, path, written, "step")
-        expect = data.pop("expect", {})
-        expected = self.expectation((*path, "expect"), expect)
+        expected = self.read_expectation((*path, "expect"), data.pop("expect", {}))
         try:
-            data["wait"] = seconds(data["wait"]) if "wait" in data else 0
+            data["wait"] = read_seconds(data["wait"]) if "wait" in data else 0
         except ValueError as error:
             self.source.report("bad-value", (*path, "wait"), f"'wait' {error}")
         if len(self.source.diagnostics) > before:
@@ -39,74 +38,34 @@ class StepReader:
         if "tool" in data and data.get("event", "tool") == "tool":
             data = {"tool_input": {}} | data | {"event": "tool", "text": data["tool"]}
         step = Step(**{key: value for key, value in data.items() if key != "tool"})
-        if problem := _incoherence(data, expect):
+        if problem := _find_incoherence(data, expected):
             self.source.report("bad-value", path, *problem)
         elif evaluator := self.evaluator:
-            self.try_out(path, step, evaluator)
-            self.check_events(path, step, expected.not_fired, evaluator)
-            step.can_skip = _for_hosts_that_cannot_skip(evaluator).isdisjoint(expected.fired)
+            self._try_out(path, step, evaluator)
+            self._check_rules(path, step, expected, evaluator)
         return step, expected
 
-    def check_events(self, path: Path, step: Step, ids: list[str], evaluator: Evaluator) -> None:
-        """Warn of a rule that is expected not to fire, in a step where it never could."""
-        halves = (("prompt", step.prompt), ("reply", step.reply))
-        sent = {step.event, *(name for name, text in halves if text is not None)}
-        for pack in evaluator.policy["packs"]:
-            for event in pack["rules"].keys() - sent:
-                for rule in (r["id"] for r in pack["rules"][event] if r["id"] in ids):
-                    message = f"{rule} is a rule for '{event}', which this step does not have"
-                    place = (*path, "expect", "not_fired", ids.index(rule))
-                    hint = f"So it could not fire anyway. Give the step its {event}."
-                    self.source.report("bad-value", place, message, hint, warning=True)
+    def read_expectation(self, path: Path, written: object) -> Checked:
+        """Give its keys, with each rule as its id, and each fact as its key and the value."""
+        data = check_part(self.source, path, written, "expectation")
+        for key, given in data.items():
+            at = (*path, key)
+            if key != "facts" and isinstance(given, dict):
+                data[key] = check_part(self.source, at, given, "match")
+                if not given:
+                    self.source.report("empty", at, f"'{key}' tests nothing")
+            elif key == "facts":
+                data[key] = {n: (self._resolve((*at, n), n, "fact"), given[n]) for n in given}
+            elif key in ("fired", "not_fired"):
+                data[key] = [self._resolve((*at, i), name, "rule") for i, name in enumerate(given)]
+        return data
 
-    def try_out(self, path: Path, step: Step, evaluator: Evaluator) -> None:
-        """Report an event or an input that the engine would refuse."""
-        tries: list[tuple[Path, str, dict[str, object]]] = []
-        tries += [(("event",), step.event, {})] if step.event else []
-        tries += [
-            (("inputs", name), "status", {name: value}) for name, value in step.inputs.items()
-        ]
-        for place, event, inputs in tries:
-            try:
-                evaluator.inputs.accept(inputs)
-                evaluator.session().event(event, step.text, at=START)
-            except InputError as error:
-                message, _, hint = str(error).partition(". ")
-                self.source.report("bad-value", (*path, *place), message, hint, key=bool(inputs))
-
-    def expectation(self, path: Path, written: object) -> Expectation:
-        data = check_part(
-            self.source, path, _digits_as_text(self.source, path, written), "expectation"
-        )
-        matched = [key for key in _MATCHED if isinstance(data.get(key), str | dict)]
-        texts = {key: self.match(path, key, data.pop(key)) for key in matched}
-        facts = data.pop("facts", {})
-        data = _listed(data, "fired", "not_fired", "requests", "flagged")
-        if self.evaluator is None:
-            return Expectation(texts=texts, **data)
-        ids = packs.rule_ids(self.evaluator.policy)
-        for key in {"fired", "not_fired"} & data.keys():
-            named = enumerate(data[key])
-            data[key] = [self.resolve((*path, key, i), n, ids, "rule") for i, n in named]
-        known = packs.fact_keys(self.evaluator.policy)
-        facts = {
-            name: (self.resolve((*path, "facts", name), name, known, "fact"), value)
-            for name, value in facts.items()
-        }
-        return Expectation(texts=texts, facts=facts, **data)
-
-    def match(self, above: Path, key: str, written: object) -> str | Match:
-        if isinstance(written, str):
-            return written
-        path = (*above, key)
-        data = check_part(self.source, path, _digits_as_text(self.source, path, written), "match")
-        if not written:
-            self.source.report("empty", path, f"'{key}' tests nothing")
-        return Match(**_listed(data, "contains", "lacks"))
-
-    def resolve(self, path: Path, name: str, known: list[str], kind: str) -> str:
+    def _resolve(self, path: Path, name: str, kind: str) -> str:
+        if not self.evaluator:
+            return name
+        list_known = packs.rule_ids if kind == "rule" else packs.fact_keys
         try:
-            return packs.resolve(name, known, kind)
+            return packs.resolve(name, list_known(self.evaluator.policy), kind)
         except InputError as error:
             message, _, hint = str(error).partition(". ")
             if not self.chose_policy and not hint.startswith(("Did you mean", "Write")):
@@ -114,14 +73,38 @@ class StepReader:
             self.source.report("unknown-name", path, message, hint, key=kind == "fact", near=name)
             return name
 
+    def _try_out(self, path: Path, step: Step, evaluator: Evaluator) -> None:
+        """Report an event or an input that the engine would refuse."""
+        tries: dict[Path, tuple[str, Checked]] = (
+            {("event",): (step.event, {})} if step.event else {}
+        )
+        tries |= {("inputs", name): ("status", {name: step.inputs[name]}) for name in step.inputs}
+        for place, (event, inputs) in tries.items():
+            try:
+                evaluator.inputs.accept(inputs)
+                evaluator.session().event(event, step.text, at=START)
+            except InputError as error:
+                message, _, hint = str(error).partition(". ")
+                self.source.report("bad-value", (*path, *place), message, hint, key=bool(inputs))
 
-def _for_hosts_that_cannot_skip(evaluator: Evaluator) -> set[str]:
-    """The reply rules that `reveal` what a prompt's rule has offered in the model's place."""
-    rules = (rule for pack in evaluator.policy["packs"] for rule in pack["rules"].get("reply", ()))
-    return {r["id"] for r in rules if any(action["name"] == "reveal" for action in r["actions"])}
+    def _check_rules(self, path: Path, step: Step, expected: Checked, evaluator: Evaluator) -> None:
+        """Suit the step's host to the rules that must fire, and warn of one that never could."""
+        halves = (("prompt", step.prompt), ("reply", step.reply))
+        sent = {step.event, *(name for name, text in halves if text is not None)}
+        fired, silent = expected.get("fired", []), expected.get("not_fired", [])
+        listed = (listed for pack in evaluator.policy["packs"] for listed in pack["rules"].items())
+        for event, rule in ((event, rule) for event, rules in listed for rule in rules):
+            # A reply rule reveals what a prompt's rule has offered only in a host that cannot skip.
+            if event == "reply" and rule["id"] in fired:
+                step.can_skip &= all(action["name"] != "reveal" for action in rule["actions"])
+            if event not in sent and rule["id"] in silent:
+                message = f"{rule['id']} is a rule for '{event}', which this step does not have"
+                place = (*path, "expect", "not_fired", silent.index(rule["id"]))
+                hint = f"So it could not fire anyway. Give the step its {event}."
+                self.source.report("bad-value", place, message, hint, warning=True)
 
 
-def _incoherence(step: Checked, expected: Checked) -> tuple[str, str] | None:
+def _find_incoherence(step: Checked, expected: Checked) -> tuple[str, str] | None:
     is_turn = "prompt" in step or "reply" in step
     if step.keys() & {"tool", "tool_input"} and (is_turn or step.get("event") != "tool"):
         return "a tool call is a step of its own", "Write it as {tool: Bash, tool_input: ls}."
@@ -132,17 +115,3 @@ def _incoherence(step: Checked, expected: Checked) -> tuple[str, str] | None:
     if "reply" not in step and (keys := (expected | step).keys() & _NEEDS_A_REPLY):
         return f"this step has no reply for '{min(keys)}' to be about", "Add 'reply:'."
     return None
-
-
-def _listed(data: Checked, *keys: str) -> Checked:
-    return data | {key: [data[key]] for key in keys if isinstance(data.get(key), str)}
-
-
-def _digits_as_text(source: Source, path: Path, written: object) -> object:
-    """`contains: 42` means the text 42."""
-    if not isinstance(written, dict):
-        return written
-    texts = {*_MATCHED, "contains", "lacks"} & written.keys()
-    bare = {key for key in texts if isinstance(written[key], int | float)}
-    bare -= {"revision"} if isinstance(written.get("revision"), bool) else set()
-    return written | {key: source.node((*path, key)).raw for key in bare}

@@ -4,8 +4,8 @@ Every fault is found before any test runs. No test uses a writer, or the profile
 """
 
 import os
-from dataclasses import dataclass, field
 from datetime import datetime
+from typing import NamedTuple
 
 from pacekeeper import paths
 from pacekeeper.errors import Diagnostic, PolicyError, suggest
@@ -18,119 +18,124 @@ from pacekeeper.text.data import mapping
 from pacekeeper.transcripts import load_layouts
 from pacekeeper.transcripts.times import parse_time
 from pacekeeper.workbench import files
-from pacekeeper.workbench.testing.cases import START, Case, Sweep
+from pacekeeper.workbench.archive import Archive
+from pacekeeper.workbench.script import Step
 from pacekeeper.workbench.testing.schema import check_part
-from pacekeeper.workbench.testing.steps import StepReader
+from pacekeeper.workbench.testing.steps import START, StepReader
 
 ENDINGS = (".test.yaml", ".test.yml")
-_SETUP = ("profile", "policies", "params", "start")
-_SWEEP = ("layout", "when", "expect")
 
 
-@dataclass
-class Suite:
-    file: str
-    cases: list[Case] = field(default_factory=list)
-    warnings: list[Diagnostic] = field(default_factory=list)
+class Sweep(NamedTuple):
+    """What must come of each recorded turn that meets `when`."""
+
+    archive: Archive
+    when: Checked
+    expected: Checked
+
+
+class Case(NamedTuple):
+    name: str
+    source: Source
+    path: Path
+    evaluator: Evaluator
+    start: datetime
+    steps: list[tuple[Step, Checked]]  # Each with what it expects.
+    sweep: Sweep | None
+
+    @property
+    def expected_to_fire(self) -> set[str]:
+        met = [self.sweep.when, self.sweep.expected] if self.sweep else [e for _, e in self.steps]
+        return {rule for expected in met for rule in expected.get("fired", ())}
+
+
+class Suite(NamedTuple):
+    cases: list[Case]
+    warnings: list[Diagnostic]
 
 
 def read(file: str) -> Suite:
-    """The tests of one file, or a PolicyError with every fault in it and in its policies."""
+    """Give the tests of one file, or raise a PolicyError with each fault in it or its policies."""
     reader = Reader()
     source = reader.open(file)
-    cases = _SuiteReader(source).cases() if source else []
+    cases = _SuiteReader(source).read_cases() if source else []
     diagnostics = files.in_order(reader.diagnostics)
     if any(diagnostic.severity == "error" for diagnostic in diagnostics):
         raise PolicyError(diagnostics)
-    return Suite(file, cases, diagnostics)
+    return Suite(cases, diagnostics)
 
 
 class _SuiteReader:
     def __init__(self, source: Source) -> None:
-        self.source = source
+        self.source, self.report = source, source.report
         self.evaluators: dict[str, Evaluator | None] = {}
 
-    def cases(self) -> list[Case]:
+    def read_cases(self) -> list[Case]:
         data = self.source.root.plain()
         if "pack" in data and "tests" not in data:
-            message = "this is a pack, not a file of tests"
             hint = "Write tests in a file such as mine.test.yaml, with this one under 'policies'."
-            self.source.report("wrong-file", ("pack",), message, hint, key=True)
+            self.report(
+                "wrong-file", ("pack",), "this is a pack, not a file of tests", hint, key=True
+            )
             return []
         top = check_part(self.source, (), data, "file")
-        found = (
-            self.case(("tests", index), written, top)
-            for index, written in enumerate(top.get("tests", ()))
-        )
-        return [case for case in found if case]
+        tests = enumerate(top.get("tests", ()))
+        return [case for i, test in tests if (case := self.read_case(("tests", i), test, top))]
 
-    def case(self, path: Path, written: object, top: Checked) -> Case | None:
+    def read_case(self, path: Path, written: object, top: Checked) -> Case | None:
         before = len(self.source.diagnostics)
         test = check_part(self.source, path, written, "test")
-        setup = {key: value for key, value in (top | test).items() if key in _SETUP}
+        is_sound, setup = len(self.source.diagnostics) == before, top | test
         places: dict[str, Path] = {key: (*path, key) if key in test else (key,) for key in setup}
         params = dict(top.get("params", {}))
         for pack, given in test.get("params", {}).items():
             params[pack] = params.get(pack, {}) | given
-        sound = len(self.source.diagnostics) == before
-        evaluator = self.evaluator(setup, places, params)
-        start = self.start(setup["start"], places["start"]) if "start" in setup else START
+        evaluator, start = self.load(setup, places, params), START
+        try:
+            start = parse_time(setup.get("start", "")) or START
+        except ValueError as error:
+            hint = "Write it as 2026-01-05T09:00:00Z."
+            self.report("bad-value", places["start"], f"'start' {error}", hint)
+
         before = len(self.source.diagnostics)
-        given_steps = test.get("steps", ())
         reader = StepReader(self.source, evaluator, "profile" in setup or "policies" in setup)
-        steps = [
-            reader.read((*path, "steps", index), step) for index, step in enumerate(given_steps)
-        ]
-        expects = any(mapping(step).get("expect") for step in given_steps)
-        sweep = self.sweep(path, test, reader) if sound else None
-        expects = bool(test.get("expect")) if sweep else expects
-        if sound and len(self.source.diagnostics) == before and not expects:
+        steps = [reader.read((*path, "steps", i), s) for i, s in enumerate(test.get("steps", ()))]
+        sweep = self.read_sweep(path, test, reader) if is_sound else None
+        expects = sweep.expected if sweep else any(expected for _, expected in steps)
+        if is_sound and len(self.source.diagnostics) == before and not expects:
             hint = "Add 'expect:' beside 'transcripts'." if sweep else "Add 'expect:' to a step."
-            self.source.report("missing-key", path, "this test expects nothing", hint)
+            self.report("missing-key", path, "this test expects nothing", hint)
         if steps and (first := steps[0][0]).wait and first.minutes is None and first.repeat == 1:
             message = "this wait comes before the session starts, so it adds no minutes"
             hint = "For time spent at work, write 'minutes: 20'."
-            self.source.report(
-                "bad-value", (*path, "steps", 0, "wait"), message, hint, warning=True
-            )
-        if evaluator is None or not sound:
+            self.report("bad-value", (*path, "steps", 0, "wait"), message, hint, warning=True)
+        if evaluator is None or not is_sound:
             return None
         return Case(test["name"], self.source, path, evaluator, start, steps, sweep)
 
-    def sweep(self, path: Path, test: Checked, reader: StepReader) -> Sweep | None:
+    def read_sweep(self, path: Path, test: Checked, reader: StepReader) -> Sweep | None:
         if ("steps" in test) == ("transcripts" in test):
-            message = "a test needs either 'steps' or 'transcripts'"
-            self.source.report("missing-key", path, message)
+            self.report("missing-key", path, "a test needs either 'steps' or 'transcripts'")
         if "transcripts" not in test:
-            for key in (key for key in _SWEEP if key in test):
+            for key in test.keys() & {"layout", "when", "expect"}:
                 message = f"'{key}' here belongs with 'transcripts'"
                 hint = "A step has an 'expect' of its own."
-                self.source.report("unknown-key", (*path, key), message, hint, key=True)
+                self.report("unknown-key", (*path, key), message, hint, key=True)
             return None
 
-        def locate_all(key: str) -> list[str]:
-            names = [test[key]] if isinstance(test.get(key), str) else test.get(key, [])
+        def locate_all(*names: str) -> list[str]:
             return [os.path.join(self.source.folder or ".", os.path.expanduser(n)) for n in names]
 
         try:
-            layouts = load_layouts(locate_all("layout"))
+            layouts = load_layouts(locate_all(test["layout"]) if "layout" in test else ())
         except PolicyError as error:
             self.source.diagnostics += error.diagnostics
             return None
-        when, expected = (reader.expectation((*path, k), test.get(k, {})) for k in _SWEEP[1:])
-        return Sweep(locate_all("transcripts"), layouts, when, expected)
+        when = reader.read_expectation((*path, "when"), test.get("when", {}))
+        expected = reader.read_expectation((*path, "expect"), test.get("expect", {}))
+        return Sweep(Archive(locate_all(*test["transcripts"]), layouts), when, expected)
 
-    def start(self, written: str, path: Path) -> datetime:
-        try:
-            return parse_time(written) or START
-        except ValueError as error:
-            hint = "Write it as 2026-01-05T09:00:00Z."
-            self.source.report("bad-value", path, f"'start' {error}", hint)
-            return START
-
-    def evaluator(
-        self, setup: Checked, places: dict[str, Path], params: Checked
-    ) -> Evaluator | None:
+    def load(self, setup: Checked, places: dict[str, Path], params: Checked) -> Evaluator | None:
         profile, policies = "default", None
         if "profile" in setup:
             profile = self.find(setup["profile"], places["profile"], "profiles")
@@ -160,11 +165,11 @@ class _SuiteReader:
         else:
             message = f"none of the shipped {kind} is '{reference}'"
             hint = suggest(reference, paths.shipped_files(kind))
-        self.source.report("unknown-name", path, message, hint)
+        self.report("unknown-name", path, message, hint)
         return ""
 
     def pass_on(self, fault: Diagnostic, params: Path) -> None:
-        """A fault in the params that we gave has no place of its own, so it gets one here."""
+        """Report a policy's fault. One in the params that we gave gets its place here."""
         if fault.file != "params":
             self.source.diagnostics.append(fault)
             return
@@ -173,6 +178,6 @@ class _SuiteReader:
                 for name in mapping(given):
                     if f"{pack}.{name} " in fault.message or f"param '{name}'" in fault.message:
                         place = (*above, pack, name)
-                        self.source.report(fault.code, place, fault.message, fault.hint, key=True)
+                        self.report(fault.code, place, fault.message, fault.hint, key=True)
                         return
-        self.source.report(fault.code, params, fault.message, fault.hint, key=True)
+        self.report(fault.code, params, fault.message, fault.hint, key=True)

@@ -1,10 +1,35 @@
 // Filters and keys. The page reads in full without this script, unless it is so large that it is packed.
 const packed = document.getElementById("packed");
-if (packed) {
-  const text = atob(packed.dataset.gzip);
-  const bytes = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
-  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  packed.outerHTML = await new Response(unpacked).text();
+if (packed) packed.outerHTML = await unpack(packed.dataset.chunks.trim().split(" "));
+
+// Undoes packing.py.
+async function unpack(chunks) {
+  let html = "";
+  let known = [[], []];
+  for (const chunk of chunks) {
+    const stream = new Blob([decode(chunk)]).stream().pipeThrough(new DecompressionStream("deflate"));
+    const [afresh, ...numbered] = await new Response(stream).json();
+    if (afresh) known = [[], []];
+    const [texts, tags] = numbered.map(([fresh, order], kind) => {
+      let next = known[kind].length;
+      const pieces = (known[kind] = known[kind].concat(fresh));
+      return order.map((number) => pieces[number ? number - 1 : next++]);
+    });
+    html += texts.map((text, at) => text + (tags[at] ?? "")).join("");
+  }
+  return html;
+}
+
+// Ascii85: five digits give four bytes, and a short last group gives one less than it has.
+function decode(chunk) {
+  const digits = chunk.replaceAll("z", "!!!!!").replace(/[v-y{]/g, (digit) => `"&'<>`["vwxy{".indexOf(digit)]);
+  const view = new DataView(new ArrayBuffer(Math.ceil(digits.length / 5) * 4));
+  for (let group = 0; group < view.byteLength / 4; group++) {
+    let value = 0;
+    for (const digit of digits.slice(group * 5, group * 5 + 5).padEnd(5, "u")) value = value * 85 + digit.charCodeAt() - 33;
+    view.setUint32(group * 4, value);
+  }
+  return view.buffer.slice(0, Math.floor((digits.length * 4) / 5));
 }
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
