@@ -234,3 +234,12 @@ def test_held_text_comes_before_the_models_error(model):
     with pytest.raises(Exception, match=r"(?i)connection"):
         texts.extend(message.text for message, _ in run)
     assert "".join(texts) == expected(session_length="PT45M")[1]
+
+
+def test_a_call_that_runs_is_stopped_and_the_state_holds_a_masked_prompt(model, agent):
+    model.script = [Says("", [("bash", {"command": f"echo {KEY} > .env"})]), Says("Done.")]
+    agent.ask(f"Save {KEY}.")
+    state = agent.graph.get_state({"configurable": {"thread_id": "t"}}).values
+    prompt, _, result, _ = state["messages"]
+    assert agent.ran == [] and "it held what looks like a secret" in result.text
+    assert prompt.text == "Save [key]." and KEY not in str(state)

@@ -261,6 +261,31 @@ def try_proxy(trial):
         trial.seen += [*model.bodies, app.send("GET", "/metrics").content]
 
 
+def try_api(trial):
+    log = DecisionLog(trial.folder / "log")
+    with (
+        serving.in_thread(
+            lambda: Evaluator.load(trial.profile), trial.store, None, decisions=log
+        ) as app,
+        trial.failing(),
+    ):
+        wipe = {"command": f"rm -rf build # {trial.text()}"}
+        for body in (
+            {"event": "prompt", "text": trial.text(), "inputs": {"intent": f"use sk-{trial.mark}"}},
+            {"event": "tool", "text": "bash", "tool_input": wipe},
+            {"event": "reply", "text": trial.text()},
+            {"event": "prompt", "text": "more"},
+            {"event": "status", "trace": True},
+        ):
+            got = app.send("POST", "/v1/sessions/s/events", body)
+            answer = json.loads(got.content)
+            # An edit's `before` is the one field that is meant to give the caller its text back.
+            trial.seen += [edit["after"] for edit in answer.pop("edits", ())] + [answer]
+            assert got.status in (200, 413) or trial.failure in ("down", "locked", "engine")
+            assert body["event"] != "tool" or got.status != 200 or "deny_tool" in answer["requests"]
+        trial.seen.append(app.send("GET", "/metrics").content)
+
+
 def _make_model(trial):
     def model(prompt, instructions):
         trial.seen += [prompt, instructions]

@@ -16,7 +16,7 @@ from pacekeeper import Evaluator
 from pacekeeper.cli import shape
 from pacekeeper.hosts import tools
 from pacekeeper.hosts.agents import spool
-from pacekeeper.hosts.agents.dialect import AGENTS, DIALECTS
+from pacekeeper.hosts.agents.dialect import DIALECTS
 from pacekeeper.hosts.aio import AsyncSession
 from pacekeeper.hosts.http.options import Options
 from pacekeeper.hosts.stores import open_store
@@ -35,7 +35,7 @@ ABILITIES = {
     "asyncio": drivers.ABILITIES,
     "langchain": drivers.ABILITIES,
     "proxy": Options().abilities,
-    **{agent: DIALECTS[agent].abilities for agent in AGENTS},
+    **{name: dialect.abilities for name, dialect in DIALECTS.items() if name != "beside-mod"},
     "mcp": tools.ABILITIES,
     "replay": recorded.ABILITIES,
     "policy test": recorded.ABILITIES,

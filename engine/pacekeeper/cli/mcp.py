@@ -4,6 +4,7 @@ Standard output carries the protocol, so every message of ours goes to standard 
 """
 
 import argparse
+import asyncio
 import sys
 
 from pacekeeper.cli import options
@@ -46,5 +47,5 @@ def run(args: argparse.Namespace) -> int:
             )
         if sys.stdin.isatty():
             eprint("Waiting for an MCP client on standard input. Press Ctrl-D to stop.")
-        serve(toolbox)
+        asyncio.run(serve(toolbox))
     return 0

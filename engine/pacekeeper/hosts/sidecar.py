@@ -9,22 +9,19 @@ import contextlib
 import logging
 import os
 import sys
-import threading
-from collections.abc import AsyncIterator, Callable, Mapping
-from concurrent.futures import Future
+from collections.abc import AsyncIterator, Callable, Iterator
+from functools import partial
 from typing import TextIO
 
 from pacekeeper import limits, terminal
 from pacekeeper.evaluator import Evaluator
-from pacekeeper.outcome import Outcome
+from pacekeeper.hosts import background
 from pacekeeper.session import Session
 from pacekeeper.terminal import cues
 from pacekeeper.terminal.footer import Footer
 from pacekeeper.text.cells import safe
 
 __all__ = ["Sidecar", "Task"]
-
-_log = logging.getLogger(__name__)
 
 
 class _Screen:
@@ -36,11 +33,11 @@ class _Screen:
 
     @property
     def width(self) -> int:
-        return max(1, _size(self._stream)[0] - 1)
+        return max(1, _measure(self._stream)[0] - 1)
 
     @property
     def has_room(self) -> bool:
-        return self._footer.cursor.free_below(_size(self._stream)[0])
+        return self._footer.cursor.free_below(_measure(self._stream)[0])
 
     def write(self, text: str) -> None:
         self._stream.write(self._footer.erase().decode() + text)
@@ -56,7 +53,7 @@ class _Screen:
         self._show(self._footer.before_text() + safe(text).encode() + b"\n")
 
     def _show(self, first: bytes) -> None:
-        drawn = self._footer.draw(*_size(self._stream)) if self._footer.hidden else b""
+        drawn = self._footer.draw(*_measure(self._stream)) if self._footer.hidden else b""
         self._stream.write((first + drawn).decode())
         self._stream.flush()
 
@@ -86,7 +83,6 @@ class Sidecar:
     """Keep one for a conversation, so that no tip comes twice. It shows one task at a time."""
 
     def __init__(self, evaluator: Evaluator, stream: TextIO | None = None) -> None:
-        self._evaluator = evaluator
         self._stream = stream or sys.stdout
         self._session = evaluator.session()
         self._busy = False
@@ -112,77 +108,58 @@ class Sidecar:
             self._end(task, screen, hand_off=finished and unharmed)
 
     def _start(self, text: str, session: Session | None) -> bool:
-        try:
+        with _log_failure("the side-car could not start"):
             self._follow_break(session)
-            self._session = self._send("task_start", text, {})[1]
-        except Exception:
-            _log.exception("the side-car could not start")
-            return False
-        return True
+            self._session.event("task_start", text)
+            return True
+        return False
 
     def _note_tool(self, name: str, tool_input: object) -> None:
-        try:
-            self._session = self._send("tool", name, {"tool_input": tool_input})[1]
-        except Exception:
-            _log.exception("the side-car could not take a tool call")
+        with _log_failure("the side-car could not take a tool call"):
+            self._session = self._session.detach()  # So that a tick under way is dropped.
+            self._session.event("tool", name, tool_input=tool_input)
 
     def _follow_break(self, session: Session | None) -> None:
         self._session.set_on_break(session is not None and session.on_break)
 
     async def _tick(self, screen: _Screen, session: Session | None) -> None:
-        try:
+        with _log_failure("the side-car stopped"):
             while True:
                 await asyncio.sleep(terminal.TICK_SECONDS)
                 self._follow_break(session)
                 if screen.has_room:
-                    before = self._session
-                    outcome, after = await self._in_thread("tick", width=screen.width)
-                    if self._session is before:  # Else a tool call came meanwhile, and wins.
+                    # On a copy, so that an answer which comes too late changes nothing.
+                    before, after = self._session, self._session.detach()
+                    tick = background.start(partial(after.event, "tick", width=screen.width))
+                    outcome = await asyncio.wrap_future(tick)
+                    if self._session is before:
                         self._session = after
                         screen.set_footer(cues.footer_text(outcome))
-        except Exception:
-            _log.exception("the side-car stopped")
-            with contextlib.suppress(OSError, ValueError):
-                screen.set_footer("")
+        with contextlib.suppress(OSError, ValueError):
+            screen.set_footer("")
 
     def _end(self, task: Task, screen: _Screen, *, hand_off: bool) -> None:
-        """The app's answer comes next, so the hand-off's pause is not kept."""
-        try:
+        """Clear the footer. The app's answer comes next, so the hand-off's pause is not kept."""
+        with _log_failure("the side-car could not hand off"):
             screen.set_footer("")
-            if not hand_off:
-                return
-            inputs = {
-                "width": screen.width,
-                "summary": task.summary[: limits.INPUT_CHARS],
-                "idle_seconds": task.idle_seconds,
-            }
-            outcome, self._session = self._send("task_end", "", inputs)
-            if outcome.text:
-                screen.leave(outcome.text)
-        except Exception:
-            _log.exception("the side-car could not hand off")
-
-    def _send(self, event: str, text: str, inputs: Mapping[str, object]) -> tuple[Outcome, Session]:
-        """On a copy of the session, so that an answer which comes too late changes nothing."""
-        session = self._evaluator.session(self._session.state)
-        return session.event(event, text, at=None, **inputs), session
-
-    async def _in_thread(self, event: str, **inputs: object) -> tuple[Outcome, Session]:
-        # Not `to_thread`: the app's exit would then wait for a slow writer.
-        answer: Future[tuple[Outcome, Session]] = Future()
-        answer.set_running_or_notify_cancel()
-
-        def send() -> None:
-            try:
-                answer.set_result(self._send(event, "", inputs))
-            except Exception as error:
-                answer.set_exception(error)
-
-        threading.Thread(target=send, daemon=True).start()
-        return await asyncio.wrap_future(answer)
+            if hand_off:
+                summary, idle = task.summary[: limits.INPUT_CHARS], task.idle_seconds
+                outcome = self._session.event(
+                    "task_end", width=screen.width, summary=summary, idle_seconds=idle
+                )
+                if outcome.text:
+                    screen.leave(outcome.text)
 
 
-def _size(stream: TextIO) -> tuple[int, int]:
+@contextlib.contextmanager
+def _log_failure(message: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception:
+        logging.getLogger(__name__).exception(message)
+
+
+def _measure(stream: TextIO) -> tuple[int, int]:
     try:
         columns, rows = os.get_terminal_size(stream.fileno())
     except (OSError, ValueError):

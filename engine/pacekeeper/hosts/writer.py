@@ -7,11 +7,12 @@ key elsewhere. The time-out covers the whole exchange, so a slow trickle cannot 
 import json
 import logging
 import os
-import threading
 import urllib.error
 import urllib.parse
 import urllib.request
 from collections.abc import Mapping
+
+from pacekeeper.hosts import background
 
 _AGENT = "pacekeeper"
 _MOST_BYTES = 1024 * 1024
@@ -38,23 +39,22 @@ class Endpoint:
         timeout_seconds: float = 10,
         environ: Mapping[str, str] = os.environ,
     ):
-        self._environ = environ
+        self._model, self._timeout = model, timeout_seconds
+        self._key_env, self._environ = key_env, environ
         parts = urllib.parse.urlsplit(url)
         path, host = parts.path.rstrip("/"), parts.hostname or ""
         self._is_anthropic = path.endswith("/messages") or host == "api.anthropic.com"
-        self._is_azure = "api-version=" in parts.query  # Azure's other URLs take a bearer key.
+        is_azure = "api-version=" in parts.query  # Azure's other URLs take a bearer key.
+        self._key_header = "x-api-key" if self._is_anthropic else "api-key" if is_azure else ""
         route = "/messages" if self._is_anthropic else "/chat/completions"
         base = path.removesuffix(route) or "/v1" * self._is_anthropic
         self._url = parts._replace(path=base + route).geturl()
         self._is_local = host in _LOOPBACK
         self._has_failed = False
-        self._model = model
-        self._key_env = key_env
-        self._timeout = timeout_seconds
 
     def __call__(self, request: str) -> str:
         try:
-            answer = self._in_time(request)
+            answer = self._ask_in_time(request)
         except Exception as error:
             if not self._has_failed:
                 logging.getLogger("pacekeeper").warning(f"Pacekeeper: {FAILURE}", error)
@@ -63,41 +63,28 @@ class Endpoint:
         self._has_failed = False
         return answer
 
-    def _in_time(self, request: str) -> str:
-        results: list[str | Exception] = []
-
-        def exchange() -> None:
-            try:
-                results.append(self._post(request))
-            except Exception as error:  # Raised again below, in the caller's thread.
-                results.append(error)
-
-        worker = threading.Thread(target=exchange, daemon=True)
-        worker.start()
-        worker.join(self._timeout)
-        if not results or isinstance(results[0], TimeoutError):
-            raise TimeoutError(f"no answer within {self._timeout:g} seconds")
-        if isinstance(results[0], Exception):
-            raise results[0]
-        return results[0]
+    def _ask_in_time(self, request: str) -> str:
+        try:
+            return background.start(lambda: self._post(request)).result(self._timeout)
+        except TimeoutError:
+            raise TimeoutError(f"no answer within {self._timeout:g} seconds") from None
 
     def _post(self, request: str) -> str:
-        body = {"model": self._model, "messages": [{"role": "user", "content": request}]} | (
-            {"max_tokens": _MOST_TOKENS} if self._is_anthropic else {}
-        )
-        post = urllib.request.Request(self._url, json.dumps(body).encode(), self._headers())
+        cap = {"max_tokens": _MOST_TOKENS} if self._is_anthropic else {}
+        body = {"model": self._model, "messages": [{"role": "user", "content": request}], **cap}
+        post = urllib.request.Request(self._url, json.dumps(body).encode(), self._make_headers())
         proxies = urllib.request.ProxyHandler({} if self._is_local else None)
         opener = urllib.request.build_opener(proxies, _NoRedirects)
         try:
             with opener.open(post, timeout=self._timeout) as response:
-                return _content(response.read(_MOST_BYTES), self._is_anthropic)
+                return _read_text(response.read(_MOST_BYTES), self._is_anthropic)
         except urllib.error.HTTPError as error:
             error.close()
             raise ConnectionError(f"the endpoint answered {error.code}") from None
         except urllib.error.URLError as error:
             raise ConnectionError(f"the endpoint cannot be reached: {error.reason}") from None
 
-    def _headers(self) -> dict[str, str]:
+    def _make_headers(self) -> dict[str, str]:
         headers = {"Content-Type": "application/json", "User-Agent": _AGENT}
         if self._is_anthropic:
             headers["anthropic-version"] = "2023-06-01"
@@ -106,16 +93,12 @@ class Endpoint:
             # Checked here because http.client would quote a bad key in its error.
             if not key or not (key.isascii() and key.isprintable()):
                 raise ConnectionError(f"the environment variable {self._key_env} holds no key")
-            if self._is_anthropic:
-                headers["x-api-key"] = key
-            elif self._is_azure:
-                headers["api-key"] = key
-            else:
-                headers["Authorization"] = f"Bearer {key}"
+            own = self._key_header
+            headers |= {own: key} if own else {"Authorization": f"Bearer {key}"}
         return headers
 
 
-def _content(answer: bytes, is_anthropic: bool) -> str:
+def _read_text(answer: bytes, is_anthropic: bool) -> str:
     try:
         whole = json.loads(answer)
         choice = whole if is_anthropic else whole["choices"][0]

@@ -60,6 +60,21 @@ def break_store():
     return store
 
 
+def test_a_call_that_edits_is_stopped_and_not_redacted(api, guarded, model, stream):
+    calls = [("write_file", {"path": "t.py", "content": KEY}), ("lookup", {"q": KEY})]
+    model.script = [Says("", calls)]
+    got = guarded().talk("Save it.", stream=stream)
+    assert got.calls == [("lookup", {"q": "[key]"})]
+    assert "write_file was not run: it held what looks like a secret" in got.text
+
+
+def test_a_denial_stands_apart_from_text_that_is_not_shaped(api, serve, model, stream, tmp_path):
+    pack = HOUSE.replace("  reply:", "  # reply:")
+    model.script = [Says("I will clean up.", [WIPE])]
+    got = serve(load=lambda: load(tmp_path, pack), store=break_store()).talk("Go", stream=stream)
+    assert got.text.startswith("I will clean up.\n\nThe policy stopped the call to bash")
+
+
 def test_ids_signatures_binary_data_and_a_tools_credentials_are_left_alone():
     image = "data:image/png;base64," + "A" * 80
     kept = {
@@ -77,10 +92,10 @@ def test_ids_signatures_binary_data_and_a_tools_credentials_are_left_alone():
 @pytest.mark.parametrize("fails", [False, True])
 def test_guards_and_refusals_hold_with_a_real_client(api, guarded, model, stream, fails):
     app = guarded(store=break_store() if fails else None)
-    model.script = [Says(f"Use {KEY} now.", [WIPE, ("save", {"text": f"a\n{KEY}"}), LOOK])]
+    model.script = [Says(f"Use {KEY} now.", [WIPE, ("notify", {"text": f"a\n{KEY}"}), LOOK])]
     got = app.talk(f"Is {KEY} good?", assistant("Yes."), "And?", stream=stream)
     assert got.text.startswith("Use [key] now.\n\nThe policy stopped")
-    assert got.calls == [("save", {"text": "a\n[key]"}), LOOK]
+    assert got.calls == [("notify", {"text": "a\n[key]"}), LOOK]
     assert b"Is [key] good?" in model.bodies[-1]
     assert (SIGNATURE in str(got.history)) == (api.path != "/v1/chat/completions")
     assert (app.talk("Do my homework", stream=stream).text, model.count) == ("Not that.", 1)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pacekeeper.policy.validation import packaged
 from pacekeeper.turn.effects import Abilities
 
-_TABLE = packaged("hosts", "http", "proxy.yaml")
+_ERRANDS = packaged("hosts", "http", "proxy.yaml")["errands"]
 
 
 @dataclass(frozen=True)
@@ -26,13 +26,9 @@ class Options:
 
     def is_errand(self, text: str, *, only_given: bool = False) -> bool:
         """Say whether a text opens as an app's own call does. `only_given` asks of `errands`."""
-        openings = [*self.errands, *([] if only_given else _TABLE["errands"])]
-        reach = 4 * max(map(len, [*self.errands, *_TABLE["errands"]]))  # With room for indentation.
+        openings = [*self.errands, *([] if only_given else _ERRANDS)]
+        reach = 4 * max(map(len, [*self.errands, *_ERRANDS]))  # With room for indentation.
         return _normalise(text[:reach]).startswith(tuple(filter(None, map(_normalise, openings))))
-
-
-def describe_denial(tool: str = _TABLE["unnamed_tool"]) -> str:
-    return str(_TABLE["denied"]).format(tool=tool)
 
 
 def _normalise(text: str) -> str:

@@ -18,8 +18,3 @@ errands:
   - "Analyze this conversation and provide: 1. The detected language"
   # opencode
   - "You are a title generator."
-
-# What the user reads in place of a denied tool call, if the rule that denied it says nothing.
-denied: "The policy stopped the call to {tool}, so it was not run."
-# Stands for {tool} where the call is known only by its id.
-unnamed_tool: this tool

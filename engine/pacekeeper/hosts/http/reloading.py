@@ -8,8 +8,7 @@ from collections.abc import Callable
 from pacekeeper import files
 from pacekeeper.errors import PolicyError
 from pacekeeper.evaluator import Evaluator
-from pacekeeper.hosts.choosing import describe_slip
-from pacekeeper.turn.guards import list_guards
+from pacekeeper.hosts.choosing import describe_lost_guards
 
 # The cure for a broken edit may be a file that does not exist yet, and so cannot be watched.
 _RETRY_SECONDS = 2.0
@@ -39,7 +38,8 @@ class LivePolicy:
         self._tried = time.monotonic()
         try:
             evaluator = self._load()
-            fault, read = _find_slip(self._evaluator, evaluator), [*evaluator.policy["files"]]
+            fault = describe_lost_guards(self._evaluator.policy, evaluator.policy)
+            read = [*evaluator.policy["files"]]
         except PolicyError as error:
             fault, read = str(error), error.files
         if fault:
@@ -58,11 +58,3 @@ class LivePolicy:
         """Stamps from before the load are kept, so an edit made during it is seen next time."""
         self._evaluator = evaluator
         self._stamps = {file: before.get(file) for file in evaluator.policy["files"]}
-
-
-def _find_slip(old: Evaluator, new: Evaluator) -> str:
-    """Say why a policy that loads seems to have lost a guard by accident, or give ""."""
-    kept = list_guards(new.policy).ids
-    lost = [rule for rule in list_guards(old.policy).ids if rule not in kept]
-    slip = describe_slip(old.policy, new.policy) if lost else ""
-    return slip and f"{slip}. That would drop {', '.join(lost)}"

@@ -14,10 +14,10 @@ from functools import partial
 from operator import methodcaller
 from typing import TypeAlias, TypeVar
 
+from pacekeeper.hosts import denials
 from pacekeeper.hosts.http import aside, wire
 from pacekeeper.hosts.http.content import Reasoning, split_reasoning
 from pacekeeper.hosts.http.notes import Notes
-from pacekeeper.hosts.http.options import describe_denial
 from pacekeeper.hosts.http.reporter import make_report
 from pacekeeper.hosts.http.turn import ProxiedTurn
 from pacekeeper.hosts.stores import Record
@@ -27,6 +27,7 @@ from pacekeeper.session import Session
 from pacekeeper.text.data import mapping, parse_object
 from pacekeeper.turn.drivers import OneText
 from pacekeeper.turn.effects import Effect
+from pacekeeper.turn.fields import change_data
 from pacekeeper.turn.machine import Turn, TurnState
 
 
@@ -92,16 +93,11 @@ class Reply:
 
     def allows(self, call_id: object, name: object, arguments: object) -> bool:
         """Take a complete tool call, and say whether it goes to the app."""
-        turn, is_denied = self._turn, False
-        if turn.shapes or turn.holds_calls:
-            given = (isinstance(arguments, str) and parse_object(arguments)) or arguments
-            screen = self._judge(str(name), given)
-            if is_denied := bool(screen.denied):
-                self._notices.append(screen.release() or describe_denial(str(name)))
-            elif turn.shapes:
-                self._notices.append(screen.release())
-        (self.denied if is_denied else self.calls).append(str(call_id))
-        return not is_denied
+        is_judged = self._turn.shapes or self._turn.holds_calls
+        denial, notice = self._judge(str(name), arguments) if is_judged else ("", "")
+        self._notices.append(denial or notice)
+        (self.denied if denial else self.calls).append(str(call_id))
+        return not denial
 
     def end(self, *ids: str) -> str:
         """End the message, which has these `ids` upstream. Gives what tool rules said."""
@@ -170,27 +166,29 @@ class Reply:
             reporter.publish(shaped.report)
         return shaped
 
-    def _judge(self, name: str, arguments: object) -> OneText:
-        """Apply a tool call. If it cannot be saved, an unsaved copy of the session decides."""
+    def _judge(self, name: str, arguments: object) -> tuple[str, str]:
+        """Apply a tool call. Give why it is stopped, if it is, and what its rules said."""
         turn = self._turn
+        given = (isinstance(arguments, str) and parse_object(arguments)) or arguments
+        is_redacted = turn.redact is not None and change_data(arguments, turn.redact) != arguments
 
-        def change(record: Record) -> tuple[OneText, list[Outcome], Session]:
+        def change(record: Record) -> tuple[str, str, list[Outcome], Session]:
             session, screen = record.session(turn.evaluator), OneText(turn.fail)
             steps = Turn(session, turn.can, turn.inputs)
-            screen.take(steps.tool(name, arguments))
+            denial = denials.judge(steps, screen, name, given, is_redacted=is_redacted)
             Notes(record).note_instructions(screen)
-            return screen, steps.outcomes, session.detach()
+            return denial, screen.release(), steps.outcomes, session.detach()
 
         try:
             if turn.shapes:
-                screen, outcomes, self._session = turn.update(change)
+                denial, notice, outcomes, self._session = turn.update(change)
                 for outcome in outcomes:
                     turn.service.reporter.record(outcome, turn.conversation.name)
-                return screen
+                return denial, notice
         except Exception as error:
             turn.fail(error)
-        screen, _, self._session = change(Record(self._session.snapshot))
-        return screen
+        denial, notice, _, self._session = change(Record(self._session.snapshot))  # Unsaved.
+        return denial, notice if turn.shapes else ""
 
 
 class _Run:

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from langchain_core.messages import BaseMessage
+from langchain_core.messages import AIMessage, BaseMessage
 from langchain_core.tools import BaseTool
 from langchain_core.utils.function_calling import convert_to_openai_tool
 
 from pacekeeper.turn.fields import Change, Guarded, change_texts
 
 Message = TypeVar("Message", bound=BaseMessage)
+Answer = TypeVar("Answer", bound=AIMessage)
 Block = str | dict[str, Any]
 _TEXT_FIELDS = (
     *("content", "additional_kwargs", "response_metadata"),
@@ -21,21 +22,21 @@ def is_text(block: Block) -> bool:
     return isinstance(block, str) or block.get("type") == "text"
 
 
-def with_text(message: Message, change: Callable[[str], str]) -> Message:
-    """A copy with each of its texts changed, in order."""
+def change_text(message: Message, change: Callable[[str], str]) -> Message:
+    """Give a copy with each of its texts changed, in order."""
 
-    def changed(block: Block) -> Block:
+    def change_block(block: Block) -> Block:
         if isinstance(block, str):
             return change(block)
         return block | {"text": change(block.get("text", ""))} if is_text(block) else block
 
     old = message.content
-    new = change(old) if isinstance(old, str) else [changed(block) for block in old]
+    new = change(old) if isinstance(old, str) else [change_block(block) for block in old]
     return message.model_copy(update={"content": new})
 
 
-def saying(message: Message, text: str) -> Message:
-    """A copy whose first text block holds `text`, and which has no other."""
+def replace_text(message: Message, text: str) -> Message:
+    """Give a copy whose first text block holds `text`, and which has no other."""
     old = message.content
     if text == message.text:
         return message
@@ -51,10 +52,10 @@ def saying(message: Message, text: str) -> Message:
 
 def guard(message: Message, change: Change, *, spares_text: bool = False) -> Message:
     """Give a copy with every text changed: in its content, its tool calls and the rest."""
-    shown = with_text(message, Guarded) if spares_text else message
+    shown = change_text(message, Guarded) if spares_text else message
     fields = {name: value for name in _TEXT_FIELDS if (value := getattr(shown, name, None))}
     changed = message.model_copy(update=change_texts(fields, change))
-    return with_text(changed, str.__str__)
+    return change_text(changed, str.__str__)
 
 
 def mask_tool(tool: BaseTool | dict[str, Any], mask: Change) -> BaseTool | dict[str, Any]:
@@ -64,8 +65,8 @@ def mask_tool(tool: BaseTool | dict[str, Any], mask: Change) -> BaseTool | dict[
     return tool if masked == described else dict(masked["tools"][0])
 
 
-def extended(message: Message, text: str) -> Message:
-    """A copy with a further paragraph. Earlier blocks keep their cache marks."""
+def extend(message: Message, text: str) -> Message:
+    """Give a copy with a further paragraph. Earlier blocks keep their cache marks."""
     old = message.content
     if isinstance(old, str):
         return message.model_copy(update={"content": f"{old}\n\n{text}" if old else text})

@@ -7,49 +7,36 @@ state, so a model call that is retried, or a run that is resumed, counts no seco
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
+from functools import partial
+from itertools import chain, takewhile
 from typing import Annotated, Any, NotRequired, TypedDict, cast
 
-from langchain.agents.middleware.types import (
-    AgentMiddleware,
-    AgentState,
-    ModelRequest,
-    ModelResponse,
-    PrivateStateAttr,
-)
-from langchain_core.messages import (
-    AIMessage,
-    AnyMessage,
-    BaseMessage,
-    HumanMessage,
-    SystemMessage,
-    ToolMessage,
-)
+from langchain.agents.middleware import AgentMiddleware, AgentState, ModelRequest, ModelResponse
+from langchain.agents.middleware.types import PrivateStateAttr
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage, ToolMessage
 from langgraph.config import get_config
 from langgraph.prebuilt.tool_node import ToolCallRequest
 from langgraph.types import Command
 
 from pacekeeper.errors import InputError, suggest
 from pacekeeper.evaluator import Evaluator
+from pacekeeper.hosts import denials
 from pacekeeper.hosts.langchain import content
-from pacekeeper.hosts.langchain.model import ShapedModel, Silent
+from pacekeeper.hosts.langchain.model import ShapedModel
 from pacekeeper.hosts.langchain.reply import Reply
 from pacekeeper.hosts.stores import Record, Store, StoreError
 from pacekeeper.person import Params
-from pacekeeper.policy.validation import packaged
-from pacekeeper.session import Session
 from pacekeeper.turn.drivers import ABILITIES, OneText, log_failure
 from pacekeeper.turn.effects import Instruct
 from pacekeeper.turn.fields import Change
 from pacekeeper.turn.machine import Turn, TurnState
-from pacekeeper.turn.placement import Placement, is_prompt, name_places
+from pacekeeper.turn.placement import Placement, name_places
 
 Request = ModelRequest[Any]
 Answer = ModelResponse[Any] | AIMessage
 ToolResult = ToolMessage | Command[Any]
 
 _ROLES = {"human": "user", "tool": "tool"}
-_DENIED = str(packaged("hosts", "http", "proxy.yaml")["denied"])
 
 
 class Prompted(TypedDict, total=False):
@@ -85,18 +72,18 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
         self._evaluator, self._store = evaluator, store
 
     def before_agent(self, state: State, runtime: object) -> dict[str, Any]:
-        asked = [message for message in state["messages"] if isinstance(message, HumanMessage)]
-        if not asked or asked[-1] is not state["messages"][-1]:
+        if not state["messages"] or not isinstance(asked := state["messages"][-1], HumanMessage):
             return {}
         turn, screen = self._open_turn(state["messages"]), OneText(log_failure)
-        answer = screen.take(turn.prompt(asked[-1].text))
+        answer = screen.take(turn.prompt(asked.text))
         prompted = Prompted(
             instructions=screen.instructions,
             lasting=screen.lasting,
             said=screen.release(answer),
             answered=not screen.call,
         )
-        return {"pacekeeper": prompted}
+        masked = content.replace_text(asked, turn.outcomes[0].prompt)
+        return {"pacekeeper": prompted} | ({} if masked is asked else {"messages": [masked]})
 
     async def abefore_agent(self, state: State, runtime: object) -> dict[str, Any]:
         return await asyncio.to_thread(self.before_agent, state, runtime)
@@ -116,14 +103,14 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
     def wrap_tool_call(
         self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], ToolResult]
     ) -> ToolResult:
-        verdict = self._judge(request)
-        return _noted(_denial(request, verdict) or handler(request), verdict)
+        denial, verdict = self._judge(request)
+        return _add_notes(denial or handler(request), verdict)
 
     async def awrap_tool_call(
         self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], Awaitable[ToolResult]]
     ) -> ToolResult:
-        verdict = await asyncio.to_thread(self._judge, request)
-        return _noted(_denial(request, verdict) or await handler(request), verdict)
+        denial, verdict = await asyncio.to_thread(self._judge, request)
+        return _add_notes(denial or await handler(request), verdict)
 
     def _open_turn(self, messages: Sequence[BaseMessage], saved: TurnState | None = None) -> Turn:
         key, given = _read_config()
@@ -134,23 +121,33 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
         return Turn(session, ABILITIES, given.inputs | used, saved)
 
     def _prepare(self, request: Request) -> Request | AIMessage:
-        """The request as the model is to get it, or the policy's own answer."""
+        """Give the request as the model is to get it, or the policy's own answer."""
         prompted = cast(State, request.state).get("pacekeeper", Prompted())
         since = [*takewhile(lambda m: not isinstance(m, HumanMessage), request.messages[::-1])]
-        said = _notices(since) if since else [prompted.get("said", "")]
+        results = [*takewhile(lambda message: isinstance(message, ToolMessage), since)]
+        said = _list_noted(results[::-1], "notices") if since else [prompted.get("said", "")]
         answered = prompted.get("answered") and not since
         is_data = request.response_format is not None  # The answer is for a program.
-        request, redact = self._for_model(request, None if answered or is_data else prompted)
+        rewrite = partial(self._rewrite, request, None if answered or is_data else prompted)
+        key, given = _read_config()
+        try:
+            request, redact = self._store.update(
+                key, rewrite, person=given.person, params=given.params
+            )
+        except StoreError as error:
+            log_failure(error)
+            unsaved = Record()
+            unsaved.params = given.params
+            request, redact = rewrite(unsaved)
         if is_data and (answered or not redact):
             return AIMessage(said[0]) if answered else request
         continues = any(isinstance(m, AIMessage) and m.text.strip() for m in since)
         saved = TurnState(phase="done" if answered else "prompted", continues=continues)
         if is_data:  # A turn that has given up shaping still runs the guards.
             said, saved["failed"] = [], True
-        asked = Silent() if answered else request.model
         model = ShapedModel(
-            model=asked,
-            bound=asked,
+            model=request.model,
+            bound=None if answered else request.model,
             open_reply=lambda: Reply(self._open_turn(request.messages, saved), said, redact),
             profile=request.model.profile,
             disable_streaming=request.model.disable_streaming,
@@ -158,56 +155,44 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
         )
         return request.override(model=model)
 
-    def _for_model(
-        self, request: Request, prompted: Prompted | None
+    def _rewrite(
+        self, request: Request, prompted: Prompted | None, record: Record
     ) -> tuple[Request, Change | None]:
         """Mask the messages, and put each turn's instructions where they first stood.
 
         Also gives the guards for the answer, if there are any.
         """
-        key, given = _read_config()
-        roles = [(_ROLES.get(message.type, ""), message.text) for message in request.messages]
-        places = name_places(roles)
-        prompts = [index for index, place in enumerate(places) if is_prompt(place)]
-
-        def place(record: Record) -> tuple[Placement, Session]:
-            placement = Placement(record.data.setdefault("placed", {}), places)
-            if prompted is not None and prompts:
-                lasting = prompted.get("lasting", [])
-                standing = [t for t in prompted.get("instructions", ()) if t not in lasting]
-                wanted = Instruct(standing, lasting)
-                placement.add(places[prompts[-1]], wanted, may_use_system=len(prompts) == 1)
-            return placement, record.session(self._evaluator)
-
-        try:
-            placement, session = self._store.update(
-                key, place, person=given.person, params=given.params
-            )
-        except StoreError as error:
-            log_failure(error)
-            unsaved = Record()
-            unsaved.params = given.params
-            placement, session = place(unsaved)
-        session, messages = session.detach(), list(request.messages)
+        (key, given), messages = _read_config(), list(request.messages)
+        session = record.session(self._evaluator).detach()
+        prompts = [index for index, one in enumerate(messages) if isinstance(one, HumanMessage)]
         if session.snapshot["all_turns"] < len(prompts) or not prompts:  # It has not had them all.
-            session.recall_masks([roles[index][1] for index in prompts] or [""], **given.inputs)
+            session.recall_masks([messages[at].text for at in prompts] or [""], **given.inputs)
+        system, tools = request.system_message, request.tools
         if mask := session.make_masker(key):
             messages = [content.guard(message, mask) for message in messages]
-            request = request.override(tools=[content.mask_tool(t, mask) for t in request.tools])
-            if system := request.system_message:
-                request = request.override(system_message=content.guard(system, mask))
+            tools = [content.mask_tool(tool, mask) for tool in tools]
+            system = system and content.guard(system, mask)
+        places = name_places((_ROLES.get(one.type, ""), one.text) for one in messages)
+        placement = Placement(record.data.setdefault("placed", {}), places)
+        if prompted is not None and prompts:
+            lasting = prompted.get("lasting", [])
+            wanted = [text for text in prompted.get("instructions", ()) if text not in lasting]
+            place, is_first = places[prompts[-1]], len(prompts) == 1
+            placement.add(place, Instruct(wanted, lasting), may_use_system=is_first)
         for index in filter(placement.after, prompts):
-            messages[index] = content.extended(messages[index], placement.after(index))
+            messages[index] = content.extend(messages[index], placement.after(index))
         if placement.system:
-            system = request.system_message or SystemMessage("")
-            request = request.override(system_message=content.extended(system, placement.system))
-        redact = session.make_redactor(**given.inputs) if session.has_guards else None
-        return request.override(messages=messages), redact
+            system = content.extend(system or SystemMessage(""), placement.system)
+        redact = session.make_redactor(**given.inputs) if session.guards.redacts else None
+        return request.override(messages=messages, tools=tools, system_message=system), redact
 
-    def _judge(self, request: ToolCallRequest) -> OneText:
-        verdict, call = OneText(log_failure), request.tool_call
-        verdict.take(self._open_turn([]).tool(call["name"], call["args"]))
-        return verdict
+    def _judge(self, request: ToolCallRequest) -> tuple[ToolMessage | None, OneText]:
+        """Apply a tool call. Give the result that stands in for it if it is not to run."""
+        verdict, call, turn = OneText(log_failure), request.tool_call, self._open_turn([])
+        is_redacted = call["id"] in _list_noted(request.state["messages"], "redacted_calls")
+        words = denials.judge(turn, verdict, call["name"], call["args"], is_redacted=is_redacted)
+        denial = ToolMessage(words, tool_call_id=call["id"], name=call["name"], status="error")
+        return denial if words else None, verdict
 
 
 def _read_config() -> tuple[str, _Settings]:
@@ -220,27 +205,18 @@ def _read_config() -> tuple[str, _Settings]:
     return str(config["thread_id"]), _Settings(**given)
 
 
-def _denial(request: ToolCallRequest, verdict: OneText) -> ToolMessage | None:
-    if not verdict.denied:
-        return None
-    call = request.tool_call
-    text = verdict.denied.notice or _DENIED.format(tool=call["name"])
-    return ToolMessage(text, tool_call_id=call["id"], name=call["name"], status="error")
-
-
-def _noted(result: ToolResult, verdict: OneText) -> ToolResult:
+def _add_notes(result: ToolResult, verdict: OneText) -> ToolResult:
     """Put a tool rule's instructions under the call's result, and keep its notice there."""
     if not isinstance(result, ToolMessage):
         return result
     if verdict.notices:
         result.response_metadata["pacekeeper"] = {"notices": verdict.notices}
     if verdict.instructions:
-        return content.extended(result, "\n\n".join(verdict.instructions))
+        return content.extend(result, "\n\n".join(verdict.instructions))
     return result
 
 
-def _notices(latest_first: list[AnyMessage]) -> list[str]:
-    """Give what rules said of the tool calls whose results the model is about to read."""
-    results = [*takewhile(lambda message: isinstance(message, ToolMessage), latest_first)]
-    kept = (result.response_metadata.get("pacekeeper", {}) for result in reversed(results))
-    return [*dict.fromkeys(notice for one in kept for notice in one.get("notices", ()))]
+def _list_noted(messages: Sequence[BaseMessage], name: str) -> list[str]:
+    """Give all that this middleware has noted on the messages under a name, once each."""
+    noted = (message.response_metadata.get("pacekeeper", {}).get(name, ()) for message in messages)
+    return [*dict.fromkeys(chain.from_iterable(noted))]

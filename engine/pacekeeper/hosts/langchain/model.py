@@ -4,38 +4,24 @@ LangChain streams whatever a model's callbacks hear. So the real model runs with
 callbacks, for the draft and for its revision alike, and this one reports the result.
 """
 
-import asyncio
+from asyncio import to_thread
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from typing import Any, Self
 
 from langchain_core.language_models import BaseChatModel, LangSmithParams, LanguageModelInput
 from langchain_core.messages import AIMessage, BaseMessage
-from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, ChatResult
-from langchain_core.runnables import Runnable, RunnableConfig
+from langchain_core.outputs import ChatResult
+from langchain_core.runnables import Runnable, RunnableConfig, RunnableLambda
 
-from pacekeeper.hosts.langchain.reply import Reply
+from pacekeeper.hosts.langchain.reply import Chunk, Reply
 
-Stop = list[str] | None
 _UNHEARD: RunnableConfig = {"callbacks": []}
-
-
-class Silent(BaseChatModel):
-    """Takes the model's place when the policy has the whole answer."""
-
-    @property
-    def _llm_type(self) -> str:
-        return "pacekeeper"
-
-    def bind_tools(self, tools: Sequence[object], **options: object) -> Self:
-        return self
-
-    def _generate(self, *_: object, **options: object) -> ChatResult:
-        return ChatResult(generations=[ChatGeneration(message=AIMessage(""))])
 
 
 class ShapedModel(BaseChatModel):
     model: BaseChatModel
-    bound: Runnable[LanguageModelInput, AIMessage]  # The model, with the agent's tools.
+    # The model with the agent's tools, or None if the policy has the whole answer.
+    bound: Runnable[LanguageModelInput, AIMessage] | None
     open_reply: Callable[[], Reply]
 
     @property
@@ -48,106 +34,67 @@ class ShapedModel(BaseChatModel):
     def _llm_type(self) -> str:
         return self.model._llm_type
 
-    def _get_ls_params(self, stop: Stop = None, **options: Any) -> LangSmithParams:
-        return self.model._get_ls_params(stop, **options)
+    def _get_ls_params(self, *args: Any, **options: Any) -> LangSmithParams:
+        return self.model._get_ls_params(*args, **options)
 
     def bind_tools(self, tools: Sequence[Any], **options: Any) -> Self:
-        return self.model_copy(update={"bound": self.model.bind_tools(tools, **options)})
+        bound = self.bound and self.model.bind_tools(tools, **options)
+        return self.model_copy(update={"bound": bound})
 
-    @property
-    def _drafter(self) -> Runnable[LanguageModelInput, AIMessage]:
-        """A binding with no callbacks of its own takes the run's, whatever its call is given."""
-        return self.bound.with_config(_UNHEARD)
+    def _bind(self, options: dict[str, Any]) -> Runnable[LanguageModelInput, AIMessage]:
+        """Give what writes the draft. Without callbacks of its own, a binding takes the run's."""
+        if self.bound is None:
+            return RunnableLambda(lambda _: AIMessage(""))
+        options.pop("run_manager", None)
+        if not options.get("stop"):  # None would take the place of one bound with the tools.
+            options.pop("stop", None)
+        return self.bound.bind(**options).with_config(_UNHEARD)
 
-    def _generate(
-        self,
-        messages: list[BaseMessage],
-        stop: Stop = None,
-        run_manager: object = None,
-        **more: Any,
-    ) -> ChatResult:
+    def _generate(self, messages: list[BaseMessage], *_: Any, **options: Any) -> ChatResult:
         reply = self.open_reply()
-        message = self._drafter.invoke(messages, _UNHEARD, **_options(stop, more))
-        reply.take(message)
+        reply.take(self._bind(options).invoke(messages, _UNHEARD))
         self._revise(reply)
-        return ChatResult(generations=[ChatGeneration(message=reply.whole())])
+        return reply.make_result()
 
-    async def _agenerate(
-        self,
-        messages: list[BaseMessage],
-        stop: Stop = None,
-        run_manager: object = None,
-        **more: Any,
-    ) -> ChatResult:
+    async def _agenerate(self, messages: list[BaseMessage], *_: Any, **options: Any) -> ChatResult:
         reply = self.open_reply()
-        message = await self._drafter.ainvoke(messages, _UNHEARD, **_options(stop, more))
-        await asyncio.to_thread(reply.take, message)
+        await to_thread(reply.take, await self._bind(options).ainvoke(messages, _UNHEARD))
         await self._arevise(reply)
-        return ChatResult(generations=[ChatGeneration(message=reply.whole())])
+        return reply.make_result()
 
-    def _stream(
-        self,
-        messages: list[BaseMessage],
-        stop: Stop = None,
-        run_manager: object = None,
-        **more: Any,
-    ) -> Iterator[ChatGenerationChunk]:
+    def _stream(self, messages: list[BaseMessage], *_: Any, **options: Any) -> Iterator[Chunk]:
         reply = self.open_reply()
         try:
-            for chunk in self._drafter.stream(messages, _UNHEARD, **_options(stop, more)):
-                for shown in reply.feed(chunk):
-                    yield ChatGenerationChunk(message=shown)
+            for chunk in self._bind(options).stream(messages, _UNHEARD):
+                yield from reply.feed(chunk)
         except Exception:
-            for shown in reply.cut_short():
-                yield ChatGenerationChunk(message=shown)
+            yield from reply.close(has_failed=True)
             raise
-        for shown in reply.release_aside():
-            yield ChatGenerationChunk(message=shown)
-        reply.close()
+        yield from reply.close()
         self._revise(reply)
-        yield ChatGenerationChunk(message=reply.last_chunk())
+        yield reply.make_last_chunk()
 
     async def _astream(
-        self,
-        messages: list[BaseMessage],
-        stop: Stop = None,
-        run_manager: object = None,
-        **more: Any,
-    ) -> AsyncIterator[ChatGenerationChunk]:
+        self, messages: list[BaseMessage], *_: Any, **options: Any
+    ) -> AsyncIterator[Chunk]:
         reply = self.open_reply()
         try:
-            async for chunk in self._drafter.astream(messages, _UNHEARD, **_options(stop, more)):
-                for shown in await asyncio.to_thread(reply.feed, chunk):
-                    yield ChatGenerationChunk(message=shown)
+            async for chunk in self._bind(options).astream(messages, _UNHEARD):
+                for shown in await to_thread(reply.feed, chunk):
+                    yield shown
         except Exception:
-            for shown in await asyncio.to_thread(reply.cut_short):
-                yield ChatGenerationChunk(message=shown)
+            for shown in await to_thread(reply.close, has_failed=True):
+                yield shown
             raise
-        for shown in reply.release_aside():
-            yield ChatGenerationChunk(message=shown)
-        await asyncio.to_thread(reply.close)
+        for shown in await to_thread(reply.close):
+            yield shown
         await self._arevise(reply)
-        yield ChatGenerationChunk(message=reply.last_chunk())
+        yield reply.make_last_chunk()
 
     def _revise(self, reply: Reply) -> None:
-        if reply.request:
-            answer: AIMessage | Exception
-            try:
-                answer = self.model.invoke(reply.request, _UNHEARD)
-            except Exception as error:
-                answer = error
+        for answer in self.model.batch(reply.requests, _UNHEARD, return_exceptions=True):
             reply.revise(answer)
 
     async def _arevise(self, reply: Reply) -> None:
-        if reply.request:
-            answer: AIMessage | Exception
-            try:
-                answer = await self.model.ainvoke(reply.request, _UNHEARD)
-            except Exception as error:
-                answer = error
-            await asyncio.to_thread(reply.revise, answer)
-
-
-def _options(stop: Stop, more: dict[str, Any]) -> dict[str, Any]:
-    """A `stop` of None would take the place of one that was bound with the tools."""
-    return more | {"stop": stop} if stop else more
+        for answer in await self.model.abatch(reply.requests, _UNHEARD, return_exceptions=True):
+            await to_thread(reply.revise, answer)

@@ -1,9 +1,11 @@
 """One message of the model's, whole or in chunks, as a `reply` event. It calls no model."""
 
-from typing import Any, cast
+from typing import Any
 
+from langchain_core.language_models import LanguageModelInput
 from langchain_core.messages import AIMessage, AIMessageChunk
 from langchain_core.messages.ai import UsageMetadata, add_usage
+from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, ChatResult
 
 from pacekeeper.hosts.langchain import content
 from pacekeeper.hosts.writer import is_cut_short
@@ -11,10 +13,12 @@ from pacekeeper.turn.drivers import OneText, log_failure
 from pacekeeper.turn.fields import Change
 from pacekeeper.turn.machine import Turn
 
+Chunk = ChatGenerationChunk
+
 
 class Reply:
-    """Give it the message with `take`, or its chunks with `feed` and then `close`. If `request` is
-    then set, ask the model and call `revise`. `whole` or `last_chunk` gives the result.
+    """Give it the message with `take`, or its chunks with `feed` and then `close`. Then give
+    `revise` the model's answer to any of `requests`, and make the result or the last chunk.
 
     Args:
         notices: What rules have said to the user since the last message, to go ahead of this one.
@@ -22,73 +26,52 @@ class Reply:
     """
 
     def __init__(self, turn: Turn, notices: list[str], redact: Change | None) -> None:
-        self._redact = redact
+        self._turn, self._screen, self._redact = turn, OneText(self._warn, notices), redact
         self._aside: AIMessageChunk | None = None  # Reasoning or calls, held until they are whole.
-        self._turn, self._screen = turn, OneText(self._warn, notices)
-        self._failure = ""  # Why the reply is not shaped.
-        self._message: AIMessage | None = None  # If it came whole.
+        self._told: dict[str, Any] = {}  # For the message's metadata.
+        self._message = AIMessage("")  # If it came whole.
         self._usage: UsageMetadata | None = None  # Of the revision.
         self._rest = ""  # Not yet shown.
-        self._calls = self._is_cut = False
+        self._calls = self._is_cut = self._streams = False
         self._id: str | None = None
         self._text_block: dict[str, Any] | None = None  # Where held text goes, if there are blocks.
 
     @property
-    def request(self) -> str:
-        return self._screen.asked.request if self._screen.asked else ""
+    def requests(self) -> list[LanguageModelInput]:
+        return [self._screen.asked.request] if self._screen.asked else []
 
     def take(self, message: AIMessage) -> None:
         self._message, self._calls = self._guard(message), bool(message.tool_calls)
         self._is_cut = is_cut_short(message.response_metadata)
         self._end(message.text)
 
-    def feed(self, chunk: AIMessage) -> list[AIMessageChunk]:
-        """What to pass on: the chunk, with the text that can be shown in place of its own."""
+    def feed(self, chunk: AIMessage) -> list[Chunk]:
+        """Give the chunk to pass on, with the text that can be shown in place of its own."""
         if not isinstance(chunk, AIMessageChunk):  # From a model that does not stream.
             self.take(chunk)
             return []
-        self._id = chunk.id
+        self._id, self._streams = chunk.id, True
         self._is_cut |= is_cut_short(chunk.response_metadata)
         for block in chunk.content if isinstance(chunk.content, list) else ():
             if isinstance(block, dict) and content.is_text(block):
                 self._text_block = {key: block[key] for key in block.keys() & {"type", "index"}}
-        shown = content.with_text(chunk, lambda t: t and self._screen.take(self._turn.text(t)))
-        shown.chunk_position = None
-        passed = self._end_before_call(chunk, shown) if chunk.tool_call_chunks else [shown]
+        shown = content.change_text(chunk, lambda t: t and self._screen.take(self._turn.text(t)))
+        shown.chunk_position, passed = None, [shown]
+        if chunk.tool_call_chunks:  # A call ends the text before it, which has to keep its place.
+            self._calls = True
+            self._end()
+            if (held := self._release()) and chunk.text:
+                passed = [content.replace_text(shown, shown.text + held)]
+            elif held:
+                passed = [self._make_chunk(held), shown]
         return [out for one in passed for out in self._hold(one, is_text=bool(chunk.text))]
 
-    def release_aside(self) -> list[AIMessageChunk]:
-        """Give what was held for the guards."""
-        aside, self._aside = self._aside, None
-        return [self._guard(aside)] if aside else []
-
-    def _hold(self, chunk: AIMessageChunk, *, is_text: bool) -> list[AIMessageChunk]:
-        if not self._redact:
-            return [chunk]
-        chunk.response_metadata.pop("logprobs", None)  # Each has only a piece of a match.
-        if (is_text or chunk.text) and not chunk.tool_call_chunks:
-            return [*self.release_aside(), self._guard(chunk)]
-        self._aside = self._aside + chunk if self._aside else chunk
-        return []
-
-    def _guard(self, message: content.Message) -> content.Message:
-        return content.guard(message, self._redact, spares_text=True) if self._redact else message
-
-    def _end_before_call(
-        self, chunk: AIMessageChunk, shown: AIMessageChunk
-    ) -> list[AIMessageChunk]:
-        # A tool call ends the text before it, which has to keep its place in the message.
-        self._calls = True
-        self.close()
-        if not (held := self._release()):
-            return [shown]
-        if chunk.text:
-            return [content.saying(shown, shown.text + held)]
-        return [self._chunk(held), shown]
-
-    def close(self) -> None:
-        if self._turn.phase == "replying":
-            self._end("")
+    def close(self, *, has_failed: bool = False) -> list[Chunk]:
+        """Give what was held for the guards, and if the model has failed, the held text too."""
+        is_open, self._is_cut = self._turn.phase == "replying", self._is_cut or has_failed
+        self._end()
+        rest = [Chunk(message=self._make_chunk(self._release()))] if is_open and has_failed else []
+        return self._release_aside() + rest
 
     def revise(self, answer: AIMessage | Exception) -> None:
         if isinstance(answer, Exception):
@@ -98,56 +81,67 @@ class Reply:
             failure, self._usage = "the model did not finish an answer", answer.usage_metadata
         self._rest += self._screen.take(self._turn.revision(text, failure))
 
-    def cut_short(self) -> list[AIMessageChunk]:
-        """The model has failed. Gives the text that was held."""
-        if self._turn.phase != "replying":
-            return self.release_aside()
-        self._is_cut = True
-        self.close()
-        return [*self.release_aside(), self._chunk(self._release())]
+    def make_result(self) -> ChatResult:
+        message = content.replace_text(self._message, self._release())
+        return ChatResult(generations=[ChatGeneration(message=self._annotate(message))])
 
-    def whole(self) -> AIMessage:
-        message = cast(AIMessage, self._message)
-        usage = self._usage and add_usage(message.usage_metadata, self._usage)
-        return content.saying(message, self._release()).model_copy(
-            update={
-                "usage_metadata": usage or message.usage_metadata,
-                "response_metadata": message.response_metadata | self._metadata(),
-            }
-        )
-
-    def last_chunk(self) -> AIMessageChunk:
-        if self._message:
-            chunk = AIMessageChunk(**self.whole().model_dump(exclude={"type"}))
+    def make_last_chunk(self) -> Chunk:
+        if self._streams:
+            chunk = self._annotate(self._make_chunk(self._release()))
         else:
-            chunk = self._chunk(self._release())
-            chunk.usage_metadata, chunk.response_metadata = self._usage, self._metadata()
+            whole = self.make_result().generations[0].message
+            chunk = AIMessageChunk(**whole.model_dump(exclude={"type"}))
         chunk.chunk_position = "last"
-        return chunk
+        return Chunk(message=chunk)
 
-    def _chunk(self, text: str) -> AIMessageChunk:
+    def _annotate(self, message: content.Answer) -> content.Answer:
+        """Add the revision's tokens, and what the rules did."""
+        for outcome in self._turn.outcomes[-1:]:
+            self._told |= {n: getattr(outcome, n) for n in ("fired", "requests", "revision_status")}
+        if self._usage:
+            message.usage_metadata = add_usage(message.usage_metadata, self._usage)
+        if self._told:
+            message.response_metadata = message.response_metadata | {"pacekeeper": self._told}
+        return message
+
+    def _hold(self, chunk: AIMessageChunk, *, is_text: bool) -> list[Chunk]:
+        if not self._redact:
+            return [Chunk(message=chunk)]
+        chunk.response_metadata.pop("logprobs", None)  # Each has only a piece of a match.
+        if (is_text or chunk.text) and not chunk.tool_call_chunks:
+            return [*self._release_aside(), Chunk(message=self._guard(chunk))]
+        self._aside = self._aside + chunk if self._aside else chunk
+        return []
+
+    def _release_aside(self) -> list[Chunk]:
+        aside, self._aside = self._aside, None
+        return [Chunk(message=self._guard(aside))] if aside else []
+
+    def _guard(self, message: content.Answer) -> content.Answer:
+        if not self._redact:
+            return message
+        guarded = content.guard(message, self._redact, spares_text=True)
+        for call, changed in zip(message.tool_calls, guarded.tool_calls, strict=True):
+            if call != changed:
+                self._told.setdefault("redacted_calls", []).append(call["id"])
+        return guarded
+
+    def _make_chunk(self, text: str) -> AIMessageChunk:
         block = self._text_block if text else None
         return AIMessageChunk(content=[block | {"text": text}] if block else text, id=self._id)
 
-    def _end(self, text: str) -> None:
-        # A message with no text is not a reply.
-        last = not self._calls and bool((self._turn.draft + text).strip())
-        effects = self._turn.end_message(text, last=last, finished=not self._is_cut)
-        self._rest += self._screen.take(effects)
+    def _end(self, whole: str | None = None) -> None:
+        """End a message that came whole, or else any text that is under way."""
+        if whole is not None or self._turn.phase == "replying":
+            # A message with no text is not a reply.
+            last = not self._calls and bool((whole or self._turn.draft).strip())
+            effects = self._turn.end_message(whole or "", last=last, finished=not self._is_cut)
+            self._rest += self._screen.take(effects)
 
     def _warn(self, error: Exception) -> None:
         log_failure(error)
-        self._failure = str(error)
+        self._told["error"] = str(error)
 
     def _release(self) -> str:
         text, self._rest = self._screen.release(self._rest), ""
         return text
-
-    def _metadata(self) -> dict[str, Any]:
-        told = {
-            name: getattr(outcome, name)
-            for outcome in self._turn.outcomes[-1:]
-            for name in ("fired", "requests", "revision_status")
-        }
-        told |= {"error": self._failure} if self._failure else {}
-        return {"pacekeeper": told} if told else {}

@@ -7,10 +7,10 @@ Where citations cut a text into blocks and some of it is held back, those blocks
 import secrets
 from collections.abc import Callable
 
+from pacekeeper.hosts.denials import DENIED_EARLIER
 from pacekeeper.hosts.http import sse, wire
 from pacekeeper.hosts.http.chat import Chat
 from pacekeeper.hosts.http.content import extend, group_runs, is_text, join_run, text_of
-from pacekeeper.hosts.http.options import describe_denial
 from pacekeeper.hosts.http.reply import Steps
 from pacekeeper.hosts.http.shaper import Shaper
 from pacekeeper.hosts.http.turn import ProxiedTurn
@@ -85,7 +85,7 @@ class MessageRequest(Chat):
     def _finish(self, body: wire.Json) -> None:
         if self.follows:
             body["thread"] = body["thread"] | {_PREVIOUS: self._previous}
-        result = {"type": "tool_result", "content": describe_denial(), "is_error": True}
+        result = {"type": "tool_result", "content": DENIED_EARLIER, "is_error": True}
         if results := [result | {"tool_use_id": call} for call in self.denied]:
             body["messages"][0]["content"] = results + _list_blocks(body["messages"][0])
         # A rule can leave a text block empty, and the API takes none back.

@@ -9,10 +9,10 @@ import time
 from collections.abc import Callable
 
 from pacekeeper.errors import InputError
+from pacekeeper.hosts.denials import DENIED_EARLIER
 from pacekeeper.hosts.http import sse, wire
 from pacekeeper.hosts.http.chat import Chat, Said
 from pacekeeper.hosts.http.content import text_of
-from pacekeeper.hosts.http.options import describe_denial
 from pacekeeper.text.data import mapping, mappings, nested
 from pacekeeper.turn.fields import Guarded
 
@@ -120,7 +120,7 @@ class ResponseRequest(Chat):
         return [message, {"role": "user", "content": text}]
 
     def _finish(self, body: wire.Json) -> None:
-        result = {"type": "function_call_output", "output": describe_denial()}
+        result = {"type": "function_call_output", "output": DENIED_EARLIER}
         items = [result | {"call_id": call} for call in self.denied if self._previous]
         for item in body.pop("input"):
             if not _is_own(text_of(item.get("id"))):
