@@ -1,6 +1,7 @@
 import pytest
 
 from pacekeeper import InputError
+from pacekeeper.hosts import switch
 from pacekeeper.hosts.stores import open_store
 from pacekeeper.hosts.tools import Toolbox
 from support import LONG_DRAFT, at
@@ -151,3 +152,13 @@ def test_shape_reply_returns_the_request_and_revise_reply_takes_its_answer():
     assert call(41, "revise_reply", answer=answer)["text"].startswith(f"{answer}\n\n<details>")
     with pytest.raises(InputError, match="no reply is waiting"):
         call(41, "revise_reply", answer=answer)
+
+
+def test_the_agents_switch_holds_here_and_moves_from_here(call):
+    switch.turn_off(None)
+    assert call(95, "request_break_if_needed") is None
+    assert call(95, "shape_reply", draft=LONG_DRAFT)["text"] == LONG_DRAFT
+    assert "switched Pacekeeper off" in call(95, "load_focus", state_name="deciding")
+    assert "on again" in call(96, "shape_reply", prompt="pacekeeper on", draft="Yes.")["text"]
+    assert switch.read_end() is None and call(97, "request_break_if_needed")
+    assert "<details>" in call(97, "shape_reply", draft=LONG_DRAFT)["text"]

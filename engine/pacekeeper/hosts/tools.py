@@ -2,6 +2,7 @@
 
 - A tool that reads changes no state, and one that fails leaves the state as it was.
 - A session that has been silent for too long reads as no session.
+- The agents' switch holds here too, since the server runs on the user's machine.
 """
 
 from collections.abc import Callable, Mapping
@@ -10,8 +11,10 @@ from datetime import datetime
 from functools import partial
 from typing import Any, cast
 
+from pacekeeper.decide.declarations import SWITCHED_OFF
 from pacekeeper.errors import InputError, suggest
 from pacekeeper.evaluator import Evaluator
+from pacekeeper.hosts import switch
 from pacekeeper.hosts.choosing import compile_with
 from pacekeeper.hosts.stores import Record, Store, StoreError
 from pacekeeper.model.policy import Constraints, Table
@@ -72,6 +75,7 @@ class Toolbox:
         sources: Sources = {"args": args, "clock": clock}
         if "events" in tool:
             sources["outcome"] = self._apply(tool, sources, now)
+            switch.follow(_look_up("outcome.fired", sources))
         elif not self._read(sources, now) and "null_until" in tool:
             return None
         for key, declared in tool.get("args", {}).items():
@@ -81,7 +85,8 @@ class Toolbox:
         if test and _look_up(test["value"], sources) < _look_up(test["reaches"], sources):
             return None
         if isinstance(tool["result"], str):
-            return "\n\n".join(_look_up(tool["result"], sources)) or tool.get("if_empty", "")
+            empty = self._map["if_off"] if sources["outcome"]["is_off"] else tool.get("if_empty")
+            return "\n\n".join(_look_up(tool["result"], sources)) or empty or ""
         return _fill(tool["result"], sources)
 
     def _read_arguments(self, tool: str, wanted: Table, given: Mapping[str, object]) -> Fields:
@@ -136,13 +141,13 @@ class Toolbox:
         session = record.session(self.evaluator)
         first = tool["events"][0].get("step")
         kept = record.data.pop("revising", {}) if first == "revision" else {}
-        turn = Turn(session, can, saved=kept.get("turn"))
+        turn = Turn(session, can, switched := switch.read_inputs(), kept.get("turn"))
         # An error in place of a guarded text would leave the model with its own draft to show.
         warn = log_failure if self.guards.ids else refuse
         turn.at, screen, shown = now, OneText(warn, kept.get("notices", ())), ""
         for event in tool["events"]:
             text = _look_up(event["text"], sources) if "text" in event else ""
-            inputs = _fill(event.get("inputs", {}), sources) | event.get("with", {})
+            inputs = _fill(event.get("inputs", {}), sources) | event.get("with", {}) | switched
             if "name" in event:
                 turn.outcomes.append(session.event(event["name"], text, at=now, **inputs))
             else:
@@ -157,10 +162,11 @@ class Toolbox:
             told["requests"] = ["deny_tool"]
         if outcome.skips_model and first == "prompt":  # The model has no use for them now.
             told["instructions"] = []
+        told["is_off"] = outcome.decision.facts[SWITCHED_OFF]
         return told | {"brief_revision": screen.asked.brief if screen.asked else ""}
 
     def _read(self, sources: Sources, now: datetime) -> bool:
-        """Add the session's clock and facts to `sources`, and say whether one is running."""
+        """Add the session's clock and facts to `sources`, and say whether it is running and on."""
         session = self._store.read(self._key).session(self._reader)
         # The facts give whole minutes, and the tools give seconds too.
         length, quiet = session.read_clock(now.timestamp())
@@ -170,8 +176,9 @@ class Toolbox:
             length = quiet = 0
         sources["clock"] |= {"length": _write_duration(length), "quiet": _write_duration(quiet)}
         sources["clock"]["minutes"] = length / 60
-        sources["fact"] = dict(session.event("status", at=now).trace["facts"])
-        return running
+        status = session.event("status", at=now, **switch.read_inputs())
+        sources["fact"] = dict(status.trace["facts"])
+        return running and not status.decision.facts[SWITCHED_OFF]
 
 
 def _look_up(name: str, sources: Sources) -> Any:

@@ -29,6 +29,9 @@ params:
   session.new_session_minutes: 360
 ends_after: session.new_session_minutes
 
+# In place of a result that is an empty text, while Pacekeeper is switched off.
+if_off: The user has switched Pacekeeper off, so nothing was loaded.
+
 tools:
   list_focus_states:
     doc: List the focus states, which are working modes for one kind of task.
