@@ -173,4 +173,4 @@ def test_memory_does_not_grow_with_the_file(tmp_path, write):
         tracemalloc.stop()
         return size
 
-    assert peak(800) < 1.3 * peak(200)
+    assert peak(2000) < 1.3 * peak(200)
