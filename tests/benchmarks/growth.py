@@ -1,9 +1,13 @@
-"""What ten times the reply or the rules costs, and whether memory stays flat."""
+"""What ten times the reply or the rules costs, and whether memory stays flat.
+
+python tests/benchmarks/growth.py [SCALE]   # SCALE multiplies the turns, reloads and rounds.
+"""
 
 import gc
 import json
 import os
 import statistics
+import sys
 import tempfile
 import time
 from datetime import UTC, datetime, timedelta
@@ -14,6 +18,8 @@ from pacekeeper import Evaluator
 REPLY = (Path(__file__).parent / "job/reply.md").read_text(encoding="utf-8")
 SPANS = "Use `sort`, **bold** and *slanted* text with [a link](https://example.com/a). "
 START = datetime(2026, 3, 2, tzinfo=UTC)
+SCALE = int(sys.argv[1]) if __name__ == "__main__" and sys.argv[1:] else 1
+TURNS, RELOADS = 2_000 * SCALE, 30 * SCALE  # Memory is read after these, and after ten times them.
 
 
 def timed(function, times):
@@ -23,7 +29,7 @@ def timed(function, times):
     return (time.process_time() - start) / times
 
 
-def compare(what, small, large, rounds=7):
+def compare(what, small, large, rounds=3 * SCALE):
     """The two take turns, for equally long, since a shared machine's speed drifts."""
     pairs = [(timed(small, 10), timed(large, 1)) for _ in range(rounds)]
     ratio = statistics.median(slow / quick for quick, slow in pairs)
@@ -76,30 +82,34 @@ def resident():
     return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
+def print_memory(count, what, marks):
+    print(f"Memory after {count:,} {what} and {10 * count:,}: {marks[0]:.1f}, {marks[1]:.1f} MiB")
+
+
 def many_turns():
     session, marks, largest = Evaluator.load("long_session").session(), [], 0
-    for n in range(1, 200_001):
+    for n in range(1, 10 * TURNS + 1):
         at = START + timedelta(minutes=3 * n)
         session.prompt(f"step {n}?", at=at, intent=f"job {n}")
         session.reply(f"{REPLY}\nRun {n}." if n % 10 == 0 else f"Step {n} is done.", at=at)
         if n % 97 == 0:
             largest = max(largest, len(json.dumps(session.state)))
-        if n in (20_000, 200_000):
+        if n in (TURNS, 10 * TURNS):
             marks.append(resident())
-    print(f"Memory after 20,000 turns and 200,000: {marks[0]:.1f} MiB, {marks[1]:.1f} MiB")
+    print_memory(TURNS, "turns", marks)
     print(f"Largest session state sampled: {largest:,} bytes")
 
 
 def many_reloads(folder):
     marks = []
-    for n in range(1, 1001):
+    for n in range(1, 10 * RELOADS + 1):
         policies = ["answer_first", "touch_grass", write_rules(folder / "edited.yaml", 5, n)]
         session = Evaluator.load(policies=policies).session()
         session.prompt("why?")
         session.reply(REPLY)
-        if n in (100, 1000):
+        if n in (RELOADS, 10 * RELOADS):
             marks.append(resident())
-    print(f"Memory after 100 reloads and 1,000: {marks[0]:.1f} MiB, {marks[1]:.1f} MiB")
+    print_memory(RELOADS, "reloads", marks)
 
 
 if __name__ == "__main__":

@@ -59,7 +59,8 @@ def main(folder, copies):
         ratio = (large[0] - start[0]) / (small[0] - start[0]) * (copies - 1) / (copies - 0.1)
         print(
             f"{write.__name__} {' '.join(options)}: {ratio:.1f} times the time, "
-            f"{small[2]:.0f} then {large[2]:.0f} MB, {10 * turns / large[0]:,.0f} turns a second"
+            f"{small[2]:.0f} then {large[2]:.0f} MB, {10 * turns / large[0]:,.0f} turns a second",
+            flush=True,
         )
     spread = measure(folder, one_array, 10 * copies, ["--json", "--jobs", "all"])
     print(f"--jobs all on {os.cpu_count()} cores: {large[1] / spread[1]:.1f} times as fast")
@@ -67,4 +68,4 @@ def main(folder, copies):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else 100)
+        main(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else 25)

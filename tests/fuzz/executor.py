@@ -10,8 +10,9 @@ import sys
 from pathlib import Path
 
 import atheris
+from guiding import instrument
 
-with atheris.instrument_imports(include=["pacekeeper"]):
+with instrument("actions", "draft", "text", "turn"):
     import pacekeeper
     from pacekeeper import Evaluator
     from pacekeeper.errors import LimitError

@@ -16,8 +16,9 @@ from pathlib import Path
 
 import atheris
 import yaml
+from guiding import instrument, list_places
 
-with atheris.instrument_imports(include=["pacekeeper"]):
+with instrument("policy", "decide"):
     from pacekeeper import Evaluator, InputError, PolicyError
     from pacekeeper.policy import expression, loader, template, terms
     from pacekeeper.workbench import checking
@@ -212,13 +213,6 @@ def run_pattern(data):
     run(json.dumps(pack | {"rules": rules}, ensure_ascii=False))
 
 
-def places(value):
-    if isinstance(value, dict | list):
-        for key in value if isinstance(value, dict) else range(len(value)):
-            yield value, key
-            yield from places(value[key])
-
-
 def mutate_values(data, size, seed):
     """Few byte changes get past YAML, so most changes swap a value or a key instead."""
     chance = random.Random(seed)
@@ -226,7 +220,7 @@ def mutate_values(data, size, seed):
         if chance.random() < 0.25:
             return atheris.Mutate(data, size)
         pack = json.loads(json.dumps(yaml.load(data, yaml.CSafeLoader)))
-        (parent, key), (other, other_key) = chance.choices(list(places(pack)), k=2)
+        (parent, key), (other, other_key) = chance.choices(list(list_places(pack)), k=2)
         if isinstance(parent, dict) and chance.random() < 0.3:
             parent[str(other_key)] = parent.pop(key)
         else:

@@ -14,21 +14,13 @@ import zipfile
 from pathlib import Path
 
 import atheris
+from guiding import instrument, list_places
 
-with atheris.instrument_imports(include=["pacekeeper", "dateutil", "zipfile"]):
+with instrument("transcripts", others=["dateutil"]):
     from pacekeeper.transcripts import Source, read
 
 FORMATS = Path(__file__).parents[2] / "fixtures/transcripts/formats"
 ODD_VALUES = [None, True, 0, -1, 1e308, 10**30, "", "\ud800", "\0", [], [[]], {}, {"type": []}]
-
-
-def places(value):
-    keys = (
-        value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else []
-    )
-    for key in keys:
-        yield value, key
-        yield from places(value[key])
 
 
 def mutate(data, size, seed):
@@ -38,7 +30,7 @@ def mutate(data, size, seed):
     try:
         whole = data.lstrip().startswith((b"[", b"{\n"))
         values = [json.loads(line) for line in ([data] if whole else data.splitlines())]
-        found = list(places(values))
+        found = list(list_places(values))
         (parent, key), (other, other_key) = chance.choice(found), chance.choice(found)
         if isinstance(parent[key], str) and chance.random() < 0.4:
             changed = atheris.Mutate(parent[key].encode(errors="replace"), 200)
@@ -60,7 +52,7 @@ def check(data):
         for call in turn.tools:
             assert json.dumps([call.name, call.arguments], ensure_ascii=False).encode()
         assert all(at is None or at.timestamp() > -86400 for at in (turn.at, turn.replied_at))
-    assert all(map(str, faults))
+    assert all(str(fault).encode() for fault in faults)
 
 
 def seed_corpus(folder):
