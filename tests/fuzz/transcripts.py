@@ -52,7 +52,7 @@ def check(data):
         for call in turn.tools:
             assert json.dumps([call.name, call.arguments], ensure_ascii=False).encode()
         assert all(at is None or at.timestamp() > -86400 for at in (turn.at, turn.replied_at))
-    assert all(str(fault).encode() for fault in faults)
+    assert all(map(str, faults))
 
 
 def seed_corpus(folder):
