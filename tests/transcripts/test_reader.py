@@ -1,6 +1,7 @@
 import gzip
 import io
 import json
+import sqlite3
 import struct
 import tracemalloc
 import zipfile
@@ -122,6 +123,15 @@ def test_an_export_zip_on_standard_input(monkeypatch):
 def test_a_log_that_starts_with_zeros_is_read():
     turns = read(Source("t", data=bytes(600) + TURN.encode() * 2), print)
     assert [turn.reply for turn in turns] == ["Hello"] * 2
+
+
+def test_a_scratch_table_that_cannot_grow_is_reported(monkeypatch):
+    database = sqlite3.connect("")
+    database.execute("PRAGMA max_page_count = 2")
+    monkeypatch.setattr(sqlite3, "connect", lambda _: database)
+    faults = []
+    list(read(Source("t", data=b"chat id,prompt,reply\n" + b"1,Hi,Yo\n" * 500), faults.append))
+    assert [fault.message for fault in faults] == ["cannot be read: database or disk is full"]
 
 
 def test_gzip(tmp_path):

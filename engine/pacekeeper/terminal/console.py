@@ -6,10 +6,9 @@ import select
 import signal
 import stat
 import termios
+import tty
 from contextlib import suppress
-from typing import Any
 
-_IFLAG, _OFLAG, _LFLAG, _KEYS = 0, 1, 3, 6
 _COOKED = termios.ICANON | termios.ECHO
 
 
@@ -21,7 +20,7 @@ class Console:
         if self.keyboard is None and self.is_ours():
             self.keyboard = os.open("/dev/tty", os.O_RDONLY)
         self._modes = termios.tcgetattr(self.screen)
-        self.interrupt_key: bytes = self._modes[_KEYS][termios.VINTR]
+        self.interrupt_key: bytes = self._modes[tty.CC][termios.VINTR]
         self.taken = self._gone = False
         self.master, self.slave = os.openpty()  # The twin, with the same modes and size.
         termios.tcsetattr(self.slave, termios.TCSANOW, self._modes)
@@ -49,26 +48,26 @@ class Console:
 
     def reads_lines(self) -> bool:
         """Say no while the command reads single keys or a password."""
-        return bool(termios.tcgetattr(self.master)[_LFLAG] & _COOKED == _COOKED)
+        return bool(termios.tcgetattr(self.master)[tty.LFLAG] & _COOKED == _COOKED)
 
     def pass_output_as_is(self) -> None:
         modes = termios.tcgetattr(self.master)
-        modes[_OFLAG] &= ~termios.OPOST
+        modes[tty.OFLAG] &= ~termios.OPOST
         termios.tcsetattr(self.master, termios.TCSANOW, modes)
 
     def take(self) -> None:
         """Pass every byte as it is, both ways: the twin does the echoing and the signals."""
-        raw: list[Any] = [*self._modes[:_KEYS], list(self._modes[_KEYS])]
-        raw[_IFLAG] &= ~(termios.ICRNL | termios.INLCR | termios.IGNCR | termios.IXON)
-        raw[_OFLAG] &= ~termios.OPOST
-        raw[_LFLAG] &= ~(_COOKED | termios.ECHONL | termios.ISIG | termios.IEXTEN)
-        raw[_KEYS][termios.VMIN], raw[_KEYS][termios.VTIME] = 1, 0
-        self.taken = self._set(raw)
+        self.taken = False
+        with suppress(termios.error):
+            if self.in_front():
+                tty.setraw(self.screen, termios.TCSANOW)
+                self.taken = True
         self.copy_size()
 
     def give_back(self) -> None:
-        if self.taken:
-            self._set(self._modes)
+        with suppress(termios.error):
+            if self.taken and self.in_front():
+                termios.tcsetattr(self.screen, termios.TCSANOW, self._modes)
         self.taken = False
 
     def write(self, data: bytes) -> None:
@@ -79,13 +78,6 @@ class Console:
                 select.select([], [self.screen], [])
             except OSError:
                 self._gone = True
-
-    def _set(self, modes: list[Any]) -> bool:
-        with suppress(termios.error):
-            if self.in_front():
-                termios.tcsetattr(self.screen, termios.TCSANOW, modes)
-                return True
-        return False
 
     def _front_group(self) -> int | None:
         try:

@@ -6,6 +6,7 @@
 """
 
 import lzma
+import sqlite3
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
@@ -44,7 +45,7 @@ def read(source: Source, report: Report, layouts: Layouts | None = None) -> Iter
             faults.finish()
     except InputError:
         raise  # From `report`, which may stop the reading. It is a ValueError too.
-    except (OSError, ValueError, *_DAMAGED) as error:
+    except (OSError, ValueError, sqlite3.OperationalError, *_DAMAGED) as error:
         cause = getattr(error, "strerror", None) or error
         report(Diagnostic("unreadable", f"cannot be read: {cause}", source.name))
 

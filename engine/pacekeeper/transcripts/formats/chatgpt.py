@@ -9,7 +9,6 @@ import re
 from collections.abc import Iterable, Iterator
 
 from pacekeeper.transcripts import fields
-from pacekeeper.transcripts.faults import Faults
 from pacekeeper.transcripts.formats import order
 from pacekeeper.transcripts.model import Message
 from pacekeeper.transcripts.records import Record
@@ -30,7 +29,7 @@ def matches(value: dict[str, object]) -> bool:
     return isinstance(value.get("mapping"), dict) and ("current_node" in value or "title" in value)
 
 
-def read(records: Iterable[Record], faults: Faults) -> Iterator[Message]:
+def read(records: Iterable[Record]) -> Iterator[Message]:
     for record in records:
         yield Message("start", fields.string(record.value.get("title")))
         for message in _find_branch(record):

@@ -9,7 +9,6 @@ import re
 from collections.abc import Iterable, Iterator
 
 from pacekeeper.transcripts import fields
-from pacekeeper.transcripts.faults import Faults
 from pacekeeper.transcripts.model import NUDGE, Message
 from pacekeeper.transcripts.records import Record
 
@@ -22,9 +21,9 @@ def matches(value: dict[str, object]) -> bool:
     return isinstance(value.get("chat_messages"), list)
 
 
-def read(records: Iterable[Record], faults: Faults) -> Iterator[Message]:
-    faults.why_empty = "Every message in it is blank."
+def read(records: Iterable[Record]) -> Iterator[Message]:
     for record in records:
+        record.faults.why_empty = "Every message in it is blank."
         yield Message("start", fields.string(record.value.get("name")))
         messages = []
         for item in fields.mappings(record.value.get("chat_messages")):

@@ -9,7 +9,7 @@
 from collections.abc import Iterable, Iterator
 
 from pacekeeper.transcripts import fields
-from pacekeeper.transcripts.faults import SUBAGENT, Faults
+from pacekeeper.transcripts.faults import SUBAGENT
 from pacekeeper.transcripts.layouts import APPS
 from pacekeeper.transcripts.model import CLOSE, NUDGE, Message
 from pacekeeper.transcripts.records import Record, open_table
@@ -24,7 +24,7 @@ def matches(value: dict[str, object]) -> bool:
     return "type" in value and any(key in value for key in ("sessionId", "leafUuid", "snapshot"))
 
 
-def read(records: Iterable[Record], faults: Faults) -> Iterator[Message]:
+def read(records: Iterable[Record]) -> Iterator[Message]:
     with open_table("seen (uuid TEXT PRIMARY KEY) WITHOUT ROWID") as seen:
         scheduled = False
         for record in records:
@@ -33,7 +33,7 @@ def read(records: Iterable[Record], faults: Faults) -> Iterator[Message]:
             if kind not in ("user", "assistant", "attachment"):
                 continue
             if record.value.get("isSidechain") is True:
-                faults.why_empty = SUBAGENT
+                record.faults.why_empty = SUBAGENT
                 continue
             if uuid and not seen.execute("INSERT OR IGNORE INTO seen VALUES (?)", [uuid]).rowcount:
                 continue

@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from pacekeeper.transcripts import fields
-from pacekeeper.transcripts.faults import Faults
 from pacekeeper.transcripts.layouts import APPS
 from pacekeeper.transcripts.model import NUDGE, Message
 from pacekeeper.transcripts.records import Record
@@ -30,7 +29,7 @@ def matches(value: dict[str, object]) -> bool:
     return value.get("role") == "user" and any(text.startswith(opens) for text in texts)
 
 
-def read(records: Iterable[Record], faults: Faults) -> Iterator[Message]:
+def read(records: Iterable[Record]) -> Iterator[Message]:
     for record in records:
         blocks, at = fields.listed(record.value.get("content")), record.time(record.value.get("ts"))
         if record.value.get("role") == "assistant":

@@ -13,7 +13,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from pacekeeper.transcripts import fields
-from pacekeeper.transcripts.faults import SUBAGENT, Faults
+from pacekeeper.transcripts.faults import SUBAGENT
 from pacekeeper.transcripts.layouts import APPS
 from pacekeeper.transcripts.model import NUDGE, Message, ToolCall
 from pacekeeper.transcripts.records import Record
@@ -36,16 +36,16 @@ def matches(value: dict[str, object]) -> bool:
     return "payload" in value and value.get("type") in _TYPES
 
 
-def read(records: Iterable[Record], faults: Faults) -> Iterator[Message]:
+def read(records: Iterable[Record]) -> Iterator[Message]:
     records = _set_zones(iter(records))
     first = next(records)
     meta = fields.mapping(first.value, "payload")  # Of the session, unless the log was cut.
     if "subagent" in fields.mapping(meta, "source"):
-        faults.why_empty = SUBAGENT
+        first.faults.why_empty = SUBAGENT
         return
     records = chain([first], records)
     if meta.get("forked_from_id") and (forked := first.stamp()):
-        faults.why_empty = "It is a fork that adds nothing to its parent's history."
+        first.faults.why_empty = "It is a fork that adds nothing to its parent's history."
         records = _skip_inherited(records, forked)
     answered, plan, scripted = False, "", meta.get("source") == "exec"
     for _, role, text, phase, record in _drop_repeats(filter(None, map(_read_said, records))):

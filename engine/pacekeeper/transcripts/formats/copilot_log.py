@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pacekeeper.transcripts import fields
-from pacekeeper.transcripts.faults import Faults
 from pacekeeper.transcripts.formats import described
 from pacekeeper.transcripts.layouts import SHIPPED_LAYOUTS
 from pacekeeper.transcripts.model import Message
@@ -21,7 +20,7 @@ def matches(value: dict[str, object]) -> bool:
     return value.get("kind") == 0 and "requests" in fields.mapping(value, "v")
 
 
-def read(records: Iterable[Record], faults: Faults) -> Iterator[Message]:
+def read(records: Iterable[Record]) -> Iterator[Message]:
     chat: dict[str, object] = {}
     for record in records:
         try:
@@ -31,7 +30,7 @@ def read(records: Iterable[Record], faults: Faults) -> Iterator[Message]:
                 _change(chat, record.value)
         except (LookupError, TypeError, ValueError, AttributeError):
             record.warn("bad-change", "this change does not fit the chat so far, so it is skipped")
-    return described.read(SHIPPED_LAYOUTS[NAME], [Record(chat, 1, faults)], faults)
+    return described.read(SHIPPED_LAYOUTS[NAME], [Record(chat, 1, record.faults)])
 
 
 def _change(place: Any, change: dict[str, Any]) -> None:

@@ -11,7 +11,7 @@ from datetime import datetime
 
 from pacekeeper.errors import suggest
 from pacekeeper.transcripts import fields
-from pacekeeper.transcripts.faults import SUBAGENT, Fatal, Faults, Refused
+from pacekeeper.transcripts.faults import SUBAGENT, Fatal, Refused
 from pacekeeper.transcripts.formats import order
 from pacekeeper.transcripts.layouts import Item, Layout
 from pacekeeper.transcripts.model import NUDGE, TOOL, Message
@@ -23,7 +23,7 @@ _BETWEEN_INPUTS = re.compile(r"[;,&\n](?=\s*\w+\s*=)")
 _INPUTS_HINT = 'Write them as {"channel": "sms"}, or as channel=sms; intent=revise.'
 
 
-def read(layout: Layout, records: Iterable[Record], faults: Faults) -> Iterator[Message]:
+def read(layout: Layout, records: Iterable[Record]) -> Iterator[Message]:
     if layout.refuse:
         raise Refused(layout.refuse)
     records = _skip_subagents(layout, records)

@@ -37,7 +37,7 @@ def detect(text: IO[str], layouts: Layouts, faults: Faults) -> Found:
         raise Refused("it is empty")
     labels, every = pasted.Labels(layouts.labels), layouts.own + layouts.shipped
     if records.is_json(opening) or (records.is_json_lines(opening) and not labels.open(opening)):
-        return _detect_json(records.read_records(text, opening, faults), layouts, faults)
+        return _detect_json(records.read_records(text, opening, faults), layouts)
 
     # One kind of text may quote another, so the kind that starts first is the file's.
     lines = records.number_lines(text)
@@ -55,7 +55,7 @@ def detect(text: IO[str], layouts: Layouts, faults: Faults) -> Found:
     raise Refused(why or unknown, faults.file.lower().endswith((".json", ".jsonl")))
 
 
-def _detect_json(rest: Iterator[records.Record], layouts: Layouts, faults: Faults) -> Found:
+def _detect_json(rest: Iterator[records.Record], layouts: Layouts) -> Found:
     # Claude Code is last, since other apps' logs have the fields of its bookkeeping too.
     formats: list[Layout | ModuleType] = [*layouts.own, *_MODULES, *layouts.shipped, claude_code]
     seen = []
@@ -64,9 +64,9 @@ def _detect_json(rest: Iterator[records.Record], layouts: Layouts, faults: Fault
         for format in formats:
             if isinstance(format, Layout):
                 if format.matches(record.value):
-                    return format.name, described.read(format, chain(seen, rest), faults)
+                    return format.name, described.read(format, chain(seen, rest))
             elif format.matches(record.value):
-                return format.NAME, format.read(chain(seen, rest), faults)
+                return format.NAME, format.read(chain(seen, rest))
     if not seen:
         raise Refused("it holds no JSON object")
     why = layouts.explain_refusal(seen[0].value, "field")

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from pacekeeper.transcripts import fields
-from pacekeeper.transcripts.faults import SUBAGENT, Faults
+from pacekeeper.transcripts.faults import SUBAGENT
 from pacekeeper.transcripts.layouts import APPS
 from pacekeeper.transcripts.model import CLOSE, NUDGE, TOOL, Message
 from pacekeeper.transcripts.records import Record, open_table
@@ -23,11 +23,11 @@ def matches(value: dict[str, object]) -> bool:
     return "sessionId" in value and "projectHash" in value
 
 
-def read(records: Iterable[Record], faults: Faults) -> Iterator[Message]:
+def read(records: Iterable[Record]) -> Iterator[Message]:
     with open_table("log (place INTEGER PRIMARY KEY, id TEXT UNIQUE, messages BLOB)") as log:
         for record in records:
             if record.value.get("kind") == "subagent":
-                faults.why_empty = SUBAGENT
+                record.faults.why_empty = SUBAGENT
                 return
             if "$rewindTo" in record.value:
                 rewind = "DELETE FROM log WHERE place >= (SELECT place FROM log WHERE id = ?)"

@@ -109,7 +109,7 @@ def read(header: Header, lines: Iterable[tuple[int, str]], faults: Faults) -> It
     layout = Layout(layout.name, layout.given | {key: name or [] for key, name in names.items()})
     rows = _read_rows(header._replace(layout=layout), lines, faults)
     last: datetime | None = None
-    for message in described.read(layout, rows, faults):
+    for message in described.read(layout, rows):
         if message.kind == "start":
             last = None
         elif message.at and message.kind == "prompt":
