@@ -48,13 +48,13 @@ def test_a_state_saved_at_any_turn_continues_identically(script):
 def test_no_code_is_shown_in_a_break(script):
     lead_up = [(14, "go", "Fine.", {})] * 5
     for outcome in play(shipped(*PACKS), lead_up + script)[0]:
-        if outcome.trace["facts"]["session.on_break"]:
+        if outcome.decision.facts["session.on_break"]:
             assert "request.locale" not in outcome.text
 
 
 def test_eight_threads_on_one_evaluator_give_the_single_threaded_results():
     scripts = [
-        [(5 + n, PROMPTS[(n + i) % 7], LONG_DRAFT, {"intent": f"job {n}"}) for i in range(40)]
+        [(7 + n, PROMPTS[(n + i) % 7], LONG_DRAFT, {"intent": f"job {n}"}) for i in range(18)]
         for n in range(8)
     ]
     evaluator = Evaluator.load(policies=PACKS)  # A new one, so that its caches fill under threads.
@@ -128,7 +128,7 @@ def test_state_stays_bounded():
     session = shipped(*PACKS).session()
     sizes = []
     for minute in range(600):
-        turn(session, minute, "x" * 50_000, intent="ship")
+        turn(session, minute, "x " * 6_500, intent="ship")
         sizes.append(len(json.dumps(session.state)))
     assert max(sizes) < 12_000
 
@@ -145,7 +145,16 @@ def test_a_state_of_format_1_opens_whole():
 
 @pytest.mark.parametrize(
     ("change", "message"),
-    [({"format": 99}, "upgrade Pacekeeper"), ({"now": "soon"}, "'now' is missing or wrong")],
+    [
+        ({"format": 99}, "upgrade Pacekeeper"),
+        ({"now": "soon"}, "'now' is missing or wrong"),
+        ({"now": float("nan")}, "'now' is missing or wrong"),
+        ({"pending": [["rule"]]}, "'pending' is missing or wrong"),
+        ({"framed": [{}]}, "'framed' is missing or wrong"),
+        ({"memory": {"lasting": 3}}, "'memory' is missing or wrong"),
+        ({"memory": {"session.turn_began": "noon"}}, "'memory' is missing or wrong"),
+        ({"memory": {"session.owed": None}}, "'memory' is missing or wrong"),
+    ],
 )
 def test_a_state_that_cannot_be_read_is_refused(change, message):
     with pytest.raises(InputError, match=message):

@@ -123,3 +123,11 @@ def test_an_append_that_reads_the_draft_does_not_hold_it(tmp_path, when):
     stream = evaluator.session().stream(at=at(0))
     shown = [stream.feed("One two. "), stream.feed("Three four.\n"), stream.close()]
     assert shown == ["One two.", " Three four.", "\n\n4 words"]
+
+
+def test_a_notice_waits_if_the_first_words_after_the_reasoning_protect_the_turn(tmp_path):
+    rules = "messages: {m: Take five.}\nrules: {reply: [{id: r, then: [prepend: m]}]}"
+    stream = load(tmp_path, rules).session().stream(at=at(0))
+    pieces = ["<think>They are hurt.", " Be quick.</think>\n\n", "Call an ambulance.\n\n", "Now."]
+    shown = [*map(stream.feed, pieces), stream.close()]
+    assert shown[1] and "".join(shown) == "".join(pieces)

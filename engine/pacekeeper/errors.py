@@ -75,16 +75,13 @@ class LimitError(InputError):
 
 
 def missing_extra(what: str, extra: str) -> InputError:
-    """No registry has this project, so the advice must not name it as a package."""
-    advice = f"pip install '.[{extra}]'"
-    advice = (
-        f"uv tool install '.[{extra}]'" if Path(sys.prefix, "uv-receipt.toml").exists() else advice
-    )
-    return InputError(f"{what} needs an extra. In Pacekeeper's folder: {advice}")
+    """Say how to install an extra. No registry has this project, so it is not named."""
+    tool = "uv tool" if Path(sys.prefix, "uv-receipt.toml").exists() else "pip"
+    return InputError(f"{what} needs an extra. In Pacekeeper's folder: {tool} install '.[{extra}]'")
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:
-    """A hint for a name that is not among `choices`: the nearest one, else the list."""
+    """Give a hint for a name that is not among `choices`: the nearest one, else the list."""
     known = sorted(set(choices))
     if near := nearest(word, known):
         return f"Did you mean '{near}'?"
@@ -94,7 +91,7 @@ def suggest(word: str, choices: Iterable[str]) -> str:
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.7) -> str:
-    """The choice that `word` is probably a misspelling of, or an empty string."""
+    """Find the choice that `word` is probably a misspelling of, or an empty string."""
     folded = {choice.lower(): choice for choice in choices}
     if len(folded) > _COMPARED:  # difflib is slow, so it gets those that share most letter pairs.
         pairs = set(pairwise(word[:200].lower()))

@@ -15,7 +15,7 @@ class Stamp(NamedTuple):
 
 
 def stamp(path: str) -> Stamp | None:
-    """The stamp of a file or folder, or None if there is none to be seen at `path`."""
+    """Give the stamp of a file or folder, or None if there is none to be seen at `path`."""
     try:
         status = os.stat(path)
     except (OSError, ValueError):
@@ -28,7 +28,7 @@ def stamps(paths: Iterable[str]) -> dict[str, Stamp | None]:
 
 
 def make_folder(folder: str) -> None:
-    """Like `os.makedirs`, which would leave the folders on the way readable by everyone."""
+    """Make a private folder. `os.makedirs` would let everyone read those on the way."""
     if folder and not os.path.isdir(folder):
         make_folder(os.path.dirname(folder.rstrip(os.sep)))
         try:
@@ -39,13 +39,13 @@ def make_folder(folder: str) -> None:
 
 
 def open_private(path: str, flags: int) -> int:
-    """An `opener` for `open()`."""
+    """Open a file that only its owner can read, as an `opener` for `open()`."""
     make_folder(os.path.dirname(path))
     return os.open(path, flags, 0o600)
 
 
 def read(path: str) -> bytes | None:
-    """A file's content, or None if it cannot be read."""
+    """Give a file's content, or None if it cannot be read."""
     try:
         with open(path, "rb", buffering=0) as file:
             return file.read()
@@ -54,7 +54,7 @@ def read(path: str) -> bytes | None:
 
 
 def remove(path: str) -> bool:
-    """Whether this call removed the file."""
+    """Remove a file, and say whether this call did."""
     try:
         os.remove(path)
     except OSError:

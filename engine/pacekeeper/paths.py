@@ -10,7 +10,7 @@ _PACKAGE = os.path.dirname(os.path.abspath(__file__))
 
 
 def shipped(folder: str) -> str:
-    """`policies` or `profiles`: inside an installed package, or at the top of a checkout."""
+    """Find `policies` or `profiles`, in an installed package or at the top of a checkout."""
     installed = os.path.join(_PACKAGE, folder)
     if os.path.isdir(installed):
         return installed
@@ -18,14 +18,14 @@ def shipped(folder: str) -> str:
 
 
 def shipped_files(folder: str) -> dict[str, str]:
-    """The path of each shipped pack or profile, by name."""
+    """Give the path of each shipped pack or profile, by name."""
     root = shipped(folder)
     names = sorted(name for name in os.listdir(root) if name.endswith(".yaml"))
     return {name.removesuffix(".yaml"): os.path.join(root, name) for name in names}
 
 
 def user_folder(kind: Literal["config", "cache", "state"]) -> str:
-    """One of the user's own folders. It may not exist yet."""
+    """Find one of the user's own folders. It may not exist yet."""
     if home := os.environ.get("PACEKEEPER_HOME"):
         return os.path.abspath(os.path.expanduser(home))
     if (base := os.environ.get(f"XDG_{kind.upper()}_HOME")) and sys.platform != "win32":
@@ -42,7 +42,7 @@ def user_folder(kind: Literal["config", "cache", "state"]) -> str:
 
 
 def default_profile() -> str:
-    """The profile that commands use when none is named."""
+    """Give the profile that commands use when none is named."""
     if named := os.environ.get("PACEKEEPER_PROFILE"):
         return named
     try:

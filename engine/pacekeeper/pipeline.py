@@ -38,7 +38,7 @@ class Chain:
         return bool(self._on) and self._unreviewed >= self._review_after
 
     def context(self) -> str:
-        """What to give the next stage: JSON with `stage`, `earlier`, `points` and `omitted`.
+        """Give the next stage's input: JSON with `stage`, `earlier`, `points` and `omitted`.
 
         It is empty before the first stage. Raises InputError while a review is due.
         """
@@ -52,7 +52,7 @@ class Chain:
         """
         self._refuse_unreviewed()
         if self._on:
-            found = _points(output) if points is None else list(points)
+            found = _find_points(output) if points is None else list(points)
             kept = found[: int(self._points)] if points is None else found
             summary = {
                 "stage": stage,
@@ -118,16 +118,16 @@ def gather_context(
             around.append(entry)
             budget -= cost
     share = budget / (1 + (ratio if asymmetric else 1))
-    _, reserved = _nearest(after, share, size)
-    earlier, used = _nearest(reversed(before), budget - reserved, size)
-    later, _ = _nearest(after, budget - used, size)
+    _, reserved = _take_nearest(after, share, size)
+    earlier, used = _take_nearest(reversed(before), budget - reserved, size)
+    later, _ = _take_nearest(after, budget - used, size)
     return Context(around, earlier[::-1], later)
 
 
-def _nearest(
+def _take_nearest(
     entries: Iterable[str], room: float, size: Callable[[str], int]
 ) -> tuple[list[str], int]:
-    """The first entries that fit, with no gap among them, and the room that they take."""
+    """Take the first entries that fit, with no gap among them. Give the room used too."""
     taken, used = [], 0
     for entry in entries:
         if used + (cost := size(entry)) > room:
@@ -137,8 +137,8 @@ def _nearest(
     return taken, used
 
 
-def _points(output: str) -> list[str]:
-    """A point for each list item, or else each section, or else each sentence."""
+def _find_points(output: str) -> list[str]:
+    """Give a point for each list item, or else each section, or else each sentence."""
     draft = Draft(output)
     items = [item for group in listed(draft) for item in group]
     texts = [" / ".join(map(draft.text, item.leaves())) for item in items] or [

@@ -7,7 +7,7 @@ same facts: a rule's `set` shows from the next event on.
 
 import hashlib
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Self, TypeVar, cast
 
 from pacekeeper.decide import matching
@@ -87,7 +87,7 @@ class Decider:
             if machine := pack["machine"]:
                 self.events.update(machine["events"])
                 self._defaults[f"{pack['name']}.transition"] = ""
-        self._stages: dict[str, tuple[Stage, Stage]] = {}
+        self._stages = cache(self._link)
         self._setters: dict[str, list[tuple[str, Reader]]] = {}
 
     def with_params(self, params: dict[str, Value]) -> Self:
@@ -117,8 +117,8 @@ class Decider:
                 ledger.assign({_WRITTEN_IN: language})
         if event.name == "prompt" and (table := self.policy["constants"].get(KEYWORDS)):
             ledger.record_prompt(event.text, cast(Table, table))
-        machines, rules = stages = self._stages.get(event.name) or self._link(event.name)
-        before = facts = self._facts(ledger, event)
+        machines, rules = stages = self._stages(event.name)
+        before = facts = self._gather_facts(ledger, event)
         transitions = machines.decide(facts) if machines.rules else _NOTHING
         if transitions.fired:
             taken = {}
@@ -127,7 +127,7 @@ class Decider:
                 assert move
                 ledger.assign(self.sets(transition, before) | {f"{pack}.state": move["target"]})
                 taken[f"{pack}.transition"] = transition["id"].partition(".")[2]
-            facts = self._facts(ledger, event)
+            facts = self._gather_facts(ledger, event)
             facts.update(taken)
         verdict = rules.decide(facts)
         return Decision(event, ledger, new_session, stages, before, transitions, facts, verdict)
@@ -151,7 +151,7 @@ class Decider:
             return replace(event, offset=times.find_offset(str(zone), event.epoch))
         return event
 
-    def _facts(self, ledger: Ledger, event: Event) -> Facts:
+    def _gather_facts(self, ledger: Ledger, event: Event) -> Facts:
         state, name = ledger.state, event.name
         seed, asked = (state["seed"], state["events"]), state["memory"].get("repeats", ())
         moment = Moment(state["now"], event.epoch, event.offset, seed, asked, event.tool)
@@ -163,7 +163,7 @@ class Decider:
         elif name != "status" and UNATTENDED in state["inputs"]:
             facts[UNATTENDED] = state["inputs"][UNATTENDED]
         facts.update(event.inputs)
-        facts.update(timekeeping.facts(ledger, event))
+        facts.update(timekeeping.list_facts(ledger, event))
         facts[LANGUAGE] = facts.get(LANGUAGE) or state["vars"].get(_WRITTEN_IN, "")
         facts["session.withholding"] = facts[ON_BREAK] and not (
             facts[SOFT_BREAK] or facts[SWITCHED_OFF]
@@ -183,11 +183,8 @@ class Decider:
         rules = [rule for pack in self._packs for rule in pack["rules"].get(event, ())]
         if self.varying:
             transitions, rules = self._reopen(transitions), self._reopen(rules)
-        stages = (
-            Stage(transitions, self.linker, self._make_matcher),
-            Stage(rules, self.linker, self._make_matcher),
-        )
-        return self._stages.setdefault(event, stages)
+        make = self._make_matcher
+        return Stage(transitions, self.linker, make), Stage(rules, self.linker, make)
 
     def _reopen(self, rules: list[Rule]) -> list[Rule]:
         """Give the rules rows in which no varying param stands as a constant."""

@@ -90,13 +90,13 @@ class Linker:
         if kind == "name":
             return itemgetter(tree[1])
         if kind == "call":
-            return self._call(tree[1], tree[2:])
+            return self._link_call(tree[1], tree[2:])
         if kind in functions.OPERATORS:
-            return self._binary(functions.OPERATORS[kind], tree[1], tree[2])
+            return self._link_operator(functions.OPERATORS[kind], tree[1], tree[2])
         if kind == "join":
-            return self._message(tree[1:])
+            return self._link_message(tree[1:])
         if kind == "languages":
-            return self._by_language(tree)
+            return self._link_languages(tree)
         parts = [self.link(child) for child in tree[1:]]
         if kind == "cases":
             cases, last = list(zip(parts[::2], parts[1::2], strict=False)), parts[-1]
@@ -109,14 +109,14 @@ class Linker:
             return lambda facts: then(facts) if test(facts) else otherwise(facts)
         return _short_circuit(parts, stop_at=kind == "or")
 
-    def _by_language(self, tree: Tree) -> Reader:
+    def _link_languages(self, tree: Tree) -> Reader:
         """Link each language of a message when it is first wanted."""
         language, default = self.link(tree[1]), self.link(tree[2])
         texts = dict(zip(tree[3::2], tree[4::2], strict=True))
         link = functools.cache(lambda code: self.link(texts[code]) if code in texts else default)
         return lambda facts: link(language(facts))(facts)
 
-    def _message(self, pieces: tuple[Tree, ...]) -> Reader:
+    def _link_message(self, pieces: tuple[Tree, ...]) -> Reader:
         show, layout, slots = functions.show, "", []
         for piece in pieces:
             if (value := self.fixed(piece)) is None:
@@ -127,7 +127,7 @@ class Linker:
             return lambda facts: text
         return lambda facts: layout % tuple([show(slot(facts)) for slot in slots])
 
-    def _binary(
+    def _link_operator(
         self, apply: Callable[[object, object], object], first: Tree, second: Tree
     ) -> Reader:
         left, right, value = self.link(first), self.link(second), self.fixed(second)
@@ -135,7 +135,7 @@ class Linker:
             return lambda facts: apply(left(facts), value)
         return lambda facts: apply(left(facts), right(facts))
 
-    def _call(self, name: str, trees: tuple[Tree, ...]) -> Reader:
+    def _link_call(self, name: str, trees: tuple[Tree, ...]) -> Reader:
         parts = [self.link(tree) for tree in trees]
         first = parts[0]
         if name == "lookup" and self.fixed(trees[0]) == {}:  # A table that the profile leaves out.

@@ -38,7 +38,7 @@ class Moment(NamedTuple):
     tool: tools.ToolCall | None = None
 
 
-def _bounded(number: float) -> float:
+def _bound(number: float) -> float:
     if -limits.NUMBER <= number <= limits.NUMBER:
         return number
     return limits.NUMBER if number > 0 else -limits.NUMBER
@@ -50,7 +50,7 @@ def phrases(words: str | tuple[str, ...]) -> Phrases:
 
 
 def show(value: object) -> str:
-    """A value as a message shows it."""
+    """Write a value as a message shows it."""
     if isinstance(value, str):
         return value
     if isinstance(value, bool):
@@ -69,7 +69,7 @@ def _show_duration(minutes: float) -> str:
 
 
 def mix(*numbers: int) -> int:
-    """A well-spread 64-bit number that depends only on these numbers (SplitMix64)."""
+    """Give a well-spread 64-bit number that depends only on these numbers (SplitMix64)."""
     bits = 0
     for number in numbers:
         bits = (bits + number + 0x9E3779B97F4A7C15) & _MASK
@@ -80,7 +80,7 @@ def mix(*numbers: int) -> int:
 
 
 def _lookup(table: object, *keys_then_default: Any) -> object:
-    """The entry, if it is there and of the default's type."""
+    """Give the entry, if it is there and of the default's type."""
     found, default = nested(table, *keys_then_default[:-1]), keys_then_default[-1]
     if isinstance(default, tuple):
         kinds = (int, float) if default and not isinstance(default[0], str) else (str,)
@@ -88,18 +88,18 @@ def _lookup(table: object, *keys_then_default: Any) -> object:
             return tuple(found)
         return default
     if isinstance(found, int | float) and {type(found), type(default)} <= {int, float}:
-        return _bounded(found)
+        return _bound(found)
     return found if type(found) is type(default) else default
 
 
 def _number_in(text: str) -> float:
     found = _NUMBER.search(fold(text))
-    number = _bounded(float(found[0].replace(",", ""))) if found else 0
+    number = _bound(float(found[0].replace(",", ""))) if found else 0
     return int(number) if number % 1 == 0 else number
 
 
-def _local(at: Moment, zone: str) -> datetime | None:
-    """The event's local time. No zone means the event's own offset."""
+def _localise(at: Moment, zone: str) -> datetime | None:
+    """Give the event's local time. No zone means the event's own offset."""
     try:
         where = times.zone(zone) if zone else timezone(timedelta(seconds=at.offset))
         return None if at.epoch is None else datetime.fromtimestamp(at.epoch, where)
@@ -108,7 +108,7 @@ def _local(at: Moment, zone: str) -> datetime | None:
 
 
 def _time_between(at: Moment, start: str, end: str, zone: str) -> bool:
-    if not start or not end or not (local := _local(at, zone)):
+    if not start or not end or not (local := _localise(at, zone)):
         return False
     try:
         first, last = times.minute_of_day(start), times.minute_of_day(end)
@@ -126,11 +126,11 @@ def _window(at: Moment, table: Table, zone: str) -> str:
 
 
 def _weekday(at: Moment, zone: str) -> str:
-    return times.WEEKDAYS[local.weekday()] if (local := _local(at, zone)) else ""
+    return times.WEEKDAYS[local.weekday()] if (local := _localise(at, zone)) else ""
 
 
 def _date(at: Moment, zone: str) -> str:
-    return local.date().isoformat() if (local := _local(at, zone)) else ""
+    return local.date().isoformat() if (local := _localise(at, zone)) else ""
 
 
 def _random_between(at: Moment, low: float, high: float, place: int) -> float:
@@ -145,11 +145,11 @@ OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     ">": operator.gt,
     ">=": operator.ge,
     "in": lambda item, items: item in items,
-    "+": lambda a, b: _bounded(a + b),
-    "-": lambda a, b: _bounded(a - b),
-    "*": lambda a, b: _bounded(a * b),
-    "/": lambda a, b: _bounded(a / b) if b else 0,
-    "//": lambda a, b: _bounded(a // b) if b else 0,
+    "+": lambda a, b: _bound(a + b),
+    "-": lambda a, b: _bound(a - b),
+    "*": lambda a, b: _bound(a * b),
+    "/": lambda a, b: _bound(a / b) if b else 0,
+    "//": lambda a, b: _bound(a // b) if b else 0,
     "%": lambda a, b: a % b if b else 0,
 }
 
@@ -193,7 +193,7 @@ TIMED: dict[str, Callable[..., object]] = {
     "window": _window,
     "weekday": _weekday,
     "date": _date,
-    "time_of_day": lambda at, zone: f"{local:%H:%M}" if (local := _local(at, zone)) else "",
+    "time_of_day": lambda at, zone: f"{local:%H:%M}" if (local := _localise(at, zone)) else "",
     "runs": lambda at, words, _: bool(at.tool) and tools.is_running(at.tool, phrases(words)),
     "argument": lambda at, name, _: tools.read_argument(at.tool, name) if at.tool else "",
     "repeats": lambda at, minutes, likeness: repeats.count(at.asked, minutes, likeness),

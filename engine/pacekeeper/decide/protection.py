@@ -29,7 +29,7 @@ def find_protection(facts: Facts, fired: list[Rule]) -> Protection:
     if not packs:
         return UNPROTECTED
     numbers = numbers_to_call(facts.linker)
-    helping = (rule for rule in fired if any(map(numbers.occur_in, _shown(rule, facts))))
+    helping = (rule for rule in fired if any(map(numbers.occur_in, _list_messages(rule, facts))))
     return Protection(packs, tuple(rule["id"] for rule in helping))
 
 
@@ -38,7 +38,7 @@ def numbers_to_call(linker: Linker) -> Phrases:
     return phrases(cast(tuple[str, ...], linker.constants.get(NUMBER_TO_CALL, ())))
 
 
-def _shown(rule: Rule, facts: Facts) -> list[str]:
+def _list_messages(rule: Rule, facts: Facts) -> list[str]:
     """Give the messages that a rule shows, but for those that quote the user or the model."""
     showing = (a for a in rule["actions"] if a["name"] in ("say", "prepend", "append", "replace"))
     trees = [action["args"]["message"] for action in showing]

@@ -55,7 +55,7 @@ def read_script(text: str, table: Table, depth: int = 0) -> Script:
     commands += [words for script in inside.values() for words in script.commands]
 
     def reads(words: tuple[str, ...]) -> bool:
-        script = inside.get(unwrapped(list(words), table) or "")
+        script = inside.get(find_script(list(words), table) or "")
         return script.only_reads if script else _is_reading(words, table)
 
     is_plain = (
@@ -64,7 +64,7 @@ def read_script(text: str, table: Table, depth: int = 0) -> Script:
     return Script(tuple(dict.fromkeys(commands)), is_plain and all(map(reads, outer)))
 
 
-def unwrapped(words: list[str], table: Table) -> str | None:
+def find_script(words: list[str], table: Table) -> str | None:
     """Give the script in a command such as `bash -c SCRIPT`."""
     return words[-1] if words and words[:-1] in table["shell_wrappers"] else None
 

@@ -71,8 +71,7 @@ def export(value: T) -> T:
 
 def restore(saved: object) -> State:
     """Check and copy what `Session.state` gave, or its JSON text."""
-    state = read_saved(saved, "session")
-    return check(state if "began" in state else _add_shared_keys(state), State)
+    return check(upgrade(saved), State)
 
 
 def restore_person(saved: object) -> PersonState:
@@ -109,10 +108,12 @@ def check(state: dict[str, Any], kind: type[T]) -> T:
         raise InputError(f"the saved state is damaged: {fault}") from None
 
 
-def _add_shared_keys(saved: dict[str, Any]) -> dict[str, Any]:
-    """Complete a state from 0.1.0. An app may hold one itself, so no store can do this."""
+def upgrade(saved: object) -> dict[str, Any]:
+    """Give a saved state the keys that 0.1.0 lacked. An app may hold one itself, with no store."""
+    if "began" in (old := read_saved(saved, "session")):
+        return old
     added = {"waited": 0.0, "began": 0.0, "day": 0, "all_turns": 0, "intent": "", "last_intent": ""}
-    state = check(saved | added, State)
+    state = check(old | added, State)
     return {
         **state,
         "waited": state["quiet"],

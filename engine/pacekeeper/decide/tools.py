@@ -33,7 +33,7 @@ def read_call(name: str, arguments: object, table: Table) -> ToolCall:
     if not isinstance(arguments, Mapping | list | tuple | str | None):
         raise InputError(f"tool_input must be a mapping or text, not {type(arguments).__name__}")
     try:
-        return _call(name, _decoded(arguments), table)
+        return _classify(name, _decode(arguments), table)
     except RecursionError:
         raise InputError("tool_input is nested too deeply") from None
 
@@ -48,7 +48,7 @@ def read_argument(call: ToolCall, name: str) -> str:
             for item in value.values() if isinstance(value, Mapping) else value:
                 yield from find(item)
 
-    return "\n".join(line for value in find(call.arguments) for line in _lines(value))
+    return "\n".join(line for value in find(call.arguments) for line in _list_lines(value))
 
 
 def is_running(call: ToolCall, wanted: Phrases) -> bool:
@@ -56,22 +56,25 @@ def is_running(call: ToolCall, wanted: Phrases) -> bool:
     return any(shell.opens_with(words, one) for words in call.commands for one in wanted.items)
 
 
-def _decoded(arguments: object) -> object:
+def _decode(arguments: object) -> object:
     is_object = isinstance(arguments, str) and arguments.lstrip().startswith("{")
     return json.loads(str(arguments)) if is_object and is_json(str(arguments)) else arguments
 
 
-def _call(name: str, arguments: object, table: Table) -> ToolCall:
+def _classify(name: str, arguments: object, table: Table) -> ToolCall:
     if any(fnmatchcase(name.lower(), one) for one in table["shells"]):
-        command = _command(arguments, table)
+        command = _read_command(arguments, table)
         script = shell.read_script(command, table)
-        kind, text = "read" if script.only_reads else "run", command or "\n".join(_lines(arguments))
+        kind, text = (
+            "read" if script.only_reads else "run",
+            command or "\n".join(_list_lines(arguments)),
+        )
         return ToolCall(name, kind, text, arguments, script.commands)
-    kind = _kind(name, table) or ("run" if arguments is None else "other")
-    return ToolCall(name, kind, "\n".join(_lines(arguments)), arguments)
+    kind = _find_kind(name, table) or ("run" if arguments is None else "other")
+    return ToolCall(name, kind, "\n".join(_list_lines(arguments)), arguments)
 
 
-def _kind(name: str, table: Table) -> str:
+def _find_kind(name: str, table: Table) -> str:
     names: dict[str, str] = table["names"]
     verbs: dict[str, str] = table["verbs"]
     lowered = name.lower()
@@ -83,27 +86,29 @@ def _kind(name: str, table: Table) -> str:
     )
 
 
-def _command(arguments: object, table: Table) -> str:
-    """A shell tool's command as it would be typed, without its description or time limit."""
+def _read_command(arguments: object, table: Table) -> str:
+    """Give a shell tool's command as it would be typed, without its description or time limit."""
     if isinstance(arguments, Mapping):
         given = [arguments[key] for key in table["command_arguments"] if key in arguments]
-        return "\n".join(_command(one, table) for one in given)
+        return "\n".join(_read_command(one, table) for one in given)
     if isinstance(arguments, list | tuple):
         words = list(map(str, arguments))
-        return shell.unwrapped(words, table) or shlex.join(words)
+        return shell.find_script(words, table) or shlex.join(words)
     return arguments if isinstance(arguments, str) else ""
 
 
-def _lines(value: object, key: object = "") -> Iterator[str]:
-    """Each text as it is, and a list of them on one line. A number or switch has its name."""
+def _list_lines(value: object, key: object = "") -> Iterator[str]:
+    """Give each text as it is, and a list of them on one line. A number or switch has its name."""
     if isinstance(value, str):
         yield value
     elif isinstance(value, Mapping):
         for name, item in value.items():
-            yield from _lines(item, name)
+            yield from _list_lines(item, name)
     elif isinstance(value, list | tuple):
         flat = all(isinstance(item, str) for item in value)
-        yield (" " if flat else "\n").join(line for item in value for line in _lines(item, key))
+        yield (" " if flat else "\n").join(
+            line for item in value for line in _list_lines(item, key)
+        )
     elif value is not None:
         shown = str(value).lower() if isinstance(value, bool) else value
         yield f"{key}: {shown}" if key else str(shown)

@@ -34,17 +34,19 @@ def build(decider: Decider, decision: Decision, steps: list[ActionStep]) -> Trac
         "matcher": decider.matcher,
         "policy": decider.declared.hash,
         "new_session": decision.new_session,
-        "transitions": [_rule(t, decision.transitions, decision.before) for t in machines.rules],
-        "rules": [_rule(rule, decision.rules, facts) for rule in rules.rules],
+        "transitions": [
+            _trace_rule(t, decision.transitions, decision.before) for t in machines.rules
+        ],
+        "rules": [_trace_rule(rule, decision.rules, facts) for rule in rules.rules],
         "actions": export(steps),
         "drafts": {"fitted": fitted, "of": seen},
         "revisions": export(get_revisions(decision.ledger.state)),
         "ignored_inputs": list(event.ignored),
-        "facts": _shown(keys, facts),
+        "facts": _show(keys, facts),
     }
 
 
-def _rule(rule: Rule, verdict: Verdict, facts: Facts) -> RuleStep:
+def _trace_rule(rule: Rule, verdict: Verdict, facts: Facts) -> RuleStep:
     step: RuleStep = {
         "id": rule["id"],
         "doc": rule["doc"],
@@ -53,19 +55,19 @@ def _rule(rule: Rule, verdict: Verdict, facts: Facts) -> RuleStep:
         "group": rule["group"],
         "fired": rule["id"] in verdict.ids,
         "lost_to": verdict.shadowed.get(rule["id"]),
-        "tests": [_test(text, tree, facts) for text, tree in rule["parts"]],
+        "tests": [_trace_test(text, tree, facts) for text, tree in rule["parts"]],
     }
     if rule["move"]:
         step["from"], step["to"] = facts[f"{rule['pack']}.state"], rule["move"]["target"]
     return step
 
 
-def _test(text: str, tree: Tree, facts: Facts) -> TestStep:
+def _trace_test(text: str, tree: Tree, facts: Facts) -> TestStep:
     holds = bool(facts.linker.link(tree)(facts))
-    return {"text": text, "holds": holds, "values": _shown(names_in(tree), facts)}
+    return {"text": text, "holds": holds, "values": _show(names_in(tree), facts)}
 
 
-def _shown(keys: list[str], facts: Facts) -> dict[str, Shown]:
+def _show(keys: list[str], facts: Facts) -> dict[str, Shown]:
     """Give the values of these names, but for tables and whole texts."""
     constants = facts.linker.constants
     values = {key: constants[key] if key in constants else facts[key] for key in keys}

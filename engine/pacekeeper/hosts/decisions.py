@@ -44,7 +44,7 @@ class DecisionLog:
         facts = {
             key: outcome.redacted(value) if self._text and isinstance(value, str) else value
             for key, value in trace["facts"].items()
-            if self._text or _wordless(value) or outcome.decider.declared.has_choices(key)
+            if self._text or _is_wordless(value) or outcome.decider.declared.has_choices(key)
         }
         entry: dict[str, object] = {
             "format": FORMAT,
@@ -78,14 +78,14 @@ def _list_shown(outcome: Outcome) -> list[str]:
     return [rule for rule in dict.fromkeys(shown) if rule not in held] if outcome.text else []
 
 
-def _wordless(value: object) -> bool:
+def _is_wordless(value: object) -> bool:
     if isinstance(value, list):
-        return all(map(_wordless, value))
+        return all(map(_is_wordless, value))
     return isinstance(value, bool | int | float)
 
 
 def _append(file: io.FileIO, line: bytes) -> None:
-    """One write to a file opened for appending is never interleaved with another's."""
+    """Write the line at once, so that it is never interleaved with another process's."""
     if (written := file.write(line)) != len(line):
         file.truncate(file.tell() - written)  # Half a line would spoil the next one too.
         raise OSError(errno.ENOSPC, "there is no room for the decision log", file.name)

@@ -85,8 +85,7 @@ class Turn:
         self._inputs = {**(inputs or {}), **({"used_tools": True} if can.is_agent else {})}
         self._continues, self._failed = saved.get("continues", False), saved.get("failed", False)
         self._pieces, self._sent = [saved.get("draft", "")], [saved.get("sent", "")]
-        self._saved_stream = saved.get("stream")
-        self._stream: Stream | None = None
+        self._stream: Stream | dict[str, Any] | None = saved.get("stream")  # Open, or as saved.
         self._instead, self._epoch = saved.get("instead"), saved.get("epoch")
         self._spare: Unsaved | None = None
 
@@ -102,8 +101,8 @@ class Turn:
     def state(self) -> TurnState:
         state = TurnState(phase=self.phase, continues=self._continues, failed=self._failed)
         state |= {"draft": self.draft, "sent": self.shown}
-        if stream := self._stream.state if self._stream else self._saved_stream:
-            state["stream"] = stream
+        if stream := self._stream:
+            state["stream"] = stream.snapshot if isinstance(stream, Stream) else stream
         if self._instead is not None:
             state |= {"instead": self._instead, "epoch": self._epoch}
         return state
@@ -128,19 +127,21 @@ class Turn:
         if not self._open_message():
             return []
         self._pieces.append(chunk)
-        if self._failed:
-            return self._pass_through(chunk)
+        if self._failed:  # Text flows as it comes, unless a guard has to see all of it.
+            flows = self._can.streams and not self._detach().guards.redacts
+            return self._show(chunk) if flows else []
         if not (self._can.streams and self._can.rewrites_replies):
             return []
         try:
-            if not self._resume_stream():
+            if not (stream := self._resume_stream()):
                 if not (chunk := self.draft).strip():
                     return []
-                self._stream = self._session.stream(at=self.at, resume=None, **self._reply_inputs())
-            return self._show(self._stream.feed(chunk)) if self._stream else []
+                stream = self._session.stream(at=self.at, resume=None, **self._make_reply_inputs())
+                self._stream = stream
+            return self._show(stream.feed(chunk))
         except Exception as error:
-            self._failed, self._stream, self._saved_stream = True, None, None
-            return [fx.Warn(error), *([] if self._unsaved().guards.redacts else self._show_draft())]
+            self._failed, self._stream = True, None
+            return [fx.Warn(error), *([] if self._detach().guards.redacts else self._show_draft())]
 
     def end_message(self, chunk: str = "", *, last: bool, finished: bool = True) -> list[Effect]:
         """Take a message's last piece, or all of it.
@@ -160,9 +161,9 @@ class Turn:
             outcome = self._shape()
         except Exception as error:
             return self.fail(error)
-        self._continues, self._stream, self._saved_stream = True, None, None
+        self._continues, self._stream = True, None
         rest = unseen_rest(outcome.text, self.shown) if self._can.rewrites_replies else ""
-        effects = [] if self._can.rewrites_replies else _notices_beside(outcome)
+        effects = [] if self._can.rewrites_replies else _list_notices(outcome)
         if outcome.revision and self._can.revises and self.phase == "done":
             self.phase, self._instead, self._epoch = "revising", rest, outcome.decision.event.epoch
             effects.append(fx.AskRevision(outcome.revision, outcome.brief_revision, rest))
@@ -180,7 +181,7 @@ class Turn:
         try:
             outcome, warnings = self._send("tool", name, {"tool_input": arguments or {}})
         except Exception as error:
-            if not (self._can.denies_tools and self._unsaved().guards.denies):
+            if not (self._can.denies_tools and self._detach().guards.denies):
                 return [*effects, fx.Warn(error), fx.AllowTool()]
             return [*effects, fx.Warn(error), fx.DenyTool("", [])]
         if outcome.text or outcome.instructions:
@@ -214,9 +215,9 @@ class Turn:
         self.phase = "tool" if rest is None else "done"
         if rest is None and self.shown and (saved := self.state.get("stream")):
             with suppress(Exception):  # What has begun to show ends as it began, if it can.
-                outcome = self._unsaved().stream(resume=saved).finish(self.draft, save=False)
+                outcome = self._detach().stream(resume=saved).finish(self.draft, save=False)
                 rest = unseen_rest(outcome.text, self.shown)
-        self._failed, self._stream, self._saved_stream = True, None, None
+        self._failed, self._stream = True, None
         return [fx.Warn(error), *(self._show_draft() if rest is None else self._show(rest))]
 
     def _send(
@@ -229,7 +230,7 @@ class Turn:
         except InputError:
             raise
         except Exception as error:
-            return self._unsaved().event(name, text, at=self.at, **given), [fx.Warn(error)]
+            return self._detach().event(name, text, at=self.at, **given), [fx.Warn(error)]
 
     def _note(self, outcome: Outcome) -> None:
         self.outcomes.append(outcome)
@@ -244,7 +245,7 @@ class Turn:
         return replace(outcome, text=text, messages=[text], instructions=instructions)
 
     def _guard(self, text: str) -> str:
-        return self._unsaved().guard(text, **self._inputs) if text.strip() else text
+        return self._detach().guard(text, **self._inputs) if text.strip() else text
 
     def _open_message(self) -> bool:
         """Begin a message, unless one is under way. False once the turn has had its answer."""
@@ -252,18 +253,18 @@ class Turn:
             self.phase, self._pieces, self._sent = "replying", [], []
         return self.phase == "replying"
 
-    def _resume_stream(self) -> bool:
-        if self._saved_stream:
-            self._stream, self._saved_stream = self._session.stream(resume=self._saved_stream), None
-        return self._stream is not None
+    def _resume_stream(self) -> Stream | None:
+        if isinstance(self._stream, dict):
+            self._stream = self._session.stream(resume=self._stream)
+        return self._stream
 
     def _shape(self) -> Outcome:
-        if self.shown and self._resume_stream() and self._stream:
-            return self._stream.finish(self.draft, used_tools=bool(self._inputs.get("used_tools")))
+        if self.shown and (stream := self._resume_stream()):
+            return stream.finish(self.draft, used_tools=bool(self._inputs.get("used_tools")))
         # Nothing is out yet, so the present state decides, and no notice can come twice.
-        return self._session.event("reply", self.draft, at=self.at, **self._reply_inputs())
+        return self._session.event("reply", self.draft, at=self.at, **self._make_reply_inputs())
 
-    def _reply_inputs(self) -> dict[str, object]:
+    def _make_reply_inputs(self) -> dict[str, object]:
         known = {
             "continues_turn": self._continues,
             "reply_on_screen": not self._can.rewrites_replies,
@@ -279,11 +280,7 @@ class Turn:
             return []
         return self._show(unseen_rest(self._guard(self.draft), self.shown))
 
-    def _pass_through(self, chunk: str) -> list[Effect]:
-        """After a failure, text flows as it comes, unless a guard has to see all of it."""
-        return self._show(chunk) if self._can.streams and not self._unsaved().guards.redacts else []
-
-    def _unsaved(self) -> Unsaved:
+    def _detach(self) -> Unsaved:
         self._spare = self._spare or self._session.detach()
         return self._spare
 
@@ -292,7 +289,7 @@ def _instruct(outcome: Outcome, lasting: list[str]) -> fx.Instruct:
     return fx.Instruct([text for text in outcome.instructions if text not in lasting], lasting)
 
 
-def _notices_beside(outcome: Outcome) -> list[Effect]:
+def _list_notices(outcome: Outcome) -> list[Effect]:
     """Give what the rules add to a reply that is on screen, in the order that it has there."""
     edits = (edit for edit in outcome.edits if edit["action"] != "scrub")
     added = [edit["after"] for edit in edits if edit["kind"] in _SHOWN_BESIDE]

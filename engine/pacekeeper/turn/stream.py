@@ -108,6 +108,11 @@ class Stream:
     @property
     def state(self) -> dict[str, Any]:
         """JSON data from which `session.stream(resume=...)` goes on, in any process."""
+        return states.export(self.snapshot)
+
+    @property
+    def snapshot(self) -> dict[str, Any]:
+        """The same for Pacekeeper's own hosts. It is not copied, and so is only to be read."""
         self._check_open()
         event = self.event
         state: StreamState = {
@@ -121,14 +126,14 @@ class Stream:
         }
         if self._progress.claimed:
             state["claimed"] = list(self._progress.claimed)
-        return dict(states.export(state))
+        return dict(state)
 
     @classmethod
     def restore(cls, owner: Owner, executor: Executor, saved: object) -> Self:
         try:
             data = states.read_saved(saved, "stream")
             state = states.check(
-                data | {"session": states.restore(data.get("session"))}, StreamState
+                data | {"session": states.upgrade(data.get("session"))}, StreamState
             )
         except InputError as error:
             raise InputError(f"the saved stream cannot be resumed: {error}") from None

@@ -12,7 +12,7 @@ def note(ledger: Ledger, event: Event) -> None:
     """Take the event's intent. Call it before the event's inputs are remembered."""
     if INTENT not in event.inputs:
         return
-    state, project = ledger.state, _project(ledger, event)
+    state, project = ledger.state, _find_project(ledger, event)
     is_own = state["intent"] == state["remembered"].get(INTENT)
     if is_done(ledger, event):
         if is_own or state["vars"][_STATED_IN] == project:
@@ -34,9 +34,9 @@ def end_session(ledger: Ledger) -> None:
         ledger.assign({_LAST_IN: state["vars"][_STATED_IN]})
 
 
-def facts(ledger: Ledger, event: Event) -> dict[str, str]:
+def list_facts(ledger: Ledger, event: Event) -> dict[str, str]:
     """Give the intents that this conversation may read."""
-    state, project = ledger.state, _project(ledger, event)
+    state, project = ledger.state, _find_project(ledger, event)
     known = {INTENT: ""} if is_done(ledger, event) else {}
     is_here = state["vars"][_STATED_IN] == project
     if state["intent"] and is_here and not state["remembered"].get(INTENT):
@@ -45,5 +45,5 @@ def facts(ledger: Ledger, event: Event) -> dict[str, str]:
     return known | {"session.last_intent": state["last_intent"] if was_here else ""}
 
 
-def _project(ledger: Ledger, event: Event) -> str:
+def _find_project(ledger: Ledger, event: Event) -> str:
     return str(event.inputs.get(_PROJECT, ledger.state["remembered"].get(_PROJECT, "")))

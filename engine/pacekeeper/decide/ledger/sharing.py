@@ -30,7 +30,8 @@ def join(ledger: Ledger, person: PersonState) -> None:
         theirs = {name: value for name, value in person[key].items() if name in personal}
         mine = {name: value for name, value in ledger.state[key].items() if name not in personal}
         ledger.state[key] = mine | theirs
-    ledger.adopt()
+    if (ledger.state["vars"], ledger.state["remembered"]) != (own["vars"], own["remembered"]):
+        ledger.adopt()
 
 
 def share(state: State, declared: Declarations, person: PersonState) -> PersonState:

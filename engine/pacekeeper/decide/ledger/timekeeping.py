@@ -86,7 +86,7 @@ def advance(ledger: Ledger, event: Event) -> bool:
     return new_session
 
 
-def facts(ledger: Ledger, event: Event) -> dict[str, Value]:
+def list_facts(ledger: Ledger, event: Event) -> dict[str, Value]:
     """Give what the rules know of the clock, once `advance` has taken the event."""
     state, gap = ledger.state, ledger.declared.gap_seconds
     began = state["memory"].get("session.turn_began", state["now"])
@@ -105,7 +105,7 @@ def facts(ledger: Ledger, event: Event) -> dict[str, Value]:
         "session.idle_minutes": int(idle // 60),
         "session.clock_verified": state["verified"],
         SWITCHED_OFF: state["vars"][SWITCHED_OFF] or is_off,
-        **intents.facts(ledger, event),
+        **intents.list_facts(ledger, event),
     }
 
 

@@ -34,7 +34,7 @@ def open_store(
     keep_days: float = KEEP_DAYS,
     warn: Callable[[str], object] | None = None,
 ) -> Store:
-    """A store that threads may share. Nothing is opened until it is used.
+    """Give a store that threads may share. Nothing is opened until it is used.
 
     Args:
         where: A SQLite file, ":memory:", or a redis://, rediss:// or unix:// URL. The default is
@@ -45,17 +45,14 @@ def open_store(
     if not 0 < keep_days <= 36_500:
         raise InputError(f"keep_days must be above 0 and at most 36,500, not {keep_days}")
     place = os.fspath(where or os.environ.get("PACEKEEPER_STORE") or find_default_path())
+    warn = warn or logging.getLogger("pacekeeper").warning
     scheme, is_url, _ = place.partition("://")
     if not is_url:
-        return SQLiteStore(place, keep_days * 86_400, warn or _log)
+        return SQLiteStore(place, keep_days * 86_400, warn)
     if scheme not in ("redis", "rediss", "unix"):
         raise InputError(f"a store is a file's path or a redis:// URL, not a {scheme}:// URL")
     try:
         from pacekeeper.hosts.stores.redis import RedisStore
     except ImportError:
         raise missing_extra("a Redis store", "redis") from None
-    return RedisStore(place, keep_days * 86_400, warn or _log)
-
-
-def _log(message: str) -> None:
-    logging.getLogger("pacekeeper").warning(message)
+    return RedisStore(place, keep_days * 86_400, warn)

@@ -109,7 +109,7 @@ class SQLiteStore(Store):
             self._empty_log()
 
     def _empty_log(self) -> None:
-        """Deleted text is wiped from the file, but its older pages stay in the write-ahead log."""
+        """Empty the write-ahead log, which still has the older pages of deleted text."""
         self._next_emptying = time.monotonic() + _EMPTYING_SECONDS
         rows, _ = self._run("PRAGMA wal_checkpoint(TRUNCATE)")
         self._log_is_stale = bool(rows[0][0])  # Another process was using it.
@@ -141,7 +141,7 @@ class SQLiteStore(Store):
             self._run(f"DELETE FROM pacekeeper WHERE key IN ({','.join('?' * len(some))})", *some)
 
     def _run(self, statement: str, *values: object) -> tuple[list[Any], int]:
-        """One statement as one transaction. Gives its rows, and how many it changed."""
+        """Run one statement as one transaction. Give its rows, and how many it changed."""
         deadline = time.monotonic() + WAIT_SECONDS
         with self._lock:
             try:
@@ -173,13 +173,13 @@ class SQLiteStore(Store):
                     raise
 
     def _connect(self) -> sqlite3.Connection:
-        if self._connection and self._opened == self._identity():
+        if self._connection and self._opened == self._identify():
             return self._connection
         self._disconnect()
         # An existing file is not opened here: closing it would drop this process's locks.
         if self.name != _MEMORY and not os.path.exists(self.name):
             os.close(files.open_private(self.name, os.O_CREAT | os.O_WRONLY))
-        self._opened = self._identity()
+        self._opened = self._identify()
         connection = sqlite3.connect(
             self.name, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False
         )
@@ -220,8 +220,8 @@ class SQLiteStore(Store):
     def _refuse(self) -> StoreError:
         return StoreError(f"{self.name} is not a Pacekeeper store, and was left as it is")
 
-    def _identity(self) -> tuple[int, int] | None:
-        """This changes after a fork, and when another process has set the file aside."""
+    def _identify(self) -> tuple[int, int] | None:
+        """Give what changes after a fork, and when another process has set the file aside."""
         try:
             return os.getpid(), 0 if self.name == _MEMORY else os.stat(self.name).st_ino
         except FileNotFoundError:
@@ -234,13 +234,13 @@ class SQLiteStore(Store):
 
     def _set_aside(self) -> None:
         self._disconnect()
-        if self._opened == self._identity() and not self._is_ours():
+        if self._opened == self._identify() and not self._is_ours():
             raise self._refuse()
         # Many processes may find the damage at once, and only one may move the file.
         turn = sqlite3.connect(self._lock_file(), timeout=WAIT_SECONDS, isolation_level=None)
         try:
             turn.execute("BEGIN EXCLUSIVE")
-            if self._opened is None or self._opened != self._identity():
+            if self._opened is None or self._opened != self._identify():
                 return
             aside = f"{self.name}.damaged-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
             for suffix in ("-wal", "-shm", ""):

@@ -58,7 +58,7 @@ class Store:
     def session(
         self, evaluator: Evaluator, key: str, *, person: str | None = None, params: Params = None
     ) -> StoredSession:
-        """The conversation under `key`, with each event saved as one `update`. It reads nothing."""
+        """Give the conversation under `key`, which saves each event. This reads nothing."""
         _check(key)
         return StoredSession(
             evaluator,
@@ -102,7 +102,7 @@ class Store:
         raise StoreError(f"{self.name}: too many writers are changing one session at once")
 
     def read(self, key: str, *, person: str | None = None, params: Params = None) -> Record:
-        """The record as it is now; an empty one if there is none. Changes to it are not saved."""
+        """Give the record as it is now, or an empty one. Changes to it are not saved."""
         return self._read(key, person, params)[0]
 
     def delete(self, key: str) -> None:
