@@ -179,3 +179,13 @@ def test_a_whole_turn_happens_at_the_time_given(stream):
         answer = ask("Why?", lambda *_: "Fine.", at=at(minute))
         outcome = answer.whole() if stream else answer
     assert outcome.trace["facts"]["session.minutes"] == 10
+
+
+def test_what_a_tool_rule_quotes_is_redacted_wherever_it_goes(tmp_path):
+    rule = "{id: r, then: [say: m, instruct: m, prepend: m, set: {last: session.tool_input}]}"
+    body = "vars: {last: ''}\nmessages: {m: 'Ran {session.tool_input}'}\n"
+    session = load(tmp_path, f"{body}rules: {{tool: [{rule}]}}", "privacy").session()
+    call = session.event("tool", "Bash", tool_input="login sk-" + "a1B2c3D4e5" * 4)
+    assert call.text.startswith("Ran login [") and call.messages == call.instructions == [call.text]
+    assert "a1B2" not in call.text + json.dumps(session.state)
+    assert session.reply("Done.").text == f"{call.text}\n\nDone."

@@ -82,6 +82,8 @@ class Session(BaseSession):
         event = self._event(name, text, at, inputs)
         with self._lock:
             outcome = evaluation.evaluate(self._executor, self._state, event)
+            if event.tool and self.guards.redacts:
+                guards.redact_quotes(self._executor, self._state, outcome)
             if name != "status":
                 self._state = outcome.decision.ledger.state
         return outcome
@@ -120,7 +122,9 @@ class Session(BaseSession):
 
     def guard(self, draft: str, **inputs: object) -> str:
         """Give a draft that could not be shaped, less what the guards take out of it."""
-        return self.make_redactor(**inputs)(draft) if self.has_guards else draft
+        return (
+            self.make_redactor(**inputs)(draft) if self.guards.redacts and draft.strip() else draft
+        )
 
     def make_redactor(self, **inputs: object) -> Callable[[str], str]:
         """Give `guard` as a function, for the many texts of one answer."""

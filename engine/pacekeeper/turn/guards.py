@@ -5,6 +5,7 @@ A guard is a rule that masks, redacts or denies a tool. Nothing here needs a sto
 
 import hashlib
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from pacekeeper.decide.event import Event
 from pacekeeper.decide.ledger import Ledger
 from pacekeeper.model.policy import Action, Policy
 from pacekeeper.model.state import State
+from pacekeeper.outcome import Outcome
 from pacekeeper.policy.trees import rules_of
 
 _MOST_CLEAN = 200_000
@@ -63,6 +65,25 @@ def make_redactor(executor: Executor, state: State, blank: Event) -> Callable[[s
         for action in filter(is_guard, rule["actions"])
     ]
     return partial(executor.masks.redact_plainly, decision, Plan(steps=steps))
+
+
+def redact_quotes(executor: Executor, before: State, outcome: Outcome) -> None:
+    """Guard all that a tool's rules say or keep, if the arguments that they may quote need that."""
+    event, ledger = outcome.decision.event, outcome.decision.ledger
+    frames = [] if ledger.state["pending"] == before["pending"] else ledger.state["pending"]
+    changed = ledger.state["vars"].items() - before["vars"].items()
+    texts = {key: value for key, value in changed if isinstance(value, str)}
+    if not (event.tool and (outcome.text or outcome.instructions or frames or texts)):
+        return
+    redact = make_redactor(executor, before, replace(event, name="reply", text="", tool=None))
+    if redact(event.tool.text) != event.tool.text:
+        outcome.text = redact(outcome.text)
+        outcome.messages, outcome.instructions = (
+            [outcome.text],
+            [*map(redact, outcome.instructions)],
+        )
+        ledger.queue_frames([[rule, side, redact(text)] for rule, side, text in frames])
+        ledger.assign({key: redact(text) for key, text in texts.items()})
 
 
 def make_masker(executor: Executor, state: State, owner: str) -> Callable[[str], str] | None:

@@ -12,7 +12,6 @@ copy that needs no store. If even that fails, the prompt raises and the call is 
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any, Literal, Protocol, TypedDict
 
 from pacekeeper.decide.event import At
@@ -184,8 +183,6 @@ class Turn:
             if not (self._can.denies_tools and self._detach().guards.denies):
                 return [*effects, fx.Warn(error), fx.AllowTool()]
             return [*effects, fx.Warn(error), fx.DenyTool("", [])]
-        if outcome.text or outcome.instructions:
-            outcome = self._redact_quotes(outcome)
         self._note(outcome)
         if outcome.denies_tool and self._can.denies_tools:
             return [*effects, *warnings, fx.DenyTool(outcome.text, outcome.instructions)]
@@ -236,17 +233,6 @@ class Turn:
         self.outcomes.append(outcome)
         telemetry.record(outcome, ends_turn=self.phase == "done")
 
-    def _redact_quotes(self, outcome: Outcome) -> Outcome:
-        """Guard what a tool's rules say, if the arguments that they may quote need that."""
-        call, guard = outcome.decision.event.tool, self._guard
-        if not call or guard(call.text) == call.text:
-            return outcome
-        text, instructions = guard(outcome.text), [*map(guard, outcome.instructions)]
-        return replace(outcome, text=text, messages=[text], instructions=instructions)
-
-    def _guard(self, text: str) -> str:
-        return self._detach().guard(text, **self._inputs) if text.strip() else text
-
     def _open_message(self) -> bool:
         """Begin a message, unless one is under way. False once the turn has had its answer."""
         if self.phase in ("new", "prompted", "tool"):
@@ -278,7 +264,8 @@ class Turn:
     def _show_draft(self) -> list[Effect]:
         if not self._can.rewrites_replies:
             return []
-        return self._show(unseen_rest(self._guard(self.draft), self.shown))
+        guarded = self._detach().guard(self.draft, **self._inputs)
+        return self._show(unseen_rest(guarded, self.shown))
 
     def _detach(self) -> Unsaved:
         self._spare = self._spare or self._session.detach()
