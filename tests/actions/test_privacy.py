@@ -169,6 +169,13 @@ def test_a_reply_streams_until_a_private_key_begins(size):
     assert BODY[:8] not in sent
 
 
+def test_json_in_a_fence_streams_as_it_is_redacted_whole():
+    draft = '```json\n{\n"card": 4111111111111111,\n"a": 1,\n\n"b": 2\n}\n```\n\nDone.'
+    stream = shipped("privacy").session().stream()
+    shown = "".join(map(stream.feed, draft)) + stream.close()
+    assert shown == draft.replace("4111111111111111", '"[card]"')
+
+
 @pytest.mark.parametrize(
     ("prompt", "inputs"),
     [("intent: answer jane@example.com", {}), ("Hi", {"intent": "answer jane@example.com"})],

@@ -43,6 +43,7 @@ CASES = {
         ("I looked it up.\n\n**Paris**\n\nWould you like more?", None),
         ("I looked it up.\n\nParis\n\nWould you like more?", None),
     ],
+    "phrases: filler, where: closing": [("It is green.\n\nTo see it:\n\n```\nls\n```", None)],
     "phrases: offers": [("Done. Would you like me to:\n\n- test\n- ship\n\nBye.", None)],
     "phrases: praise, where: opening": [
         ("Great question! Yes. Great question!", "Yes. Great question!")

@@ -59,8 +59,8 @@ def settled(work: Work, args: Args) -> str:
         # The reasoning is whole once text follows.
         work.reasoning = _run_on_part(work.reasoning, scrub) if work.text.strip() else ""
     part, is_whole = finished.find_part(text, scrub)
-    text = part if finished.is_clean(part, scrub) else _run_on_part(part, scrub).rstrip()
-    if not text:
+    stays = scrub.where == "closing" or finished.is_clean(part, scrub)  # A part is no closing.
+    if not (text := part if stays else _run_on_part(part, scrub).rstrip()):
         return ""
     gap = _BLANK_LINE.match(work.text, len(part))  # A later action may wait for this.
     return finished.Blocks(text + (gap[0] if gap else "")) if is_whole else text

@@ -92,11 +92,13 @@ def _cut_at_whole_unit(text: str, lines: str, scrub: Scrub) -> tuple[str, bool]:
     last, limit = draft.leaves[-1], _find_open_element(draft, phrases)
     after = draft.source[last.end :]
     ends = [leaf.end for leaf in draft.leaves[:-1]]
-    is_closed = after.count("\n") > 1 and not after.strip()
-    # An empty item may yet be filled, and protected text is prose if prose follows on its line.
-    if last.kind not in ("item", "protected") and (
-        last.kind not in ("paragraph", "table") or is_closed
-    ):
+    if last.kind in ("paragraph", "table"):
+        is_finished = after.count("\n") > 1 and not after.strip()
+    elif last.kind == "code" and scrub.is_wide and (last.info is None or draft.is_open(last)):
+        is_finished = is_clean(draft.slice(last), scrub)  # It may turn out to be JSON.
+    else:  # An empty item may yet be filled, and protected text is prose if prose follows it.
+        is_finished = last.kind not in ("item", "protected")
+    if is_finished:
         ends.append(last.end)
     elif last.kind == "paragraph" and scrub.goes_by_sentence:
         ends += [last.start + end for end in _find_sure_end(draft.prose(last), phrases)]

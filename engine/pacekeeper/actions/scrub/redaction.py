@@ -20,6 +20,7 @@ from pacekeeper.text.data import is_json
 _SCALAR = re.compile(r'(?P<scalar>"(?:[^"\\]|\\.)*+"|[\w.+-]++)(?P<key>\s*+:)?')
 _BRACKETED = re.compile(r"[^{\[]*+([{\[].*[}\]])", re.DOTALL)
 _ESCAPE = re.compile(r"""(?<!\\)\\++(u[0-9a-fA-F]{4}|[nrt"'/_])""")
+_UNREAD_ESCAPE = re.compile(r"\\(?:[\\bf]|u[dD])")  # Those of JSON that only its parser reads.
 _BLANKS = {"n": "\n", "r": "\r", "t": "\t"}
 _EMPHASIS = re.compile(r"_(?<!\w_)(_{0,2})([^\s_]\S{0,500}?)\1_(?!\w)")
 _JSON_STRING = re.compile(r'[{\[][\w\s.,+\]}-]*+"')
@@ -67,7 +68,8 @@ def may_match(text: str, scrub: Scrub) -> bool:
 
 
 def _may_hide_match(text: str, scrub: Scrub) -> bool:
-    return "\\" in text or any(map(scrub.phrases.may_occur_in, {text, _read_escapes(text)[0]}))
+    forms = {text, _read_escapes(text)[0]}
+    return bool(_UNREAD_ESCAPE.search(text)) or any(map(scrub.phrases.may_occur_in, forms))
 
 
 def _splice(
