@@ -380,6 +380,7 @@ def try_langchain(trial):
 
 HOSTS = {
     "proxy": try_proxy,
+    "api": try_api,
     "library": try_library,
     "asyncio": try_asyncio,
     "mcp": try_mcp,

@@ -14,7 +14,8 @@ from urllib.parse import urlsplit
 from aiohttp import web
 
 from pacekeeper.hosts.http.access import Access
-from pacekeeper.hosts.http.app import listen, make_app
+from pacekeeper.hosts.http.app import make_app
+from pacekeeper.hosts.http.listening import listen, new_event_loop
 from pacekeeper.hosts.http.options import Options
 from pacekeeper.hosts.http.reloading import LivePolicy
 from pacekeeper.hosts.http.service import Service
@@ -108,7 +109,7 @@ class Model:
 @contextlib.contextmanager
 def running(app):
     """Serves an application from a thread of its own, and gives its URL."""
-    loop, server = asyncio.new_event_loop(), listen(app, "127.0.0.1", 0)
+    loop, server = new_event_loop(), listen(app, "127.0.0.1", 0)
     port = loop.run_until_complete(server.__aenter__())
     thread = threading.Thread(target=loop.run_forever)
     thread.start()

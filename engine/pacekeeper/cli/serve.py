@@ -1,7 +1,6 @@
 """`pacekeeper serve`: the proxy and the JSON API. Secrets come from the environment, not flags."""
 
 import argparse
-import asyncio
 import contextlib
 import functools
 import importlib.util
@@ -9,8 +8,6 @@ import logging
 import math
 import os
 import secrets
-import signal
-from typing import TYPE_CHECKING
 
 from pacekeeper.cli import options
 from pacekeeper.errors import InputError, missing_extra
@@ -21,9 +18,6 @@ from pacekeeper.hosts.http.reloading import LivePolicy
 from pacekeeper.hosts.stores import open_store
 from pacekeeper.text.cells import safe
 from pacekeeper.turn.guards import list_guards
-
-if TYPE_CHECKING:
-    from aiohttp import web
 
 _log = logging.getLogger("pacekeeper")
 
@@ -82,6 +76,7 @@ def run(args: argparse.Namespace) -> int:
     # These need the extra.
     from pacekeeper.hosts.http.access import Access, is_loopback
     from pacekeeper.hosts.http.app import make_app
+    from pacekeeper.hosts.http.listening import serve
     from pacekeeper.hosts.http.service import Service
     from pacekeeper.hosts.http.upstream import Upstream
 
@@ -119,25 +114,8 @@ def run(args: argparse.Namespace) -> int:
         # If the store fails, that is logged now, and replies pass unshaped.
         if service.check_store() and service.try_store(lambda: service.store.shorten("http:")):
             service.try_store(service.store.sweep)
-        app = make_app(service, Access(tokens), upstream)
-        asyncio.run(_serve(app, args.host, args.port, role))
+        serve(make_app(service, Access(tokens), upstream), args.host, args.port, role)
     return 0
-
-
-async def _serve(app: "web.Application", host: str, port: int, role: str) -> None:
-    from pacekeeper.hosts.http.app import listen
-
-    stop = asyncio.Event()
-    with contextlib.suppress(NotImplementedError):  # On Windows.
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
-    name = f"[{host}]" if ":" in host else host
-    try:
-        async with listen(app, host, port) as bound:
-            _log.info("serving http://%s:%d/v1 %s", name, bound, role)
-            await stop.wait()
-    except OSError as error:
-        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
-        raise InputError(f"cannot listen on {name}:{port}: {str(cause or error).lower()}") from None
 
 
 class _SafeFormatter(logging.Formatter):

@@ -1,9 +1,7 @@
-"""The server. Its routes are those of openapi.yaml, and every error of ours is JSON."""
+"""The application. Its routes are those of openapi.yaml, and every error of ours is JSON."""
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from functools import partial
 
 from aiohttp import web
@@ -24,11 +22,8 @@ from pacekeeper.hosts.http.waiting import Grace, read_body
 from pacekeeper.hosts.http.wire import RefusalError
 from pacekeeper.hosts.stores import StoreError
 
-_BACKLOG = 1024
-_SHUTDOWN_SECONDS = 10  # For replies that are under way.
-_UPLOAD_SECONDS = 1  # Of those, for a request that is still arriving.
+_UPLOAD_SECONDS = 1  # For a request that is still arriving when the server stops.
 _SWEEP_SECONDS = 60
-_IDLE_SECONDS = 75  # For a request's headers. Load balancers keep an idle connection for 60.
 _DIALECTS = {dialect.request.api: dialect for dialect in (Completions, Messages, Responses)}
 
 
@@ -72,26 +67,6 @@ async def _keep_sweeping(service: Service, _: web.Application) -> AsyncIterator[
     yield
     task.cancel()
     await asyncio.wait([task])
-
-
-@asynccontextmanager
-async def listen(app: web.Application, host: str, port: int) -> AsyncIterator[int]:
-    """Serve until the block ends. Gives the port, which the system chooses if `port` is 0."""
-    runner = web.AppRunner(
-        app,
-        access_log=None,
-        # aiohttp's account of a malformed request quotes it, key and all.
-        logger=logging.Logger("aiohttp", logging.CRITICAL),
-        handler_cancellation=True,  # When the app hangs up, so do we, and the model stops.
-        keepalive_timeout=_IDLE_SECONDS,
-        shutdown_timeout=_SHUTDOWN_SECONDS,
-    )
-    await runner.setup()
-    try:
-        await web.TCPSite(runner, host, port, backlog=_BACKLOG).start()
-        yield runner.addresses[0][1]
-    finally:
-        await runner.cleanup()
 
 
 async def _guard(

@@ -18,7 +18,6 @@ from pacekeeper.hosts.http.service import Service
 from pacekeeper.hosts.http.shaper import Shaper
 from pacekeeper.hosts.http.turn import ProxiedTurn
 from pacekeeper.hosts.http.upstream import Upstream, list_passing, make_dropped_error
-from pacekeeper.text.data import parse_object
 from pacekeeper.turn.fields import change_texts
 
 Result = TypeVar("Result")
@@ -156,7 +155,7 @@ class Exchange:
                 asyncio.timeout(self.service.options.revision_seconds),
                 await self._send(revision.body, again=True) as answer,
             ):
-                revision.answer = parse_object(await _gather(self.upstream.read(answer))) or {}
+                revision.answer = wire.parse_answer(await _gather(self.upstream.read(answer))) or {}
             if answer.status != 200:
                 revision.failure = f"the upstream answered {answer.status}"
         except TimeoutError:

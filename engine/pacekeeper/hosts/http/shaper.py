@@ -14,7 +14,6 @@ from pacekeeper.hosts.http import sse, wire
 from pacekeeper.hosts.http.chat import Chat
 from pacekeeper.hosts.http.reply import Reply, Steps
 from pacekeeper.hosts.http.turn import ProxiedTurn
-from pacekeeper.text.data import parse_object
 from pacekeeper.turn.fields import change_texts
 
 
@@ -34,7 +33,7 @@ class Shaper(ABC):
 
     def take_whole(self, content: bytes, *, is_error: bool) -> Steps[None]:
         """Give the same bytes if nothing changes. An error, too, may quote what the model wrote."""
-        answer = parse_object(content)
+        answer = wire.parse_answer(content)
         if answer is None:
             yield self._guard_bytes(content)
             return
@@ -42,13 +41,13 @@ class Shaper(ABC):
             yield from self._shape_whole(answer)
             self._add_usage(answer)
         answer = self._guard(answer)
-        yield content if answer == parse_object(content) else wire.dump(answer)
+        yield content if answer == wire.parse_answer(content) else wire.dump(answer)
 
     def feed(self, content: bytes) -> Steps[None]:
         """Take a read. Once text is held, one look does for all the pieces that came together."""
         emptied = None
         for event in self.reader.feed(content):
-            data = parse_object(sse.read_data(event))
+            data = wire.parse_answer(sse.read_data(event))
             if data and self._reply.holds_text and (piece := self._pop_piece(data)):
                 self._reply.unread.append(piece)
                 emptied = data
@@ -60,7 +59,8 @@ class Shaper(ABC):
     def close(self, failure: wire.RefusalError) -> Steps[None]:
         """Give the last bytes. They end with the `failure` if the stream was cut."""
         for event in self.reader.feed(b"\n\n\n"):  # The last one may lack its blank line.
-            if (data := parse_object(text := sse.read_data(event))) or text.strip() == sse.DONE:
+            text = sse.read_data(event)
+            if (data := wire.parse_answer(text)) or text.strip() == sse.DONE:
                 yield from self._take(event, data)
         was_cut = not self._is_complete()
         yield from self._flush()

@@ -92,11 +92,9 @@ class Upstream:
     async def read(self, answer: aiohttp.ClientResponse) -> AsyncIterator[bytes]:
         """Give every byte that arrived, and then raise RefusalError if those were not all."""
         try:
-            while True:
+            while not answer.content.at_eof():
                 async with self.grace.limit():
                     data = await answer.content.readany()
-                if not data:
-                    return
                 yield data
         except (aiohttp.ClientError, TimeoutError) as error:
             # Once the connection is lost, aiohttp's public readers raise and leave its buffer full.

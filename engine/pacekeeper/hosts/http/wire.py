@@ -4,11 +4,15 @@ import hashlib
 import json
 from typing import Any
 
+import msgspec
+
 from pacekeeper.errors import InputError
+from pacekeeper.text.data import parse_object
 
 Json = dict[str, Any]
 
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
+_DECODER = msgspec.json.Decoder(Json)
 
 
 class RefusalError(Exception):
@@ -35,6 +39,14 @@ def add_usage(usage: Any, more: Any) -> object:
 
 def dump(data: object) -> bytes:
     return _ENCODER.encode(data).encode()
+
+
+def parse_answer(content: bytes) -> Json | None:
+    """Do as `parse_object` does but faster, since a stream has an event for each token."""
+    try:
+        return _DECODER.decode(content)
+    except (ValueError, RecursionError):  # It refuses NaN, and half of a surrogate pair.
+        return parse_object(content)
 
 
 def parse_request(content: bytes) -> Json:
