@@ -53,7 +53,10 @@ def test_a_profile_s_writer_is_never_called(tmp_path):
     assert load(tmp_path / "p.yaml")[1].policy["writer"] is None
 
 
-@pytest.mark.parametrize("reply", ["no", " a: b\n\n# c\n\n", "x\u2028y\tz\n🌳", "- {a}\n  b  \n"])
+@pytest.mark.parametrize(
+    "reply",
+    ["no", "1e3", ".inf", "a\x85b\nc", " a: b\n\n# c\n\n", "x\u2028y\tz\n🌳", "- {a}\n  b  \n"],
+)
 def test_a_kept_conversation_passes_as_a_test(tmp_path, run, reply):
     (tmp_path / "p.yaml").write_text("extends: long_session")
     workspace, evaluator = load(tmp_path / "p.yaml")

@@ -68,7 +68,7 @@ def read_inputs(
     args: argparse.Namespace, policy: Evaluator, *others: Evaluator
 ) -> dict[str, object]:
     """Read `--intent`, `--channel` and `--input`, less those that only the other policies take."""
-    given = {name: vars(args)[name] for name in ("intent", "channel") if vars(args).get(name)}
+    given = {k: v for k, v in vars(args).items() if k in ("intent", "channel") and v is not None}
     for assignment in args.input:
         name, equals, value = assignment.partition("=")
         if not equals:

@@ -123,8 +123,9 @@ def _replay(
         has = count(own[-1].number, "turn")
         raise InputError(f"{args.transcript}: there is no turn {args.turn}; it has {has}")
     replayed = replay(replayer, turns if replayer.shares_clock else own, report)
-    found = next(one for one in replayed if one.turn == wanted[-1])
-    return f"Turn {found.turn.number}", found.main_outcomes
+    conversation, number = wanted[-1].conversation, wanted[-1].number
+    found = (r for r in replayed if (r.turn.conversation, r.turn.number) == (conversation, number))
+    return f"Turn {number}", next(found).main_outcomes
 
 
 def _choose_conversation(args: argparse.Namespace, found: Iterator[Iterator[Turn]]) -> list[Turn]:

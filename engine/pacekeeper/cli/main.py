@@ -5,6 +5,7 @@ for it. That is why this module imports nothing of the engine until it is needed
 Exit status: 0 fine, 1 errors found or tests failed, 2 unusable input.
 """
 
+import gc
 import os
 import sys
 
@@ -40,6 +41,7 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _run(argv: list[str]) -> int:
+    gc.set_threshold(50_000)  # Loading a policy makes many small objects, and no cycles.
     if argv[:1] == ["run"] and os.name == "posix":
         from pacekeeper.cli import launch
 

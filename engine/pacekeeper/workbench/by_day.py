@@ -44,8 +44,8 @@ class DayRow:
 
 class ByDay:
     def __init__(self, replayer: Replayer) -> None:
-        self._replayer = replayer
-        self._break_packs = {rule.partition(".")[0] for rule in replayer.table["break_begun"]}
+        self._replayer, self._table = replayer, journal.shipped_table()
+        self._break_packs = {rule.partition(".")[0] for rule in self._table["break_begun"]}
         self._rows: dict[tuple[str, date], DayRow] = {}
         self._zones: dict[tuple[str, date], tzinfo | None] = {}
         self._pages: dict[str, list[journal.Page]] = {}
@@ -68,7 +68,7 @@ class ByDay:
 
     def finish(self) -> list[DayRow]:
         """Give the rows, by person and date, once every turn has been added."""
-        limits = days.limits_of(self._replayer.evaluator.policy, self._replayer.table)
+        limits = days.limits_of(self._replayer.evaluator.policy, self._table)
         groups: dict[tuple[str, str], list[date]] = {}
         for (person, day), zone in self._zones.items():
             groups.setdefault((person, repr(zone)), []).append(day)

@@ -203,7 +203,7 @@ def _undo_each(found: list[Change], old: Replayer, new: Replayer) -> dict[str, R
             params = {pack: {name: before[pack][name]}}
             with suppress(InputError):  # A file, for one, cannot change for a single session.
                 new.evaluator.session(params=params)
-                sides[change.key] = Replayer(new.evaluator, new.inputs, new.pace, params)
+                sides[change.key] = replace(new, params=params)
     return sides if len(sides) <= _MOST_SETTINGS_TRIED else {}
 
 

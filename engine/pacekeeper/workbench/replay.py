@@ -8,6 +8,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from datetime import UTC
 from typing import TypeVar
 
@@ -24,6 +25,7 @@ from pacekeeper.workbench.recorded import Inputs, RecordedTurn, read_input
 from pacekeeper.workbench.schedule import Timed
 
 T = TypeVar("T")
+Journal = dict[int, journal.Page]  # By the day in UTC.
 
 
 class Replayed(RecordedTurn):
@@ -60,28 +62,39 @@ def export_turn(turn: Turn) -> dict[str, object]:
     return row | ({"person": turn.person} if turn.person else {})
 
 
+@dataclass(frozen=True)
 class Replayer:
+    """A policy, and what transcripts cannot say. A worker's threads may share one."""
+
+    evaluator: Evaluator
+    inputs: Inputs  # For every turn.
+    pace: float | None = None  # A turn's seconds, where there are no times.
+    params: Params = None  # In place of the policy's.
+    # Under `clock: person`, a replay fills in each person's journal here.
+    journals: dict[str, Journal] = field(default_factory=lambda: defaultdict(dict), init=False)
+
+    def __post_init__(self) -> None:
+        self.evaluator.inputs.accept(self.inputs)  # A bad one is refused before the first turn.
+
+    @property
+    def shares_clock(self) -> bool:
+        return self.evaluator.clock == "person"
+
+
+class _Side:
     """One policy's people, and the conversations and turns that are under way."""
 
-    def __init__(
-        self, evaluator: Evaluator, inputs: Inputs, pace: float | None = None, params: Params = None
-    ) -> None:
-        """Take what transcripts cannot say: inputs, a turn's seconds, and other params."""
-        evaluator.inputs.accept(inputs)  # A bad one is refused before the first turn.
-        self.evaluator, self.pace, self._params = evaluator, pace, params
-        self.inputs = {name: value for name, value in inputs.items() if value is not None}
-        self.shares_clock = evaluator.clock == "person"
-        # By whoever has the clock: a person, or a conversation while it is under way.
-        self.journals: defaultdict[str | int, dict[int, journal.Page]] = defaultdict(dict)
-        self.table = journal.shipped_table()
-        names = (key.partition(".")[2] for key in evaluator.inputs.declared)
-        self._names = {fold(name): name for name in (*evaluator.policy["idle_inputs"], *names)}
+    def __init__(self, replayer: Replayer, report: Report) -> None:
+        self._replayer, self._evaluator, self._report = replayer, replayer.evaluator, report
+        names = (key.partition(".")[2] for key in self._evaluator.inputs.declared)
+        self._names = {fold(n): n for n in (*self._evaluator.policy["idle_inputs"], *names)}
+        self._table, self._journals = journal.shipped_table(), defaultdict[int, Journal](dict)
         self._refused: set[str] = set()
         self._people: dict[str, Person] = {}
         self._sessions: dict[int, Session] = {}
         self._turns: dict[int, Replayed] = {}
 
-    def play(self, timed: Timed, step: int, report: Report) -> Replayed | None:
+    def play(self, timed: Timed, step: int) -> Replayed | None:
         """Send one event, and write it in the journal. Give the turn if that was its last."""
         key = timed.conversation
         if key not in self._sessions:
@@ -90,27 +103,29 @@ class Replayer:
             self._turns[key] = Replayed(self._sessions[key], timed)
         replayed = self._turns[key]
         known = len(replayed.outcomes)
-        self._send(replayed, step, report)
-        pages = self.journals[timed.turn.person if self.shares_clock else key]
+        self._send(replayed, step)
+        is_shared = self._replayer.shares_clock
+        pages = self._replayer.journals[timed.turn.person] if is_shared else self._journals[key]
         for outcome in replayed.outcomes[known:]:
-            journal.add(pages, self.table, outcome)
+            journal.add(pages, self._table, outcome)
         if step < len(timed.times) - 1:
             return None
         if timed.is_last:
             del self._sessions[key]
-            replayed.pages = list(self.journals.pop(key, {}).values())
+            replayed.pages = list(self._journals.pop(key, {}).values())
         return self._turns.pop(key)
 
     def _open_session(self, timed: Timed) -> Session:
-        if not (self.shares_clock and timed.times[0]):
-            return self.evaluator.session(params=self._params)
+        params = self._replayer.params
+        if not (self._replayer.shares_clock and timed.times[0]):
+            return self._evaluator.session(params=params)
         if timed.turn.person not in self._people:
-            self._people[timed.turn.person] = self.evaluator.person()
-        return self._people[timed.turn.person].session(params=self._params)
+            self._people[timed.turn.person] = self._evaluator.person()
+        return self._people[timed.turn.person].session(params=params)
 
-    def _send(self, replayed: Replayed, step: int, report: Report) -> None:
-        turn, at = replayed.turn, replayed.timed.times[step]
-        inputs = self._read_inputs(turn, turn.inputs, report) | self.inputs | {"untimed": not at}
+    def _send(self, replayed: Replayed, step: int) -> None:
+        turn, at, given = replayed.turn, replayed.timed.times[step], self._replayer.inputs
+        inputs = {**self._read_inputs(turn, turn.inputs), **given, "untimed": not at}
         if zone := getattr(at and at.tzinfo, "key", None):
             inputs["timezone"] = zone
         if not step:
@@ -121,31 +136,30 @@ class Replayer:
             call = turn.tools[step - 1]
             replayed.tool(call.name, call.arguments, at, inputs)
         elif turn.reply is not None:
-            own = self._read_inputs(turn, turn.reply_inputs, report)  # The prompt's still hold.
+            own = self._read_inputs(turn, turn.reply_inputs)  # The prompt's still hold.
             try:
-                replayed.reply(turn.reply, at, {k: own[k] for k in own if k not in self.inputs})
+                replayed.reply(turn.reply, at, {k: own[k] for k in own if k not in given})
             except LimitError as error:
                 message = f"the reply of turn {turn.number} is left as it was: {error}"
-                report(_warn(turn, "limit", message))
+                self._warn(turn, "limit", message)
 
-    def _read_inputs(self, turn: Turn, logged: Inputs, report: Report) -> dict[str, object]:
+    def _read_inputs(self, turn: Turn, logged: Inputs) -> dict[str, object]:
         """Give the logged inputs that the policy takes. Each of the others is reported once."""
         taken = {}
         for written, value in logged.items():
             name = self._names.get(fold(written), written)
             try:
-                taken[name] = read_input(self.evaluator, name, value)
+                taken[name] = read_input(self._evaluator, name, value)
             except InputError as error:
                 if name not in self._refused:
                     self._refused.add(name)
                     problem, _, hint = str(error).partition(". ")
-                    report(_warn(turn, "bad-inputs", f"{problem}, so it is left out", hint))
+                    self._warn(turn, "bad-inputs", f"{problem}, so it is left out", hint)
         return taken
 
-
-def _warn(turn: Turn, code: str, message: str, hint: str = "") -> Diagnostic:
-    file = turn.conversation.file
-    return Diagnostic(code, message, file, turn.line, hint=hint, severity="warning")
+    def _warn(self, turn: Turn, code: str, message: str, hint: str = "") -> None:
+        file = turn.conversation.file
+        self._report(Diagnostic(code, message, file, turn.line, hint=hint, severity="warning"))
 
 
 def replay(replayer: Replayer, turns: Iterable[Turn], report: Report) -> Iterator[Replayed]:
@@ -159,9 +173,8 @@ def replay_all(
     """As each turn ends, give its place among `turns`, and `tell` of its replay on each side."""
     is_shared = any(side.shares_clock for side in sides)
     order = schedule.order_by_time if is_shared else schedule.order_by_file
-    *others, last = sides
-    for timed, step in order(schedule.add_times(turns, last.pace)):
-        # The same turn would give the same warning on every side.
-        played = [side.play(timed, step, lambda _: None) for side in others]
-        if ended := last.play(timed, step, report):
-            yield timed.position, tell(*played, ended)
+    # The same turn would give the same warning on every side.
+    playing = [*(_Side(side, lambda _: None) for side in sides[:-1]), _Side(sides[-1], report)]
+    for timed, step in order(schedule.add_times(turns, sides[0].pace)):
+        if ended := [turn for side in playing if (turn := side.play(timed, step))]:
+            yield timed.position, tell(*ended)

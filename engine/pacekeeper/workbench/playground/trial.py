@@ -1,13 +1,11 @@
 """A conversation to try: running it on a policy, and keeping it as a policy test."""
 
-import io
 import os
 import re
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from ruamel.yaml import YAML
-from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarString
+import yaml
 
 from pacekeeper.errors import InputError
 from pacekeeper.evaluator import Evaluator
@@ -67,34 +65,32 @@ def keep(name: str, done: Run, profile: str) -> str:
     file = change.File(os.path.join(os.path.dirname(profile), f"{stem}.test.yaml"))
     if file.content is not None:
         raise InputError(f"there is a {stem}.test.yaml already. Choose another name")
-    test = {"name": _quote(name), "start": _quote(done.start.isoformat(timespec="seconds"))}
     steps = [_write_step(step, turn) for step, turn in done.turns]
-    data = {"version": 1, "profile": f"./{os.path.basename(profile)}"}
-    yaml, text = YAML(), io.StringIO()
-    yaml.indent(mapping=2, sequence=4, offset=2)
-    yaml.width = 1 << 20
-    yaml.dump(data | {"tests": [test | {"steps": steps}]}, text)
-    change.make([change.Change(file, text.getvalue().encode(errors="replace"))])
+    test = {"name": name, "start": done.start.isoformat(timespec="seconds"), "steps": steps}
+    data = {"version": 1, "profile": f"./{os.path.basename(profile)}", "tests": [test]}
+    text = yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=1 << 20)
+    change.make([change.Change(file, text.encode(errors="replace"))])
     return file.path
 
 
 def _write_step(step: Step, turn: RecordedTurn) -> dict[str, object]:
-    inputs = {k: _quote(v) if isinstance(v, str) else v for k, v in step.inputs.items()}
-    written: dict[str, object] = {
+    written = {
         "minutes": step.minutes,
         "wait": f"{step.wait:.0f}s" if step.wait else None,
-        "inputs": inputs or None,
-        "prompt": _quote(step.prompt or ""),
-        "reply": step.reply and _quote(step.reply),
-        "expect": {
-            "fired": turn.fired,
-            **({"text": _quote(turn.text or "")} if step.reply else {}),
-        },
+        "inputs": dict(step.inputs) or None,
+        "prompt": step.prompt or "",
+        "reply": step.reply,
+        "expect": {"fired": turn.fired, **({"text": turn.text or ""} if step.reply else {})},
     }
     return {key: value for key, value in written.items() if value is not None}
 
 
-def _quote(text: str) -> str:
-    is_block = "\n" in text and text.replace("\n", "").isprintable() and not text[0].isspace()
-    quoted: str = LiteralScalarString(text) if is_block else DoubleQuotedScalarString(text)
-    return quoted
+class _Dumper(yaml.SafeDumper):
+    def represent_text(self, text: str) -> yaml.ScalarNode:
+        """Write several lines as a block, and quote any other text that is not one name."""
+        is_block = "\n" in text and text.replace("\n", "").isprintable() and not text[0].isspace()
+        style = "|" if is_block else None if text.replace(".", "").isidentifier() else '"'
+        return self.represent_scalar("tag:yaml.org,2002:str", text, style)
+
+
+_Dumper.add_representer(str, _Dumper.represent_text)

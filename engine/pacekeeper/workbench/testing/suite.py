@@ -7,10 +7,9 @@ import os
 from datetime import datetime
 from typing import NamedTuple
 
-from pacekeeper import paths
-from pacekeeper.errors import Diagnostic, PolicyError, suggest
+from pacekeeper.errors import Diagnostic, PolicyError
 from pacekeeper.evaluator import Evaluator
-from pacekeeper.policy.layers import locate
+from pacekeeper.policy.layers import find
 from pacekeeper.policy.loader import compile_policy
 from pacekeeper.policy.source import Path, Reader, Source
 from pacekeeper.policy.validation import Checked
@@ -138,10 +137,9 @@ class _SuiteReader:
     def load(self, setup: Checked, places: dict[str, Path], params: Checked) -> Evaluator | None:
         profile, policies = "default", None
         if "profile" in setup:
-            profile = self.find(setup["profile"], places["profile"], "profiles")
+            profile = _find(self.source.part(places["profile"]), "profiles")
         if "policies" in setup:
-            names, at = setup["policies"], places["policies"]
-            policies = [self.find(name, (*at, i), "policies") for i, name in enumerate(names)]
+            policies = [_find(item, "policies") for item in self.source.items(places["policies"])]
         if not all([profile, *(policies or ())]):
             return None
         key = repr((profile, policies, params))
@@ -156,18 +154,6 @@ class _SuiteReader:
                     self.pass_on(fault, places.get("params", ()))
         return self.evaluators[key]
 
-    def find(self, reference: str, path: Path, kind: str) -> str:
-        file = locate(reference, self.source.folder, kind)
-        if os.path.isfile(file):
-            return os.path.abspath(file)
-        if file:
-            message, hint = f"there is no file {file}", "A path starts from this file's folder."
-        else:
-            message = f"none of the shipped {kind} is '{reference}'"
-            hint = suggest(reference, paths.shipped_files(kind))
-        self.report("unknown-name", path, message, hint)
-        return ""
-
     def pass_on(self, fault: Diagnostic, params: Path) -> None:
         """Report a policy's fault. One in the params that we gave gets its place here."""
         if fault.file != "params":
@@ -181,3 +167,8 @@ class _SuiteReader:
                         self.report(fault.code, place, fault.message, fault.hint, key=True)
                         return
         self.report(fault.code, params, fault.message, fault.hint, key=True)
+
+
+def _find(named: Source, kind: str) -> str:
+    file = find(named, kind)
+    return file and os.path.abspath(file)

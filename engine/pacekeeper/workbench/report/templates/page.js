@@ -5,15 +5,20 @@ if (packed) packed.outerHTML = await unpack(packed.dataset.chunks.trim().split("
 // Undoes packing.py.
 async function unpack(chunks) {
   let html = "";
-  let known = [[], []];
+  let known = [];
   for (const chunk of chunks) {
     const stream = new Blob([decode(chunk)]).stream().pipeThrough(new DecompressionStream("deflate"));
     const [afresh, ...numbered] = await new Response(stream).json();
-    if (afresh) known = [[], []];
-    const [texts, tags] = numbered.map(([fresh, order], kind) => {
-      let next = known[kind].length;
-      const pieces = (known[kind] = known[kind].concat(fresh));
-      return order.map((number) => pieces[number ? number - 1 : next++]);
+    if (afresh) known = [];
+    const [texts, tags] = numbered.map(([fresh, codes], kind) => {
+      const { pieces, successors } = (known[kind] ??= { pieces: [null], successors: [] });
+      let [next, last] = [0, 0];
+      return codes.map((code) => {
+        const number = code < 0 ? successors[last] : code || pieces.push(fresh[next++]) - 1;
+        successors[last] = number;
+        last = number;
+        return pieces[number];
+      });
     });
     html += texts.map((text, at) => text + (tags[at] ?? "")).join("");
   }
