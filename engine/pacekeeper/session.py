@@ -111,11 +111,6 @@ class Session(BaseSession):
     def guards(self) -> guards.Guards:
         return guards.find_guards(self._executor)
 
-    @property
-    def has_guards(self) -> bool:
-        """Whether a rule redacts replies."""
-        return bool(self.guards.redacts)
-
     def make_masker(self, owner: str = "") -> Callable[[str], str] | None:
         """Give `masked` for the many texts of one owner's request, or None if it does nothing."""
         return guards.make_masker(self._executor, self._state, owner)

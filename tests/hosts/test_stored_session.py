@@ -176,3 +176,12 @@ def test_an_async_stream_gives_its_text_when_the_store_fails(store, monkeypatch,
     assert "the disk is full" in asyncio.run(main())
     shaped = daily().session(params=REVISING).reply(LONG_DRAFT).text
     assert "".join(texts) == (LONG_DRAFT if fails_in == "draft" else shaped)
+
+
+def test_a_prompt_that_cannot_be_saved_is_decided_as_if_it_came_once(store, monkeypatch):
+    def full(_):
+        raise StoreError("the disk is full")
+
+    monkeypatch.setattr(store, "_swap", full)
+    outcome = store.session(daily(), "a").ask("Why?", lambda *_: "Fine.")
+    assert (outcome.text, outcome.decision.facts["session.turn"]) == ("Fine.", 1)

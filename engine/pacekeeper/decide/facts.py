@@ -60,8 +60,9 @@ class Linker:
 
     def _link_fact(self, key: str) -> Reader:
         reader, sources = self.link(self.trees[key]), self.sources(self.trees[key])
-        is_steady = sources and sources.isdisjoint(_CHANGES_EVERY_EVENT)
-        return _remember(reader, itemgetter(*sources)) if is_steady else reader
+        if sources.isdisjoint(_CHANGES_EVERY_EVENT):
+            return _remember(reader, itemgetter(*sources) if sources else lambda facts: None)
+        return reader
 
     def fixed(self, tree: Tree) -> object:
         """Give the tree's value if it is a literal or a constant's name, else None."""
@@ -93,11 +94,11 @@ class Linker:
             return self._link_call(tree[1], tree[2:])
         if kind in functions.OPERATORS:
             return self._link_operator(functions.OPERATORS[kind], tree[1], tree[2])
-        if kind == "join":
-            return self._link_message(tree[1:])
         if kind == "languages":
             return self._link_languages(tree)
         parts = [self.link(child) for child in tree[1:]]
+        if kind == "join":
+            return lambda facts: "".join([functions.show(part(facts)) for part in parts])
         if kind == "cases":
             cases, last = list(zip(parts[::2], parts[1::2], strict=False)), parts[-1]
             return lambda facts: next((text for test, text in cases if test(facts)), last)(facts)
@@ -115,17 +116,6 @@ class Linker:
         texts = dict(zip(tree[3::2], tree[4::2], strict=True))
         link = functools.cache(lambda code: self.link(texts[code]) if code in texts else default)
         return lambda facts: link(language(facts))(facts)
-
-    def _link_message(self, pieces: tuple[Tree, ...]) -> Reader:
-        show, layout, slots = functions.show, "", []
-        for piece in pieces:
-            if (value := self.fixed(piece)) is None:
-                slots.append(self.link(piece))
-            layout += "%s" if value is None else show(value).replace("%", "%%")
-        if not slots:
-            text = layout % ()
-            return lambda facts: text
-        return lambda facts: layout % tuple([show(slot(facts)) for slot in slots])
 
     def _link_operator(
         self, apply: Callable[[object, object], object], first: Tree, second: Tree

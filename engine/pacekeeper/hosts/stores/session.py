@@ -24,7 +24,7 @@ class StoredSession(BaseSession):
     ) -> None:
         self._evaluator, self._read, self._params = evaluator, read, params
         self._change = as_transaction(evaluator, update)
-        self._known: Session | None = None  # As its last event left it.
+        self._known: Session | None = None  # As it was last seen in the store.
         self._reply_time: float | None = None
 
     @property
@@ -42,11 +42,11 @@ class StoredSession(BaseSession):
         return self._change(lambda session: session.revise(answer, failure=failure, of=of))
 
     def event(self, name: str, text: str = "", *, at: At = None, **inputs: object) -> Outcome:
-        def change(session: Session) -> Outcome:
-            self._known = session
-            return session.event(name, text, at=at, **inputs)
+        def change(session: Session) -> tuple[Outcome, Session]:
+            self._known = session.detach()  # If it is not saved, the event has not happened.
+            return session.event(name, text, at=at, **inputs), session
 
-        outcome = self._change(change)
+        outcome, self._known = self._change(change)
         self._reply_time = outcome.decision.event.epoch if name == "reply" else self._reply_time
         return outcome
 
