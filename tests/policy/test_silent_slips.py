@@ -145,3 +145,28 @@ def test_replacing_a_shipped_list_is_named_unless_it_is_meant(listed, warns):
     assert (
         "p.yaml:5:7: warning: this replaces" in run("check", write("p.yaml", profile)).output
     ) == warns
+
+
+@pytest.mark.parametrize(
+    ("section", "told"),
+    [
+        ('tables: {t: "~a\\0"}', "there is no file"),
+        (
+            'vars: {n: "0"}\nrules: {reply: [{id: r, then: [set: {n: session.turn}]}]}',
+            '5 is a number, "5" is text',
+        ),
+    ],
+)
+def test_an_odd_value_gets_its_cause(section, told):
+    with pytest.raises(PolicyError, match=told):
+        Evaluator.load(policies=[write("p.yaml", f"version: 1\npack: p\n{section}")])
+
+
+def test_a_tables_own_schema_may_use_short_forms():
+    write("rows.yaml", "n: true")
+    write("schema.yaml", "n: {anyof_type: [string, list]}")
+    pack = "version: 1\npack: p\ntables: {t: {file: rows.yaml, schema: schema.yaml}}"
+    with pytest.raises(PolicyError, match=r"rows\.yaml:1"):
+        Evaluator.load(policies=[write("p.yaml", pack)])
+    write("rows.yaml", "n: text")
+    assert Evaluator.load(policies=["p.yaml"]).policy["constants"]["p.t"] == {"n": "text"}

@@ -19,6 +19,7 @@ NEW = "params:\n  p:\n    n: 7\n"
         ("params:\n  p:\n    n: >-\n      a\n\nb: 1\n", f"{NEW}\nb: 1\n"),
         ("params:\n  q:\n\nb: 1\n", "params:\n  q:\n  p:\n    n: 7\n\nb: 1\n"),
         ("params: {p: {m: 1}} # é\n", "params: {p: {n: 7, m: 1}} # é\n"),
+        ("a: 1\r", "a: 1\r" + NEW.replace("\n", "\r")),
         ("params: {}\n", "params: {p: {n: 7}}\n"),
         ('{"extends": "daily"}\n', '{"params": {"p": {"n": 7}}, "extends": "daily"}\n'),
         ("params:\n  p:\n    # n: 5 # why\n", "params:\n  p:\n    n: 7 # why\n"),

@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(f"{folder} is a file. Name a folder, or a file that ends in .yaml.")
     # With --copy or --state, a profile that is there is not what the user asks to replace.
     keeps_profile = bool(args.copy or args.state) and os.path.exists(profile)
-    wanted = {} if args.schemas else _wanted(profile, args, keeps_profile=keeps_profile)
+    wanted = {} if args.schemas else _list_files(profile, args, keeps_profile=keeps_profile)
     if not args.force:  # Packs share tables, so one that an earlier copy brought is not in the way.
         tables = [file for file in wanted if os.path.dirname(file) != folder]
         wanted = {f: text for f, text in wanted.items() if not (f in tables and os.path.exists(f))}
@@ -65,11 +65,11 @@ def run(args: argparse.Namespace) -> int:
         _write(os.path.join(folder, name), text)
     say(f"Wrote {os.path.join(folder, starter.SCHEMAS, '')} for completion in editors")
     if not args.schemas:
-        say(_to_add(profile, args) if keeps_profile else _next_step(profile))
+        say(_tell_additions(profile, args) if keeps_profile else _tell_next_step(profile))
     return 0
 
 
-def _wanted(profile: str, args: argparse.Namespace, *, keeps_profile: bool) -> dict[str, str]:
+def _list_files(profile: str, args: argparse.Namespace, *, keeps_profile: bool) -> dict[str, str]:
     shipped = {pack["name"]: pack for pack in packs.shipped()}
     states, settings = starter.states() if args.state else ("", {})
     wanted = {} if keeps_profile else {profile: starter.profile(args.copy, settings)}
@@ -87,7 +87,7 @@ def _wanted(profile: str, args: argparse.Namespace, *, keeps_profile: bool) -> d
     return wanted
 
 
-def _to_add(profile: str, args: argparse.Namespace) -> str:
+def _tell_additions(profile: str, args: argparse.Namespace) -> str:
     steps = [f"{profile} is left as it was."]
     if entries := ", ".join(f"./{name}.yaml" for name in args.copy):
         steps.append(
@@ -103,7 +103,7 @@ def _to_add(profile: str, args: argparse.Namespace) -> str:
     return " ".join(steps)
 
 
-def _next_step(profile: str) -> str:
+def _tell_next_step(profile: str) -> str:
     if files.same(profile, paths.default_profile()):
         return "Every command now uses this profile. Edit it, then run: pacekeeper check"
     quoted = shlex.quote(profile)

@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
     if words:
         _change(_find_file(profile, named=bool(args.profile)), name, " ".join(words))
         return 0
-    params = _params(compile_policy(profile)["packs"])
+    params = _index(compile_policy(profile)["packs"])
     if name:
         key = packs.resolve(name, list(params), "setting", _find(name, params))
         say(f"{key}: {spell(params[key]['value'])}", params[key].get("doc", ""))
@@ -54,9 +54,9 @@ def _change(path: str, name: str, given: str) -> None:
         raise InputError(f"{path} cannot be read")
     params = {}
     with contextlib.suppress(PolicyError):  # This change may be what mends it.
-        params = _params(compile_policy(path if exists else "default")["packs"])
+        params = _index(compile_policy(path if exists else "default")["packs"])
     if not _find(name, params):
-        params = _params(packs.shipped()) | params
+        params = _index(packs.shipped()) | params
     key = packs.resolve(name, list(params), "setting", _find(name, params))
     value = _read_value(key, params[key], given)
     encoding = _find_encoding(content)
@@ -74,7 +74,7 @@ def _change(path: str, name: str, given: str) -> None:
     say(f"{key} is now {spell(value)}, in {path}")
     for other in (one for one in params if one != key and one.endswith(f".{name}")):
         say(f"{other} is another setting, and is as it was. To change it, write its full name.")
-    if key not in _params(policy["packs"]):
+    if key not in _index(policy["packs"]):
         note(f"it counts once the profile loads {pack}: add the line policies: {{add: [{pack}]}}")
 
 
@@ -98,7 +98,7 @@ def _find_encoding(content: bytes) -> str:
     return {"utf-8-sig": "utf-8", "utf-16": f"utf-16-{order}"}.get(found, found)
 
 
-def _params(loaded: list[Pack]) -> dict[str, Declared]:
+def _index(loaded: list[Pack]) -> dict[str, Declared]:
     return {f"{p['name']}.{name}": one for p in loaded for name, one in p["params"].items()}
 
 

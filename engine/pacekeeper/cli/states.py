@@ -52,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
         _list(states, Terminal())
     else:
         inputs = {
-            names["state_input"]: _key(states, args.name, args.tier),
+            names["state_input"]: _find_key(states, args.name, args.tier),
             names["tier_input"]: args.tier,
         }
         _show(evaluator.session().event(names["event"], **inputs).instructions, Terminal())
@@ -76,7 +76,7 @@ def _list(states: Table, terminal: Terminal) -> None:
             terminal.line("  ", line)
 
 
-def _key(states: Table, name: str, tier: str) -> str:
+def _find_key(states: Table, name: str, tier: str) -> str:
     try:
         key = str(values.accept({"type": "text", "one_of": tuple(states)}, name))
     except ValueError as error:

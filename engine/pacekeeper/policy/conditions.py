@@ -15,14 +15,14 @@ MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
 
 
 def rows(tree: Tree, params: Mapping[str, object], holds: bool = True) -> Rows:
-    """The rows in which `tree` holds, or in which it does not."""
+    """Give the rows in which `tree` holds, or in which it does not."""
     operator, *operands = tree
     if operator == "const":
         return [[]] if operands[0] == holds else []
     if operator == "not":
         return rows(operands[0], params, not holds)
     if operator not in ("and", "or"):
-        return [[_test(tree, params, holds)]]
+        return [[_make_test(tree, params, holds)]]
     every = (operator == "and") == holds
     result: Rows = [[]] if every else []
     for operand in operands:
@@ -37,7 +37,7 @@ def rows(tree: Tree, params: Mapping[str, object], holds: bool = True) -> Rows:
     return result
 
 
-def _test(tree: Tree, params: Mapping[str, object], holds: bool) -> Test:
+def _make_test(tree: Tree, params: Mapping[str, object], holds: bool) -> Test:
     if tree[0] in _OPPOSITE:
         operator = tree[0] if holds else _OPPOSITE[tree[0]]
         for operand, other, comparison in (

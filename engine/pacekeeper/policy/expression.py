@@ -49,7 +49,7 @@ def parse(text: str, names: Mapping[str, Term], wanted: str = "any") -> Parsed:
     text = text.replace("\n", " ").replace("\xa0", " ").strip()
     parser = _Parser(text, names)
     try:
-        body = _syntax(text)
+        body = _read_syntax(text)
         term = parser.expect(body, wanted, 0)
         if term.depth > limits.FACT_DEPTH:
             raise ExpressionFault("too-deep", "this builds on too long a chain of facts")
@@ -63,7 +63,7 @@ def parse(text: str, names: Mapping[str, Term], wanted: str = "any") -> Parsed:
     return Parsed(term, [], [(text, term.tree)])
 
 
-def _syntax(text: str) -> ast.expr:
+def _read_syntax(text: str) -> ast.expr:
     if len(text) > limits.EXPRESSION_CHARS:
         message = f"an expression may have at most {limits.EXPRESSION_CHARS:,} characters"
         raise ExpressionFault("too-large", message, hint=SPLIT_HINT)
@@ -100,7 +100,9 @@ class _Parser:
             return term._replace(type="numbers")
         names = " or ".join(TYPE_NAMES[kind] for kind in kinds)
         message = f"'{self.written(node)}' is {TYPE_NAMES[term.type]}, but here it must be {names}"
-        return self.fail("wrong-type", node, message, _type_hint(self.written(node), term, wanted))
+        return self.fail(
+            "wrong-type", node, message, _suggest_type(self.written(node), term, wanted)
+        )
 
     def expression(self, node: ast.expr, level: int) -> Term:
         if level > limits.EXPRESSION_DEPTH:
@@ -268,7 +270,7 @@ def _join(operator: str, kind: str, *terms: Term) -> Term:
     return Term((operator, *(term.tree for term in terms)), kind, depth=depth)
 
 
-def _type_hint(words: str, term: Term, wanted: str) -> str:
+def _suggest_type(words: str, term: Term, wanted: str) -> str:
     with contextlib.suppress(ValueError):
         if wanted == "number" and term.type == "text":
             return f"Write {to_number(term.value)} without quotes."

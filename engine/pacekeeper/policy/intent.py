@@ -10,7 +10,7 @@ from pacekeeper import limits
 
 
 def stated(prompt: str, prefixes: Iterable[str], *, first: bool) -> str:
-    """The intent that a prompt states, or "" if it states none."""
+    """Give the intent that a prompt states, or "" if it states none."""
     line, _, rest = prompt.strip().partition("\n")
     if first or not rest:
         for prefix in prefixes:
@@ -20,5 +20,5 @@ def stated(prompt: str, prefixes: Iterable[str], *, first: bool) -> str:
 
 
 def one_line(text: str) -> str:
-    """The text in a form that the `intent` input takes, so that no prompt fails over it."""
+    """Give the text in a form that the `intent` input takes, so that no prompt fails over it."""
     return " ".join(text.split())[: limits.INPUT_CHARS]

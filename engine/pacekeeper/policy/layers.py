@@ -68,7 +68,7 @@ def leave_to_other_tool(
 
 
 def locate(reference: str, folder: str, kind: str) -> str:
-    """The file of a shipped pack or profile, or a path from `folder`. Empty if it is neither."""
+    """Give the file of a shipped pack or profile, or a path from `folder`, or else ""."""
     file = os.path.normpath(os.path.join(folder, os.path.expanduser(reference.replace("\0", "?"))))
     if shipped := paths.shipped_files(kind).get(reference.lower()):
         return shipped
@@ -77,7 +77,7 @@ def locate(reference: str, folder: str, kind: str) -> str:
 
 
 def suggest_file(reference: str, folder: str, kind: str) -> str:
-    """A hint for a name that `locate` does not know."""
+    """Give a hint for a name that `locate` does not know."""
     for ending in (".yaml", ".yml"):
         if os.path.isfile(os.path.join(folder, reference + ending)):
             return f"Did you mean '{reference}{ending}'?"

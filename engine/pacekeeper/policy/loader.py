@@ -159,7 +159,7 @@ def _read_name(source: Source) -> str:
 
 
 def _check_session(source: Source, shipped: Checked) -> None:
-    """The clock reads the session pack, so a user's copy must keep its names and their types."""
+    """Check that a copy of the session pack keeps the names and types that the clock reads."""
 
     def kind(written: object) -> str:
         return type_of(written.get("default") if isinstance(written, dict) else written)

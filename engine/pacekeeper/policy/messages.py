@@ -49,13 +49,13 @@ class MessageCompiler:
     def compile(self, name: str, written: object) -> Message:
         scope, path = self._scope, ("messages", name)
         source, self._codes, self._slots.depth = scope.source, [], 0
-        tree = self._form(source, path, written)
+        tree = self._compile_form(source, path, written)
         original = mapping(source.original.node(path[:1]).value).get(name)
         if original is source.node(path):
             tree = self._add_translations(name, written, tree)
         elif original and isinstance(written, dict) and tree[0] == "languages":
             # A profile that gives some languages leaves the others as they were.
-            kept = self._form(source.original, path, original.plain())
+            kept = self._compile_form(source.original, path, original.plain())
             tree = (*tree[:2], self._add_translations(name, original.plain(), kept), *tree[3:])
             self._codes = []
         key = f"{scope.key(name)}:message"
@@ -70,12 +70,12 @@ class MessageCompiler:
     def _count_pieces(self, text: Tree) -> int:
         return sum(1 + sum(self._sizes.get(key, 0) for key in names_in(p)) for p in text[1:])
 
-    def _form(self, source: Source, path: Path, written: object) -> Tree:
+    def _compile_form(self, source: Source, path: Path, written: object) -> Tree:
         if isinstance(written, list) and is_structured(written):
-            return self._cases(source, path, written)
-        return self._wording(source, path, written)
+            return self._compile_cases(source, path, written)
+        return self._compile_wording(source, path, written)
 
-    def _cases(self, source: Source, path: Path, written: list[object]) -> Tree:
+    def _compile_cases(self, source: Source, path: Path, written: list[object]) -> Tree:
         parts: list[Tree] = []
         for index, given in enumerate(written):
             at = (*path, index)
@@ -88,7 +88,7 @@ class MessageCompiler:
                 when = self._slots.parse(str(case["when"]), "bool")
                 self._scope.report((*at, "when"), when.faults, source)
                 parts.append(when.term.tree)
-            parts.append(self._wording(source, (*at, "text"), case.get("text")))
+            parts.append(self._compile_wording(source, (*at, "text"), case.get("text")))
         if len(parts) % 2 == 0:
             message = "when none of these cases holds, nothing is shown"
             hint = """End with a case that has no 'when'. For nothing, write {text: ""}."""
@@ -96,9 +96,9 @@ class MessageCompiler:
             parts.append(_EMPTY)
         return ("cases", *parts)
 
-    def _wording(self, source: Source, path: Path, written: object) -> Tree:
+    def _compile_wording(self, source: Source, path: Path, written: object) -> Tree:
         if not isinstance(written, dict) or not written:
-            return self._text(source, path, written)
+            return self._compile_text(source, path, written)
         texts: dict[str, Tree] = {}
         for code, text in written.items():
             if not languages.check_code(source, (*path, code)):
@@ -107,15 +107,15 @@ class MessageCompiler:
                 hint = "Write the text in quotes, or remove the line to use the first language."
                 source.report("empty", (*path, code), f"'{code}' has no text", hint, key=True)
                 continue
-            texts[code] = self._text(source, (*path, code), text)
+            texts[code] = self._compile_text(source, (*path, code), text)
             first = next(iter(texts))
             if fault := _compare_slots(texts[first], texts[code]):
                 message = f"the '{code}' text {fault}, unlike the '{first}' one"
                 source.report("slots-differ", (*path, code), message, _SLOTS_HINT, warning=True)
         self._codes += texts
-        return _by_language(next(iter(texts.values()), _EMPTY), texts)
+        return _join_languages(next(iter(texts.values()), _EMPTY), texts)
 
-    def _text(self, source: Source, path: Path, written: object) -> Tree:
+    def _compile_text(self, source: Source, path: Path, written: object) -> Tree:
         if isinstance(written, int | float):
             written = source.node(path).raw or str(written)
         # A block scalar ends in a line break that its author does not mean.
@@ -137,21 +137,21 @@ class MessageCompiler:
         for code, (file, given) in translations.find_message(name, written).items():
             scratch = Source("", "", Node({}, 0, 0), Reader())  # It takes the faults.
             if isinstance(given, list) and isinstance(given[0], str):  # One text for each case.
-                *some, last = (self._text(scratch, path, text) for text in given)
+                *some, last = (self._compile_text(scratch, path, text) for text in given)
                 own = ("cases", *chain(*zip(tests, some, strict=False)), last)
                 fits = len(some) == len(tests)
             else:
-                own, fits = self._form(scratch, path, given), True
+                own, fits = self._compile_form(scratch, path, given), True
             fits &= not scratch.diagnostics
             if fault := _compare_slots(tree, own) if fits else "does not fit the pack's":
                 message = f"this text {fault}, so it is not used"
                 translations.warn(file, "slots-differ", path, message, _SLOTS_HINT)
             else:
                 texts[code] = own
-        return _by_language(tree, texts) if texts else tree
+        return _join_languages(tree, texts) if texts else tree
 
 
-def _by_language(default: Tree, texts: Mapping[str, Tree]) -> Tree:
+def _join_languages(default: Tree, texts: Mapping[str, Tree]) -> Tree:
     return ("languages", ("name", LANGUAGE), default, *chain(*texts.items()))
 
 

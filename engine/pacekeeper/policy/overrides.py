@@ -99,7 +99,7 @@ def _read_overrides(source: Source) -> Iterator[Edit]:
 
 
 def _read_switches(source: Source) -> Iterator[Edit]:
-    """A plain list adds here, so that disabling one more rule never brings another back."""
+    """Read `disable`. A plain list adds, so that one more entry never brings a rule back."""
     add, remove = read_change(source.part(("disable",)))
     for item in remove + add:
         pack, _, name = item.root.raw.partition(".")
@@ -142,7 +142,7 @@ class _Editor:
             self._change(edit, path[:1] if section in _CONDITIONS else path, edit.given)
 
     def finish(self, pack: Pack) -> Pack:
-        """Disabled rules stay in the pack, so that what names them still loads, and is told why."""
+        """Mark disabled rules. They stay, so that what names them still loads, and is told why."""
         for rule in rules_of(pack):
             name = rule["id"].partition(".")[2]
             if edit := self._disabled.get(name):

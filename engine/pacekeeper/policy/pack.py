@@ -38,18 +38,18 @@ def compile_pack(
     data = _check_outline(source)
     scope = Scope(data.get("pack", ""), source, translations)
     declared = {part: settings.declare(scope, data, part) for part in ("params", "inputs", "vars")}
-    used_tables = _tables(scope, data, declared["params"], given)
+    used_tables = _load_tables(scope, data, declared["params"], given)
     for section, declarations in declared.items():
         settings.finish(scope, section, declarations, given)
     for name in declared["params"]:
         is_bare = not source.names("params", name)
         source.check_texts(("params", name) if is_bare else ("params", name, "default"))
-    phrases = _lists(scope, data, "phrases") | _lists(scope, data, "patterns")
+    phrases = _compile_lists(scope, data, "phrases") | _compile_lists(scope, data, "patterns")
     forbid = data.get("forbid", [])
     forbid = [forbid] if isinstance(forbid, str) else forbid
-    wording = MessageCompiler(scope, _forbidden(scope, forbid))
+    wording = MessageCompiler(scope, _gather_forbidden(scope, forbid))
     machine = read_machine(scope, data["machine"]) if "machine" in data else None
-    facts = _facts(scope, data)
+    facts = _compile_facts(scope, data)
     messages = {n: wording.compile(n, text) for n, text in mapping(data.get("messages")).items()}
     compiler = RuleCompiler(scope, data, events)
     pack: Pack = {
@@ -98,7 +98,7 @@ def _check_outline(source: Source) -> Checked:
     return data | {section: mapping(data.get(section)) | apart[section] for section in apart}
 
 
-def _tables(
+def _load_tables(
     scope: Scope, data: Checked, params: dict[str, Declared], given: Values
 ) -> dict[str, TableUse]:
     section: dict[str, TableUse] = {}
@@ -140,7 +140,7 @@ def _tables(
     return section
 
 
-def _lists(scope: Scope, data: Checked, section: str) -> dict[str, PhraseList]:
+def _compile_lists(scope: Scope, data: Checked, section: str) -> dict[str, PhraseList]:
     """Compile the phrases or the patterns. All languages of a list match at once."""
     found: dict[str, PhraseList] = {}
     source = scope.source
@@ -212,7 +212,7 @@ def _check_phrase(source: Source, path: Path) -> None:
     return source.report("bad-value", path, message, hint, warning=True)
 
 
-def _facts(scope: Scope, data: Checked) -> dict[str, Fact]:
+def _compile_facts(scope: Scope, data: Checked) -> dict[str, Fact]:
     section: dict[str, Fact] = {}
     for name, written in mapping(data.get("facts")).items():
         path = ("facts", name)
@@ -225,7 +225,7 @@ def _facts(scope: Scope, data: Checked) -> dict[str, Fact]:
     return section
 
 
-def _forbidden(scope: Scope, names: list[str]) -> Phrases:
+def _gather_forbidden(scope: Scope, names: list[str]) -> Phrases:
     """Gather the phrases of the lists under `forbid`. The pack can use them as `forbidden`."""
     lists = scope.of_type("texts")
     terms = [scope.look_up(("forbid",), name, "phrase list", lists) for name in names]

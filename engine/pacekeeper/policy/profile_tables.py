@@ -16,7 +16,7 @@ from pacekeeper.text.data import mapping
 
 
 def read(pack: Source, path: Path, written: object, given: list[Given]) -> Table:
-    """The rows of the table declared at `path`. Of several profiles' rows, the last's are used."""
+    """Read the table declared at `path`. Of several profiles' rows, the last's are used."""
     declared = validation.check_part(pack, path, written, "profile_table")
     columns = {
         name: validation.check_part(pack, (*path, "columns", name), one, "column")
@@ -36,12 +36,12 @@ def read(pack: Source, path: Path, written: object, given: list[Given]) -> Table
         except ValueError:
             _warn(source, (*place, step), "is no known row", suggest(key, names), key=True)
             continue
-        if (cells := _row(source, (*place, step), row, columns)) is not None:
+        if (cells := _read_row(source, (*place, step), row, columns)) is not None:
             table[str(key)] = cells
     return table
 
 
-def _row(source: Source, path: Path, row: object, columns: dict[str, Checked]) -> Table | None:
+def _read_row(source: Source, path: Path, row: object, columns: dict[str, Checked]) -> Table | None:
     if not isinstance(row, dict):
         _warn(source, path, "must be keys and values", f"Its keys are {', '.join(columns)}.")
         return None

@@ -93,7 +93,7 @@ class RuleCompiler:
         for event, items in mapping(written).items():
             self._check_event(("rules", event), event)
             for index, item in enumerate(items or ()):
-                by_event[event] += self._item(("rules", event, index), item, event, index)
+                by_event[event] += self._compile_item(("rules", event, index), item, event, index)
         return by_event
 
     def finish_named_actions(self) -> dict[str, NamedAction]:
@@ -153,7 +153,7 @@ class RuleCompiler:
             return name
         return ""
 
-    def _item(self, path: Path, item: object, event: str, index: int) -> list[Rule]:
+    def _compile_item(self, path: Path, item: object, event: str, index: int) -> list[Rule]:
         members: list[tuple[Path, object]] = [(path, item)]
         group = None
         if isinstance(item, dict) and "first" in item:

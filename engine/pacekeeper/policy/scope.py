@@ -46,7 +46,7 @@ class Scope:
         return f"{self.pack}.{name}"
 
     def claim(self, path: Path) -> bool:
-        """Whether the last step of `path` is free to be a new name. If not, say why."""
+        """Say whether the last step of `path` is free to be a new name. If not, say why."""
         name = str(path[-1])
         if not re.fullmatch(r"[A-Za-z_]\w{0,63}", name, re.ASCII) or keyword.iskeyword(name):
             problem, hint = "cannot be a name", "Use letters, digits and _, as in my_name."

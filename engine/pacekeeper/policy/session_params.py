@@ -20,12 +20,12 @@ class SessionParams:
             self._constraints |= {prefix + name: [one] for name, one in pack["params"].items()}
             self._fixed |= {prefix + t["file"]: "names a file" for t in pack["tables"].values()}
             self._fixed |= {prefix + name: "is listed under 'forbid'" for name in pack["forbid"]}
-            for tree, constraints in _uses(pack):
+            for tree, constraints in _list_uses(pack):
                 if tree[0] == "name" and tree[1] in self._constraints:
                     self._constraints[tree[1]].append(constraints)
 
     def accept(self, params: object) -> dict[str, Value]:
-        """The values by key, from {"pack": {"param": value}} or {"pack.param": value}."""
+        """Give the values by key, from {"pack": {"param": value}} or {"pack.param": value}."""
         if not isinstance(params, Mapping):
             raise InputError(f"params must be a dict by pack, not {values.describe(params)}")
         accepted = {}
@@ -38,10 +38,10 @@ class SessionParams:
                 hint = suggest(pack, self._packs)
                 raise InputError(f"params: no loaded pack is named '{pack}'. {hint}")
             for name, value in by_name.items():
-                accepted[f"{pack}.{name}"] = self._value(pack, str(name), value)
+                accepted[f"{pack}.{name}"] = self._accept_value(pack, str(name), value)
         return accepted
 
-    def _value(self, pack: str, name: str, given: object) -> Value:
+    def _accept_value(self, pack: str, name: str, given: object) -> Value:
         key = f"{pack}.{name}"
         if key not in self._constraints:
             hint = suggest(name, self._packs[pack])
@@ -58,8 +58,8 @@ class SessionParams:
         return value
 
 
-def _uses(pack: Pack) -> Iterator[tuple[Tree, Constraints]]:
-    """Each operand that has to meet more than its type, with what it has to meet."""
+def _list_uses(pack: Pack) -> Iterator[tuple[Tree, Constraints]]:
+    """List each operand that has to meet more than its type, with what it has to meet."""
     for action in (action for rule in rules_of(pack) for action in rule["actions"]):
         for key, tree in action["args"].items():
             if action["name"] == "set":

@@ -83,7 +83,7 @@ def _read_declaration(source: Source, path: Path, written: object) -> Declared |
     if path[0] == "vars" and declared["default"] == "now" and not source.node(at).quoted:
         declared.pop("one_of", None)
         return typed | {"type": "time"}
-    declared.setdefault("type", _type_of(declared))
+    declared.setdefault("type", _infer_type(declared))
     if not _keys_agree(source, path, declared):
         return None
     if isinstance(declared.get("one_of"), str):
@@ -97,7 +97,7 @@ def _read_declaration(source: Source, path: Path, written: object) -> Declared |
         return None
 
 
-def _type_of(declared: Checked) -> str:
+def _infer_type(declared: Checked) -> str:
     default = declared["default"]
     if any(key in declared for key in ("min", "max", "clamp")):
         return "numbers" if isinstance(default, list) else "number"
@@ -105,7 +105,7 @@ def _type_of(declared: Checked) -> str:
 
 
 def _keys_agree(source: Source, path: Path, declared: Checked) -> bool:
-    """Whether the keys of a declaration suit its type and each other."""
+    """Say whether the keys of a declaration suit its type and each other."""
     problems = {
         key: f"'{key}' does not suit {values.TYPE_NAMES[declared['type']]}"
         for key, kinds in _ONLY_FOR.items()

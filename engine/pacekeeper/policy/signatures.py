@@ -79,7 +79,11 @@ def compile_action(
         source.report("never", path, message, "Remove the action, or the promise.", key=True)
     if events:  # A named action that no rule uses has none.
         _check_events(scope, path, signature.get("events", "reply"), events)
-    args = _sets(scope, path, given) if name == "set" else _args(scope, path, given, signature)
+    args = (
+        _compile_sets(scope, path, given)
+        if name == "set"
+        else _compile_args(scope, path, given, signature)
+    )
     return {
         "name": name,
         "line": source.line(path),
@@ -105,7 +109,7 @@ def _check_events(scope: Scope, path: Path, allowed: str, events: list[str]) -> 
     scope.source.report("wrong-event", path, message, hint, key=True)
 
 
-def _sets(scope: Scope, path: Path, given: object) -> dict[str, Tree]:
+def _compile_sets(scope: Scope, path: Path, given: object) -> dict[str, Tree]:
     if not isinstance(given, dict) or not given:
         hint = "Write it as 'set: {reminded: true}'."
         scope.source.report("wrong-type", path, "'set' needs vars and their new values", hint)
@@ -129,7 +133,7 @@ def _sets(scope: Scope, path: Path, given: object) -> dict[str, Tree]:
     return trees
 
 
-def _args(scope: Scope, path: Path, given: object, signature: Signature) -> dict[str, Tree]:
+def _compile_args(scope: Scope, path: Path, given: object, signature: Signature) -> dict[str, Tree]:
     source, name, wanted = scope.source, path[-1], signature["args"]
     given = {} if given is None else given
     if isinstance(given, dict):
@@ -151,7 +155,7 @@ def _args(scope: Scope, path: Path, given: object, signature: Signature) -> dict
     trees = {}
     for key, arg in wanted.items():
         if key in given:
-            trees[key] = _argument(scope, places[key], given[key], arg).tree
+            trees[key] = _compile_argument(scope, places[key], given[key], arg).tree
         elif arg["type"] == "bool" and isinstance(arg.get("default"), str):  # It is a condition.
             trees[key] = scope.parse(path, arg["default"], "bool").term.tree
         elif "default" in arg:
@@ -163,22 +167,22 @@ def _args(scope: Scope, path: Path, given: object, signature: Signature) -> dict
     return trees
 
 
-def _argument(scope: Scope, path: Path, written: object, arg: Argument) -> Term:
+def _compile_argument(scope: Scope, path: Path, written: object, arg: Argument) -> Term:
     kind = arg["type"]
     if kind == "message":
         return scope.look_up(path, written, "message", scope.messages)
     if kind == "table":
-        return _table(scope, path, written, arg.get("format", ""))
+        return _find_table(scope, path, written, arg.get("format", ""))
     if kind == "phrases" and isinstance(written, str) and "(" not in written:
         return scope.look_up(path, written, "phrase list", scope.of_type("texts"))
     if kind == "word" and isinstance(written, str):
         return constant(written)
     if kind in ("choice", "choices"):
-        return _choice(scope, path, written, arg)
+        return _compile_choice(scope, path, written, arg)
     return scope.parse(path, written, {"phrases": "texts", "word": "text"}.get(kind, kind)).term
 
 
-def _choice(scope: Scope, path: Path, written: object, arg: Argument) -> Term:
+def _compile_choice(scope: Scope, path: Path, written: object, arg: Argument) -> Term:
     many = arg["type"] == "choices"
     declared: Constraints = {"type": "texts" if many else "text", "one_of": tuple(arg["one_of"])}
     term = UNKNOWN
@@ -195,7 +199,7 @@ def _choice(scope: Scope, path: Path, written: object, arg: Argument) -> Term:
     return term if term.value == value else constant(value)
 
 
-def _table(scope: Scope, path: Path, written: object, wanted: str) -> Term:
+def _find_table(scope: Scope, path: Path, written: object, wanted: str) -> Term:
     term = scope.look_up(path, written, "table", scope.of_type("table"))
     if term.type == "table" and wanted and term.choices != (wanted,):
         message = f"the table '{written}' must have the format '{wanted}'"

@@ -73,7 +73,7 @@ class Source:
         return self.node(path).keys if is_there else ()
 
     def locate(self, path: Path, *, key: bool = False) -> tuple["Source", Node]:
-        """The node at a path (or its key) or the nearest one above it, and where it is written."""
+        """Find the node at a path (or its key) or the nearest above, and where it is written."""
         home, node, label = self, self.root, self.label
         for step in path:
             if isinstance(node.value, dict) and step in node.value:
@@ -89,16 +89,16 @@ class Source:
         return self.locate(path, key=key)[1]
 
     def line(self, path: Path) -> int:
-        """A line of this file: for a part that a profile has replaced, that of the original."""
+        """Give a line of this file: for a part that a profile has replaced, that of the original."""
         return self.original.node(path, key=True).line
 
     def place(self, path: Path) -> str:
-        """Where a key is written, in words."""
+        """Say where a key is written, in words."""
         home, node = self.locate(path, key=True)
         return f"{home.file}:{node.line}" if node.line else f"{home.file} at {node.where}"
 
     def is_cut_by_comma(self, path: Path) -> bool:
-        """Whether a key is only the rest of a text, as "there" is in `{reply: Hi, there}`."""
+        """Say whether a key is only the rest of a text: "there" in `{reply: Hi, there}`."""
         home, key = self.locate(path, key=True)
         if not 0 < key.line <= len(home.lines) or self.node(path).value is not None:
             return False
@@ -251,7 +251,7 @@ class Reader:
         return answer
 
     def _locate(self, file: str, folder: str) -> str:
-        own = os.path.join(folder, os.path.expanduser(file))
+        own = os.path.join(folder, os.path.expanduser(file.replace("\0", "?")))
         shipped = os.path.join(paths.shipped("policies"), file)
         is_shipped = os.path.isfile(shipped) and not os.path.exists(own)
         return os.path.normpath(shipped if is_shipped else own)
@@ -280,7 +280,7 @@ def _find_memory(key: Hashable) -> list[tuple[list[Answer], object]]:
 
 
 def by_place(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
-    """By file and place, once each: an alias, or a second load, can meet the same fault again."""
+    """Sort by file and place, and drop repeats: an alias can meet the same fault again."""
     files = {file: rank for rank, file in enumerate(dict.fromkeys(d.file for d in diagnostics))}
     unique = {str(diagnostic): diagnostic for diagnostic in diagnostics}.values()
     return sorted(unique, key=lambda d: (files[d.file], d.line, d.column))

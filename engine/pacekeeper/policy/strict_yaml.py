@@ -120,7 +120,7 @@ def from_data(value: object, where: str = "", level: int = 0) -> Node:
 def parse(text: str) -> tuple[Node, list[YamlFault]]:
     """Give the tree, which callers share, and its repeated keys. Any other fault is raised."""
     if text.lstrip().startswith("{"):
-        text = _json_as_yaml(text)
+        text = _convert_json(text)
     if "\xa0" in text:
         text = _NO_BREAK_SPACES.sub(lambda spaces: " " * len(spaces[0]), text)
     if fence := re.match(r"(\s*+)```", text):
@@ -131,7 +131,7 @@ def parse(text: str) -> tuple[Node, list[YamlFault]]:
     try:
         return builder.document(), builder.faults
     except yaml.MarkedYAMLError as error:
-        raise _syntax_fault(error) from None
+        raise _explain_syntax(error) from None
     except (yaml.YAMLError, ValueError):
         index = next((i for i, c in enumerate(text) if not c.isprintable() and not c.isspace()), 0)
         line, column = text.count("\n", 0, index) + 1, index - text.rfind("\n", 0, index)
@@ -139,7 +139,7 @@ def parse(text: str) -> tuple[Node, list[YamlFault]]:
         raise YamlFault(Node(None, line, column), message, "Delete that character.") from None
 
 
-def _syntax_fault(error: yaml.MarkedYAMLError) -> YamlFault:
+def _explain_syntax(error: yaml.MarkedYAMLError) -> YamlFault:
     problem = error.problem or "it cannot be read"
     hint = next((hint for cue, hint in _HINTS.items() if cue in problem), _GENERAL_HINT)
     opened = "end of stream" in problem or "expected ':'" in problem or "expected ','" in problem
@@ -148,7 +148,7 @@ def _syntax_fault(error: yaml.MarkedYAMLError) -> YamlFault:
     return YamlFault(Node(None, line, column), f"not valid YAML: {problem}", hint)
 
 
-def _json_as_yaml(text: str) -> str:
+def _convert_json(text: str) -> str:
     """Drop `//` comments, and join the escaped surrogate pairs that YAML refuses."""
 
     def joined(match: re.Match[str]) -> str:

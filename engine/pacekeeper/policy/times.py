@@ -4,8 +4,6 @@ import functools
 import re
 from datetime import datetime, tzinfo
 
-import pendulum
-
 # pendulum accepts a bare "PT" and wraps very long numbers, so it sees only what passes this.
 _NUMBER = r"(?:\d{1,8}(?:[.,]\d{1,9})?"
 _DURATION = rf"P(?=.){_NUMBER}W)?{_NUMBER}D)?(?:T(?=.){_NUMBER}H)?{_NUMBER}M)?{_NUMBER}S)?)?"
@@ -14,7 +12,7 @@ WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", 
 
 
 def moment(value: object) -> tuple[float, float]:
-    """Seconds since the epoch, and the UTC offset in seconds. No offset means local time."""
+    """Give seconds since the epoch, and the UTC offset in seconds. No offset means local time."""
     try:
         if isinstance(value, str) and len(value.strip()) > 10:  # A date alone is no moment.
             value = datetime.fromisoformat(value.strip().upper())
@@ -34,6 +32,8 @@ def moment(value: object) -> tuple[float, float]:
 
 @functools.lru_cache(maxsize=256)
 def duration_seconds(text: str) -> float:
+    import pendulum  # It is slow to import, and most loads need no duration or zone.
+
     written = text.strip().upper()
     if re.fullmatch(_DURATION, written, re.ASCII):
         try:
@@ -58,6 +58,8 @@ def minute_of_day(text: str) -> int:
 
 @functools.lru_cache(maxsize=64)
 def zone(name: str) -> tzinfo:
+    import pendulum
+
     try:
         return pendulum.timezone(name)
     except (KeyError, ValueError, OSError):

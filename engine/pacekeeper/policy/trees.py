@@ -41,24 +41,24 @@ def facts_of(pack: Pack) -> dict[str, Tree]:
 
 
 def rules_of(pack: Pack) -> list[Rule]:
-    """Its transitions, then its rules for every event."""
+    """List its transitions, then its rules for every event."""
     moves = pack["machine"]["transitions"] if pack["machine"] else []
     return moves + [rule for listed in pack["rules"].values() for rule in listed]
 
 
 def sets_of(rule: Rule) -> list[dict[str, Tree]]:
-    """For each of its `set` actions, the new values by key."""
+    """Give for each of its `set` actions, the new values by key."""
     return [action["args"] for action in rule["actions"] if action["name"] == "set"]
 
 
 def trees_in(rule: Rule) -> list[Tree]:
-    """Its condition's parts, then its actions' arguments."""
+    """List its condition's parts, then its actions' arguments."""
     arguments = (tree for action in rule["actions"] for tree in action["args"].values())
     return [*(tree for _, tree in rule["parts"]), *arguments]
 
 
 def trees_of(pack: Pack) -> list[Tree]:
-    """Every expression in a pack."""
+    """List every expression in a pack."""
     trees = [fact["tree"] for fact in pack["facts"].values()]
     trees += [pack["protects"]] if pack["protects"] else []
     trees += [message["tree"] for message in pack["messages"].values()]

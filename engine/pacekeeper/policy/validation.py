@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import json
 import math
 import os
 import re
@@ -55,12 +54,12 @@ def packaged(*parts: str) -> Any:
 
 
 def language() -> dict[str, Schema]:
-    """The schemas of the language, by the kind of mapping that each describes."""
+    """Give the schemas of the language, by the kind of mapping that each describes."""
     return dict(packaged("policy", "schemas", "language.yaml"))
 
 
 def profile_layout() -> Checked:
-    """What a profile means where it is silent, and which of its keys belong to other tools."""
+    """Read what a profile means where it is silent, and which of its keys are other tools'."""
     return dict(packaged("policy", "schemas", "profile_layout.yaml"))
 
 
@@ -74,7 +73,7 @@ def find_advice(topic: str, text: str) -> dict[str, str]:
 
 
 def table_schema(format_name: str) -> Schema:
-    return dict(packaged("policy", "tables", f"{format_name}.yaml"))
+    return mapping(packaged("policy", "tables", f"{format_name}.yaml"))
 
 
 def shipped_table(name: str) -> Checked:
@@ -115,7 +114,7 @@ def check_part(
 def check(
     source: Source, path: Path, data: Mapping[str, object], schema: Schema, whole: str
 ) -> tuple[Checked, list[Path]]:
-    """The data with unambiguous spellings converted, and the paths of the faults reported."""
+    """Convert unambiguous spellings and report the faults. Give the data and their paths."""
     converted = mapping(_convert(source, path, data, {"type": "dict", "schema": schema}))
     found = faults(schema, converted)
     for fault in found:
@@ -125,26 +124,27 @@ def check(
 
 def faults(schema: Schema, data: Mapping[str, object]) -> list[ValidationError]:
     """List Cerberus's own errors, one for each place. Equal data is validated only once."""
-    return _validate(json.dumps([schema, data]))
-
-
-def trusted(schema: Mapping[str, object]) -> object:
-    """Mark a schema as sound. Cerberus takes longer over a schema than over data."""
-    return UnvalidatedSchema(UnvalidatedSchema.expand(schema))
+    memory = _find_memory(id(schema), repr(data))
+    if not memory:
+        validator = _Validator(UnvalidatedSchema(schema))  # To check a schema takes long.
+        validator.validate(data, normalize=False)
+        memory[:] = list(_flatten(validator._errors)), schema  # Kept, so that its id stays its own.
+    return list(memory[0])
 
 
 @functools.lru_cache(maxsize=1024)
-def _validate(schema_and_data: str) -> list[ValidationError]:
-    schema, data = json.loads(schema_and_data)
-    validator = _Validator(trusted(schema))
-    validator.validate(data, normalize=False)
-    return list(_leaves(validator._errors))
+def _find_memory(schema_id: int, data: str) -> list[Any]:
+    return []
 
 
-def _leaves(found: Iterable[ValidationError]) -> Iterator[ValidationError]:
+def fill_defaults(schema: Schema, data: Checked) -> Checked:
+    return dict(_Validator(UnvalidatedSchema(schema)).normalized(data))
+
+
+def _flatten(found: Iterable[ValidationError]) -> Iterator[ValidationError]:
     for fault in found:
         if fault.is_group_error and not fault.is_logic_error:
-            yield from _leaves(fault.child_errors)
+            yield from _flatten(fault.child_errors)
         else:
             yield fault
 
@@ -211,7 +211,7 @@ def _report(
 
 
 def explain(fault: ValidationError) -> tuple[str, str, str]:
-    """A Cerberus error as a code, what is wrong with the value, and a hint."""
+    """Turn a Cerberus error into a code, what is wrong with the value, and a hint."""
     value, wanted = fault.value, fault.constraint
     if fault.rule == "type":
         kinds = [wanted] if isinstance(wanted, str) else wanted

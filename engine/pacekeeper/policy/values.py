@@ -40,33 +40,33 @@ _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False,
 
 
 def accept(declared: Constraints, value: object) -> Value:
-    """The value as its declaration wants it: converted, clamped and checked."""
+    """Give the value as its declaration wants it: converted, clamped and checked."""
     kind = declared["type"]
     if kind == "bool":
         return to_bool(value)
     if kind == "text":
-        return _text(declared, value)
+        return _accept_text(declared, value)
     if kind in ("number", "time"):
-        return _number(declared, value)
+        return _accept_number(declared, value)
     if not isinstance(value, list | tuple):
         raise ValueError(f"must be {TYPE_NAMES[kind]}, not {describe(value)}")
     try:
         if kind == "numbers":
-            return tuple(_number(declared, item) for item in value)
-        return tuple(_text(declared, item) for item in value)
+            return tuple(_accept_number(declared, item) for item in value)
+        return tuple(_accept_text(declared, item) for item in value)
     except ValueError as error:
         raise ValueError(f"has an item that {error}") from None
 
 
 def listed(declared: Constraints, value: object) -> object:
-    """A list param may be given as text with commas, since a command line has nothing else."""
+    """Split a list that is given as text with commas, since a command line has nothing else."""
     if declared["type"] in ("texts", "numbers") and isinstance(value, str):
         return [item.strip() for item in value.strip("[]").split(",") if item.strip()]
     return value
 
 
 def type_of(value: object) -> str:
-    """The type that the language gives a value written in YAML."""
+    """Give the type that the language gives a value written in YAML."""
     if isinstance(value, list | tuple):
         return "texts" if all(isinstance(item, str) for item in value) else "numbers"
     return "bool" if isinstance(value, bool) else "text" if isinstance(value, str) else "number"
@@ -120,7 +120,7 @@ def describe(value: object) -> str:
     return "keys and values" if isinstance(value, dict) else type(value).__name__
 
 
-def _number(declared: Constraints, value: object) -> int | float:
+def _accept_number(declared: Constraints, value: object) -> int | float:
     number = to_number(value)
     if "clamp" in declared:
         low, high = declared["clamp"]
@@ -134,35 +134,23 @@ def _number(declared: Constraints, value: object) -> int | float:
     return number
 
 
-def _text(declared: Constraints, value: object) -> str:
+def _accept_text(declared: Constraints, value: object) -> str:
     if not isinstance(value, str):
         raise ValueError(f"must be text, not {describe(value)}")
     if len(value) > limits.INPUT_CHARS:
         raise ValueError(f"is longer than {limits.INPUT_CHARS:,} characters")
-    choices = declared.get("one_of")
+    choices, form = declared.get("one_of"), declared.get("format", "") if value else ""
     if choices is not None and value not in choices:
         folded = {choice.lower(): choice for choice in map(str, choices)}
         if value.strip().lower() not in folded:
-            raise ValueError(
-                f"cannot be {describe(value)}. {suggest(value, filter(None, map(str, choices)))}"
-            )
+            hint = suggest(value, filter(None, map(str, choices)))
+            raise ValueError(f"cannot be {describe(value)}. {hint}")
         return folded[value.strip().lower()]
-    if value and declared.get("format") == "language":
-        try:
-            return to_language(value)
-        except ValueError as error:
-            raise ValueError(f"is wrong: {error}") from None
-    if value and "format" in declared:
-        _check_format(declared["format"], value)
-    return value
-
-
-def _check_format(name: str, value: str) -> None:
-    if name == "line":
-        if value.splitlines() != [value]:
-            raise ValueError("must be a single line")
-        return
+    if form == "line" and value.splitlines() != [value]:
+        raise ValueError("must be a single line")
     try:
-        _TIME_FORMATS[name](value)
+        if form in _TIME_FORMATS:
+            _TIME_FORMATS[form](value)
+        return to_language(value) if form == "language" else value
     except ValueError as error:
         raise ValueError(f"is wrong: {error}") from None

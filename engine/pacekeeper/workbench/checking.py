@@ -46,7 +46,7 @@ def check(references: list[str]) -> Report:
 
 
 def kind_of(file: str, data: dict[str, object]) -> str:
-    """One of pack, profile and tests, or a table's format. Empty for a file that is not ours."""
+    """Tell whether a file is a pack, a profile, tests or some table. Give "" if it is not ours."""
     if "pack" in data:
         return "pack"
     if file.lower().endswith(suite.ENDINGS) or isinstance(data.get("tests"), list):

@@ -32,7 +32,7 @@ def schemas() -> dict[str, Json]:
     language = {kind: _mapping(keys, lenient=True) for kind, keys in validation.language().items()}
     language = _merge(language, validation.packaged("workbench", "editor_schema.yaml"))
     language["table"]["properties"]["format"]["enum"] = tables.formats()
-    language["action"] = _action()
+    language["action"] = _describe_action()
     profile = language.pop("profile")
     for path, field in _describe_shipped():
         for step in reversed(path):
@@ -59,7 +59,7 @@ def _merge(under: object, over: Any) -> Any:
 
 
 def _mapping(schema: validation.Schema, *, lenient: bool = False) -> Json:
-    """With `lenient`, a section may be empty, as it is when its lines are commented out."""
+    """Describe a mapping. With `lenient`, a section may be empty, as when it is commented out."""
     properties = {}
     for key, rules in schema.items():
         is_section = rules.get("type") in ("dict", "list") and not rules.get("required")
@@ -72,7 +72,7 @@ def _mapping(schema: validation.Schema, *, lenient: bool = False) -> Json:
 def _field(rules: validation.Schema) -> Json:
     meta, kinds = rules.get("meta", {}), rules.get("type", [])
     kinds = [kinds] if isinstance(kinds, str) else kinds
-    field = _renamed(rules)
+    field = _rename(rules)
     if "regex" in rules:
         field["pattern"] = f"^(?:{rules['regex']})$"
     least = rules.get("minlength", 1 if rules.get("empty") is False else None)
@@ -85,33 +85,33 @@ def _field(rules: validation.Schema) -> Json:
     if "valuesrules" in rules:
         field["additionalProperties"] = _field(rules["valuesrules"])
     if "each" in meta:
-        each = {"anyOf": [_reference(kind) for kind in meta["each"]]}
+        each = {"anyOf": [_refer(kind) for kind in meta["each"]]}
         if "valuesrules" in rules:  # Lists by name, as rules are by event.
             field["additionalProperties"]["items"] = each
         else:
             field["items" if "list" in kinds else "additionalProperties"] = each
     types = [_TYPES.get(kind, kind) for kind in kinds] + ["null"] * rules.get("nullable", False)
     if "is" in meta:
-        field["anyOf"] = [_reference(meta["is"]), *({"type": t} for t in types if t != "object")]
+        field["anyOf"] = [_refer(meta["is"]), *({"type": t} for t in types if t != "object")]
     elif types:
         field["type"] = types if types[1:] else types[0]
     return field | ({"description": meta["doc"]} if "doc" in meta else {})
 
 
-def _renamed(rules: Mapping[str, object]) -> Json:
+def _rename(rules: Mapping[str, object]) -> Json:
     return {ours: rules[theirs] for theirs, ours in _RENAMED.items() if theirs in rules}
 
 
-def _reference(kind: str) -> Json:
+def _refer(kind: str) -> Json:
     return {"$ref": f"#/definitions/{kind}"}
 
 
-def _action() -> Json:
+def _describe_action() -> Json:
     named, bare = {}, []
     for name, signature in signatures().items():
         args = signature["args"]
         required = [key for key in args if {"default", "file", "optional"}.isdisjoint(args[key])]
-        keys = {key: _argument(arg) for key, arg in args.items()}
+        keys = {key: _describe_argument(arg) for key, arg in args.items()}
         forms = [{"type": "object", "properties": keys, "additionalProperties": False}]
         if name == "set":
             forms = [{"type": "object", "minProperties": 1}]
@@ -128,8 +128,8 @@ def _action() -> Json:
     return {"anyOf": [one | {"minProperties": 1, "maxProperties": 1}, {"enum": bare}]}
 
 
-def _argument(arg: Argument) -> Json:
-    """Any argument may be text, since that is how a name or an expression is written."""
+def _describe_argument(arg: Argument) -> Json:
+    """Describe an argument. Any may be text, since a name or an expression is written so."""
     kind = arg["type"]
     types = ["string", "array"] if kind in _LISTS else [_VALUES.get(kind, "string"), "string"]
     field: Json = {"type": sorted(set(types))}
@@ -151,23 +151,23 @@ def _describe_shipped() -> Iterator[tuple[Sequence[str], Json]]:
         name = pack["name"]
         yield ["params", name], {"type": ["object", "null"], "description": pack["doc"]}
         for key, declared in pack["params"].items():
-            yield ["params", name, key], _setting(declared)
+            yield ["params", name, key], _describe_setting(declared)
             if "profile" in declared:
-                yield declared["profile"].split("."), _setting(declared)
+                yield declared["profile"].split("."), _describe_setting(declared)
         for key, declared in pack["inputs"].items():
-            yield ["inputs", key], _setting(declared)
+            yield ["inputs", key], _describe_setting(declared)
         for key, table in pack["tables"].items():
             if "profile" in table:
-                yield table["profile"].split("."), _rows(written[name]["tables"][key])
-        yield ["override", name], {"allOf": [_reference("override")]}
+                yield table["profile"].split("."), _describe_rows(written[name]["tables"][key])
+        yield ["override", name], {"allOf": [_refer("override")]}
         for section in validation.language()["override"]:
             ids = map(packs.own_id, rules_of(pack))
             for key in ids if section == "rules" else mapping(written[name].get(section)):
                 yield ["override", name, section, key], {}
 
 
-def _rows(table: Json) -> Json:
-    """A table that is written in the profile."""
+def _describe_rows(table: Json) -> Json:
+    """Describe a table that is written in the profile."""
     columns = table["columns"].items()
     row = _mapping({key: one | {"type": _VALUES[one.get("type", "text")]} for key, one in columns})
     if "rows" in table:
@@ -175,9 +175,9 @@ def _rows(table: Json) -> Json:
     return {"items": row, "additionalProperties": row}
 
 
-def _setting(declared: Declared) -> Json:
+def _describe_setting(declared: Declared) -> Json:
     kind = declared["type"]
-    value = {"type": _VALUES[kind.removesuffix("s")]} | _renamed(declared)
+    value = {"type": _VALUES[kind.removesuffix("s")]} | _rename(declared)
     if "one_of" in declared:
         # Choices from a table are only suggested: a profile may name another file.
         value["examples" if "choices_from" in declared else "enum"] = list(declared["one_of"])

@@ -27,7 +27,7 @@ def transitions(pack: Pack) -> list[Rule]:
 
 
 def moves(rules: Iterable[Rule]) -> list[tuple[Rule, Move]]:
-    """The transitions among these rules, each with its move."""
+    """Give the transitions among these rules, each with its move."""
     return [(rule, rule["move"]) for rule in rules if rule["move"]]
 
 
@@ -48,7 +48,7 @@ def own_id(rule: Rule) -> str:
 
 
 def disabled_at(rule: Rule) -> str:
-    """Where a profile lists the rule under `disable`, if one does."""
+    """Say where a profile lists the rule under `disable`, if one does."""
     first = rule["parts"][0][0] if rule["parts"] else ""
     return files.short(first.removeprefix(DISABLED)) if first.startswith(DISABLED) else ""
 
@@ -58,13 +58,13 @@ def is_shipped(pack: Pack) -> bool:
 
 
 def own_name(key: str, pack: str) -> str:
-    """A key as that pack writes it."""
+    """Give a key as that pack writes it."""
     is_shared = pack == SESSION and key.partition(".")[2] in (*_BUILT_IN, "intent")
     return key if is_shared else key.removeprefix(f"{pack}.")
 
 
 def fact_keys(policy: Policy) -> list[str]:
-    """Every name that has a value in an event."""
+    """List every name that has a value in an event."""
     keys = ["has_hidden", *(f"{SESSION}.{name}" for name in _BUILT_IN)]
     for pack in policy["packs"]:
         names = [*pack["params"], *pack["inputs"], *pack["vars"], *pack["facts"]]
@@ -91,7 +91,7 @@ def resolve(name: str, keys: list[str], kind: str, found: list[str] | None = Non
 
 
 def spelt(value: object, most: int = 2000) -> str:
-    """A value as a policy would write it, in at most that many characters."""
+    """Give a value as a policy would write it, in at most that many characters."""
     if isinstance(value, float):
         value = int(value) if value.is_integer() else round(value, 2)
     text = json.dumps(value, ensure_ascii=False)

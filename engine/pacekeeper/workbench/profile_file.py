@@ -31,11 +31,11 @@ def set_value(text: str, path: tuple[str, ...], value: Value) -> str:
     Raises:
         InputError: The text is no YAML mapping, or the key cannot be changed by itself.
     """
-    ending = "\r\n" if "\r\n" in text else "\n"
-    body = text.removeprefix(_BOM).replace("\r\n", "\n")
+    ending = next((one for one in ("\r\n", "\r") if one in text), "\n")
+    body = text.removeprefix(_BOM).replace(ending, "\n")
     body += "" if body.endswith("\n") or not body else "\n"
     changed = _edit(body, path, spell(value))
-    wanted = _with(_load(body), path, list(value) if isinstance(value, tuple) else value)
+    wanted = _put(_load(body), path, list(value) if isinstance(value, tuple) else value)
     if _load(changed) != wanted:  # An anchor shares the value with other keys.
         raise InputError(f"{'.'.join(path)} cannot be changed by itself; edit the file by hand")
     return _BOM * text.startswith(_BOM) + changed.replace("\n", ending)
@@ -61,7 +61,7 @@ def _edit(text: str, path: tuple[str, ...], value: str) -> str:
     if key and node and not rest:
         start = text.index(":", key.end_mark.index) + 1
         in_place = node.start_mark.line == key.start_mark.line and not _is_empty(node)
-        end = start if _is_empty(node) else _end(text, node)
+        end = start if _is_empty(node) else _find_end(text, node)
         start, space = (node.start_mark.index, "") if in_place else (start, " ")
         return f"{text[:start]}{space}{value}{text[max(start, end) :]}"
     if isinstance(node, MappingNode) and node.flow_style:
@@ -70,14 +70,14 @@ def _edit(text: str, path: tuple[str, ...], value: str) -> str:
         at = text.index("{", node.start_mark.index) + 1
         return f"{text[:at]}{entry}{', ' if node.value else ''}{text[at:]}"
     if isinstance(node, MappingNode):
-        column, end = node.value[0][0].start_mark.column, _end(text, node)
+        column, end = node.value[0][0].start_mark.column, _find_end(text, node)
     elif node is None or (key is None and _is_empty(node)):
         column, end = 0, len(text) - 1
     elif key and _is_empty(node):
         column, end = key.start_mark.column + _INDENT, key.end_mark.index
     else:
         raise InputError(f"'{'.'.join(path[: len(found)]) or 'the profile'}' must be a mapping")
-    if key and len(rest) == 1 and (line := _commented(text, key, rest[0], column)):
+    if key and len(rest) == 1 and (line := _find_commented(text, key, rest[0], column)):
         entry = f"{' ' * column}{rest[0]}: {value}{line['note'] or ''}"
         return f"{text[: line.start()]}{entry}{text[line.end() :]}"
     at = text.find("\n", max(0, end)) + 1
@@ -85,7 +85,7 @@ def _edit(text: str, path: tuple[str, ...], value: str) -> str:
     return f"{text[:at]}{lines} {value}\n{text[at:]}"
 
 
-def _commented(text: str, parent: Node, name: str, column: int) -> re.Match[str] | None:
+def _find_commented(text: str, parent: Node, name: str, column: int) -> re.Match[str] | None:
     """Find a line such as `# name: 5` among those that are indented under `parent`."""
     start = text.index("\n", parent.end_mark.index) + 1
     outside = re.compile(rf"^ {{0,{parent.start_mark.column}}}\S", re.M).search(text, start)
@@ -107,21 +107,21 @@ def _is_empty(node: Node) -> bool:
     return isinstance(node, ScalarNode) and node.value == "" and not node.style
 
 
-def _end(text: str, node: Node) -> int:
+def _find_end(text: str, node: Node) -> int:
     """Find where a value's own text ends. A block's mark lies past the comments that follow it."""
     if isinstance(node, MappingNode) and not node.flow_style:
         key, last = node.value[-1]
         own = key.end_mark.index
-        return int(own if _is_empty(last) else max(own, _end(text, last)))
+        return int(own if _is_empty(last) else max(own, _find_end(text, last)))
     if isinstance(node, SequenceNode) and not node.flow_style:
-        return _end(text, node.value[-1])
+        return _find_end(text, node.value[-1])
     return len(text[: node.end_mark.index].rstrip())
 
 
-def _with(data: object, path: tuple[str, ...], value: object) -> object:
+def _put(data: object, path: tuple[str, ...], value: object) -> object:
     if not path:
         return value
-    return mapping(data) | {path[0]: _with(nested(data, path[0]), path[1:], value)}
+    return mapping(data) | {path[0]: _put(nested(data, path[0]), path[1:], value)}
 
 
 def _compose(text: str) -> Node | None:

@@ -20,7 +20,7 @@ def is_disabled(rule: Rule) -> bool:
 
 
 def shareable(value: object) -> str:
-    """A value for a page that may be shared, where a file's folder would say too much."""
+    """Spell a value for a page that may be shared, where a file's folder would say too much."""
     is_path = isinstance(value, str) and os.path.isabs(os.path.expanduser(value))
     return packs.spelt(os.path.basename(str(value)) if is_path else value, most=120)
 
@@ -43,24 +43,24 @@ class Settings:
                     self.rivals[rule["id"]] = [r for r in above if r["group"] == rule["group"]]
 
     def reach(self, trees: Iterable[Tree]) -> list[str]:
-        """The keys that these trees read, also through facts and messages, nearest first."""
+        """Give the keys that these trees read, also through facts and messages, nearest first."""
         return reach(trees, self._trees)
 
     def among(self, keys: Iterable[str]) -> list[Setting]:
         return [self.params[key] for key in dict.fromkeys(keys) if key in self.params]
 
     def used_by(self, rule: Rule) -> list[str]:
-        """What its actions read."""
+        """Give what its actions read."""
         return self.reach(tree for action in rule["actions"] for tree in action["args"].values())
 
     def deciding(self, rule: Rule) -> list[str]:
-        """What decides whether it fires: its pack, its condition, and the rules that come first."""
+        """List what decides whether it fires: its pack, its condition, and the rules before it."""
         rules = [rule, *self.rivals[rule["id"]]]
         read = self.reach(tree for one in rules for _, tree in one["parts"])
         return [rule["pack"], *(f"{one['id']}:when" for one in rules), *read]
 
     def writers(self, keys: Iterable[str]) -> list[Rule]:
-        """The rules that set any of these vars, or move a machine whose state is among them."""
+        """List the rules that set one of these vars, or move a machine whose state is one."""
         wanted = set(keys)
         return [
             rule

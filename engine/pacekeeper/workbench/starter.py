@@ -3,13 +3,13 @@
 import json
 import os
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from pacekeeper import paths
 from pacekeeper.model.policy import Declared, Pack
 from pacekeeper.policy import validation
 from pacekeeper.policy.scope import SESSION
-from pacekeeper.policy.signatures import signatures
+from pacekeeper.policy.trees import names_in, trees_of
 from pacekeeper.workbench import editor_schema, packs
 from pacekeeper.workbench.profile_file import spell
 
@@ -25,7 +25,7 @@ def schemas() -> dict[str, str]:
 
 
 def profile(copied: list[str], settings: Mapping[str, Mapping[str, str]]) -> str:
-    """A profile that acts as the default one does, and loads the `copied` packs from beside it.
+    """Write a profile like the default one, which loads the `copied` packs from beside it.
 
     A pack with `settings` is loaded too, with those params switched on.
     """
@@ -38,15 +38,17 @@ def profile(copied: list[str], settings: Mapping[str, Mapping[str, str]]) -> str
             item = item if name in (*on, *copied, *settings) else f"#{item}"
             policies.append(f"  {item:<23} # {pack['doc']}")
         given, declared = settings.get(name, {}), pack["params"].items()
-        lines = [line for own, param in declared for line in _param(own, param, given.get(own))]
+        lines = [
+            line for own, param in declared for line in _write_param(own, param, given.get(own))
+        ]
         params.append("\n".join([f"  {name}:", *lines]))
     template = validation.packaged("workbench", "starter.yaml")["profile"]
     text = template.format(policies="\n".join(policies), params="\n\n".join(params))
-    return _for_editors("profile") + str(text)
+    return _write_header("profile") + str(text)
 
 
 def states() -> tuple[str, dict[str, dict[str, str]]]:
-    """A small states file, and the settings by which a profile beside it uses it."""
+    """Give a small states file, and the settings by which a profile beside it uses it."""
     starter = validation.packaged("workbench", "starter.yaml")
     return str(starter["states"]), {
         pack: {key: value.format(file=STATES_FILE) for key, value in given.items()}
@@ -55,29 +57,22 @@ def states() -> tuple[str, dict[str, dict[str, str]]]:
 
 
 def copy(pack: Pack) -> dict[str, str]:
-    """A shipped pack, then the tables that it names, then those that its actions bring."""
+    """Give a shipped pack, then the tables that it names, then those that its actions bring."""
     found = {}
     named = (table["path"] for table in pack["tables"].values() if table["path"])
-    for file in (pack["file"], *named, *_default_tables(pack)):
+    brought = (key[1:] for key in names_in(*trees_of(pack)) if key.startswith("/"))  # By path.
+    for file in (pack["file"], *named, *brought):
         with open(file, encoding="utf-8") as stream:
-            header = _for_editors("pack") if file == pack["file"] else ""
+            header = _write_header("pack") if file == pack["file"] else ""
             found[os.path.relpath(file, paths.shipped("policies"))] = header + stream.read()
     return found
 
 
-def _default_tables(pack: Pack) -> Iterator[str]:
-    for _, action in packs.actions(pack):
-        for name, arg in signatures()[action["name"]]["args"].items():
-            # A table of the pack's own has the key "pack.name".
-            if "file" in arg and not action["args"][name][1].startswith(f"{pack['name']}."):
-                yield os.path.join(paths.shipped("policies"), arg["file"])
-
-
-def _for_editors(kind: str) -> str:
+def _write_header(kind: str) -> str:
     return f"# yaml-language-server: $schema={SCHEMAS}/{kind}.json\n"
 
 
-def _param(name: str, param: Declared, value: str | None) -> list[str]:
+def _write_param(name: str, param: Declared, value: str | None) -> list[str]:
     notes = [param.get("doc", "")]
     if choices := [str(choice) for choice in param.get("one_of", ()) if choice != ""]:
         notes.append(f"One of: {', '.join(choices)}.")

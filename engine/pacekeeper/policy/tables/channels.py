@@ -1,7 +1,5 @@
 """What a `channels` table must hold beyond its schema."""
 
-import cerberus
-
 from pacekeeper.errors import suggest
 from pacekeeper.model.policy import Table
 from pacekeeper.policy import validation
@@ -12,8 +10,7 @@ _LEAST_LIMIT = 20
 
 
 def prepare(data: Checked, report: Report) -> Table:
-    schema = validation.table_schema("channels")
-    data = cerberus.Validator(validation.trusted(schema)).normalized(data)  # Fills in defaults.
+    data = validation.fill_defaults(validation.table_schema("channels"), data)
     markups = ["markdown", *data["markups"]]
     for name, channel in data["channels"].items():
         path = ("channels", name)

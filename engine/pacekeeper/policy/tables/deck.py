@@ -30,7 +30,7 @@ def prepare(data: Checked, report: Report) -> Table:
     deck: dict[int, Table] = {}
     for place, written in enumerate(data["cards"]):
         path: Path = ("cards", place)
-        card = _card(written, data, path, report)
+        card = _read_card(written, data, path, report)
         if card is None:
             continue
         path += ("text",) if isinstance(written, dict) else ()
@@ -48,8 +48,8 @@ def prepare(data: Checked, report: Report) -> Table:
     return data | {"cards": list(deck.values()), "tone": tone, "sizes": sizes}
 
 
-def _card(written: object, data: Checked, path: Path, report: Report) -> Table | None:
-    given = _fields(written if isinstance(written, dict) else {"text": written}, path, report)
+def _read_card(written: object, data: Checked, path: Path, report: Report) -> Table | None:
+    given = _read_fields(written if isinstance(written, dict) else {"text": written}, path, report)
     text = str(given.pop("text", "")).strip()
     if not text:
         report(path, "this card has no text", "Write it as '- text: ...'.")
@@ -65,7 +65,7 @@ def _card(written: object, data: Checked, path: Path, report: Report) -> Table |
     return card
 
 
-def _fields(written: Mapping[str, object], path: Path, report: Report) -> dict[str, Value]:
+def _read_fields(written: Mapping[str, object], path: Path, report: Report) -> dict[str, Value]:
     given = {}
     for key, value in written.items():
         if key not in _FIELDS:

@@ -9,13 +9,13 @@ from pacekeeper.policy.validation import Checked
 def prepare(data: Checked, report: Report) -> Table:
     terms: dict[str, list[str]] = {}
     for topic, listed in data["topics"].items():
-        for term in _items(listed):
+        for term in _split(listed):
             terms.setdefault(term, []).append(topic.lower())
     table: Table = {
         "terms": terms,
-        "stop_words": dict.fromkeys(_items(data["stop_words"]), True),
-        "fillers": dict.fromkeys(_items(data.get("fillers", "")), True),
-        "everyday": dict.fromkeys(_items(data.get("everyday_commands", "")), True),
+        "stop_words": dict.fromkeys(_split(data["stop_words"]), True),
+        "fillers": dict.fromkeys(_split(data.get("fillers", "")), True),
+        "everyday": dict.fromkeys(_split(data.get("everyday_commands", "")), True),
         "endings": data.get("endings", {}),
     }
     for section in ("extensions", "commands"):
@@ -24,9 +24,9 @@ def prepare(data: Checked, report: Report) -> Table:
             if term not in terms:
                 hint = suggest(term, terms) or "Add it to a topic."
                 report((section, term), f"'{term}' is in no topic", hint)
-            table[section] |= dict.fromkeys((item.lstrip(".") for item in _items(listed)), term)
+            table[section] |= dict.fromkeys((item.lstrip(".") for item in _split(listed)), term)
     return table
 
 
-def _items(listed: str) -> list[str]:
+def _split(listed: str) -> list[str]:
     return [" ".join(item.split()) for item in listed.lower().split(",") if item.strip()]

@@ -83,7 +83,7 @@ def _check_own(source: Source, data: Table, schema_source: Source) -> Table:
     # A field may be called "regex": its rules are then a mapping.
     refused = [
         path
-        for path, item in _entries(schema, ())
+        for path, item in _walk(schema, ())
         if str(path[-1]).replace(" ", "_").endswith(_REFUSED_RULES) and not isinstance(item, dict)
     ]
     if refused:
@@ -92,17 +92,17 @@ def _check_own(source: Source, data: Table, schema_source: Source) -> Table:
             schema_source.report("schema", path, message, "Use type, allowed or min.", key=True)
         return data
     try:
-        cerberus.Validator(copy.deepcopy(schema))  # Raises if the schema is unsound.
-        return validation.check(source, (), data, schema, "the table")[0]
+        sound = dict(cerberus.Validator(copy.deepcopy(schema)).schema)  # With short forms expanded.
+        return validation.check(source, (), data, sound, "the table")[0]
     except (cerberus.SchemaError, TypeError, ValueError, AttributeError, RuntimeError) as error:
         _report_unusable(schema_source, schema, str(error))
         return data
 
 
 def _report_unusable(source: Source, schema: object, error: str) -> None:
-    """Cerberus gives no place, so look for the word that it names."""
+    """Look for the word that Cerberus names, since it gives no place."""
     types, rules = cerberus.Validator.types, cerberus.Validator.rules
-    for path, item in _entries(schema, ()):
+    for path, item in _walk(schema, ()):
         if path[-1] == "type" and isinstance(item, str) and item not in types:
             return source.report("schema", path, f"unknown type '{item}'", suggest(item, types))
         if f"'{path[-1]}': ['unknown rule']" in error and not isinstance(item, dict):
@@ -112,9 +112,9 @@ def _report_unusable(source: Source, schema: object, error: str) -> None:
     return source.report("schema", (), f"not a usable Cerberus schema: {error}")
 
 
-def _entries(value: object, path: Path) -> Iterator[tuple[Path, object]]:
-    """Every value inside this one, with its path."""
+def _walk(value: object, path: Path) -> Iterator[tuple[Path, object]]:
+    """List every value inside this one, with its path."""
     if isinstance(value, dict | list):
         for step, item in value.items() if isinstance(value, dict) else enumerate(value):
             yield (*path, step), item
-            yield from _entries(item, (*path, step))
+            yield from _walk(item, (*path, step))

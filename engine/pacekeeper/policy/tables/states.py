@@ -45,7 +45,7 @@ def matches(data: Mapping[str, object]) -> bool:
 
 def upgrade(data: Mapping[str, object], report: Report) -> dict[str, object]:
     """Settle the version. States migrate later, once checked against the lines they are on."""
-    if "format_version" in data and _major_version(data) not in ("2", "3"):
+    if "format_version" in data and _read_version(data) not in ("2", "3"):
         message = f"format_version is '{data['format_version']}', and only 2 and 3 can be read"
         report(("format_version",), message, 'Write format_version: "3.0.0".')
     for key in data:
@@ -56,7 +56,7 @@ def upgrade(data: Mapping[str, object], report: Report) -> dict[str, object]:
 
 
 def prepare(data: Checked, report: Report) -> Table:
-    old = _major_version(data) == "2"
+    old = _read_version(data) == "2"
     return {"states": {k: _state(k, state, old, report) for k, state in data["states"].items()}}
 
 
@@ -64,7 +64,7 @@ def _rules() -> Schema:
     return dict(validation.table_schema("states")["states"]["meta"])
 
 
-def _major_version(data: Mapping[str, object]) -> str:
+def _read_version(data: Mapping[str, object]) -> str:
     return str(data["format_version"]).strip().lstrip("vV").partition(".")[0]
 
 
@@ -95,12 +95,12 @@ def _state(key: str, written: State, old: bool, report: Report) -> State:
     }
     state["seed"] = str(core.get("seed") or "")
     state["recovery"] = mapping(core.get("drift")).get("recovery") or state["seed"]
-    state |= _unwanted(core, rules["quotations"])
-    state["dials"] = _dials(core)
+    state |= _find_unwanted(core, rules["quotations"])
+    state["dials"] = _read_dials(core)
     state["dial_names"] = list(state["dials"])
 
     for tier in ("core", "rich"):
-        tokens = state[f"{tier}_tokens"] = _tokens(state[tier])
+        tokens = state[f"{tier}_tokens"] = _count_tokens(state[tier])
         most = rules["budgets"][tier if tiered or migrates else "single"]
         if tokens > most:
             what = f"the {tier} tier of '{key}'" if tiered or migrates else f"the state '{key}'"
@@ -126,7 +126,7 @@ def _migrate(fields: State, plan: Schema) -> tuple[State, State]:
     return core, rich
 
 
-def _dials(core: State) -> State:
+def _read_dials(core: State) -> State:
     dials: State = {}
     for name, about in mapping(core.get("parameters")).items():
         default = mapping(about).get("default")
@@ -137,36 +137,36 @@ def _dials(core: State) -> State:
     return dials
 
 
-def _tokens(tier: State) -> int:
+def _count_tokens(tier: State) -> int:
     # JSON's punctuation takes about the room of the headings and bullets that replace it.
     size = len(json.dumps(tier, ensure_ascii=False).encode(errors="replace"))
     return size // 4 if tier else 0
 
 
-def _unwanted(core: State, cues: dict[str, list[str]]) -> dict[str, list[str]]:
+def _find_unwanted(core: State, cues: dict[str, list[str]]) -> dict[str, list[str]]:
     patterns = mapping(core.get("voice")).get("anti_patterns")
     found: dict[str, list[str]] = {"unwanted": [], "unwanted_openers": []}
     for pattern in patterns if isinstance(patterns, list) else [patterns]:
         if not isinstance(pattern, str):
             continue
-        about_openers = not set(cues["openers"]).isdisjoint(_words(pattern))
+        about_openers = not set(cues["openers"]).isdisjoint(_split_words(pattern))
         for before, quoted in quotations(pattern):
-            *_, earlier, last = ["", "", *_words(before)[-2:]]
+            *_, earlier, last = ["", "", *_split_words(before)[-2:]]
             if last in cues["better"] and earlier not in cues["negations"]:
                 continue
-            if wording := _fixed_part(quoted, cues["placeholders"]):
-                is_common = _words(wording)[0] in cues["common"]
+            if wording := _cut_wording(quoted, cues["placeholders"]):
+                is_common = _split_words(wording)[0] in cues["common"]
                 is_opener = " " not in wording and (about_openers or is_common)
                 found["unwanted_openers" if is_opener else "unwanted"].append(wording)
     return found
 
 
-def _words(text: str) -> list[str]:
+def _split_words(text: str) -> list[str]:
     return [word.strip(".,:;!?()") for word in text.lower().replace("’", "'").split()]
 
 
-def _fixed_part(quoted: str, placeholders: list[str]) -> str:
-    """The words that a reply would really hold: up to the first ellipsis or placeholder."""
+def _cut_wording(quoted: str, placeholders: list[str]) -> str:
+    """Give the words that a reply would really hold: up to the first ellipsis or placeholder."""
     pieces = (piece for piece in quoted.replace("…", "...").split("...") if piece.strip())
     words: list[str] = []
     for word in next(pieces, "").split():

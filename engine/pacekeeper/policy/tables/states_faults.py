@@ -17,13 +17,13 @@ def check(key: str, state: Mapping[str, object], schema: Schema, report: Report)
         path = fault.document_path
         if fault.rule == "required":
             message = f"the state '{key}' lacks the required field '{dotted(path)}'"
-            report(("states", key, *path), message, _hint_for_missing(state, path))
+            report(("states", key, *path), message, _suggest_field(state, path))
         elif fault.rule is not None:  # Unknown keys are gathered below.
             _, problem, hint = validation.explain(fault)
             message = f"in the state '{key}', '{dotted(path)}' {problem}"
             required = validation.rules_at(schema, path).get("required", False)
             report(("states", key, *path), message, hint, warning=not required)
-    for path, fields, rules in _mappings((), state, {"schema": schema}):
+    for path, fields, rules in _walk((), state, {"schema": schema}):
         _check_names(key, path, fields, rules, report)
 
 
@@ -38,7 +38,7 @@ def check_unknown_type(
     report(path, message, suggest(kind, types) if nearest(kind, types) else "", warning=True)
 
 
-def _hint_for_missing(state: Mapping[str, object], path: Path) -> str:
+def _suggest_field(state: Mapping[str, object], path: Path) -> str:
     name, owner = str(path[-1]), state
     for step in path[:-1]:
         owner = mapping(owner[str(step)])
@@ -48,15 +48,15 @@ def _hint_for_missing(state: Mapping[str, object], path: Path) -> str:
     return f"Is '{near}' meant to be '{name}'?" if near else f"Add '{name}:'."
 
 
-def _mappings(path: Path, value: object, rules: Schema) -> Iterator[tuple[Path, Schema, Schema]]:
-    """Each mapping whose keys the schema names, with its rules."""
+def _walk(path: Path, value: object, rules: Schema) -> Iterator[tuple[Path, Schema, Schema]]:
+    """List each mapping whose keys the schema names, with its rules."""
     if not isinstance(value, dict) or rules.get("type", "dict") != "dict":
         return
     if "schema" in rules:
         yield path, value, rules
     for name, item in value.items():
         below = rules.get("schema", {}).get(name) or rules.get("valuesrules", {})
-        yield from _mappings((*path, name), item, below)
+        yield from _walk((*path, name), item, below)
 
 
 def _check_names(key: str, path: Path, fields: Schema, rules: Schema, report: Report) -> None:
@@ -64,10 +64,10 @@ def _check_names(key: str, path: Path, fields: Schema, rules: Schema, report: Re
     gaps = [name for name in rules.get("meta", {}).get("usual", ()) if name not in fields]
     if not fields or not (strays or gaps):
         return
-    problems = [f"lacks {_listed(gaps)}"] if gaps else []
+    problems = [f"lacks {_quote(gaps)}"] if gaps else []
     hint = ""
     if strays:
-        problems.append(f"has {_listed(strays)}, which the format does not name")
+        problems.append(f"has {_quote(strays)}, which the format does not name")
         unused = set(rules["schema"]) - set(fields)
         near = nearest(strays[0], unused, 0.8)
         hint = f"Did you mean '{near}'?" if near else "The model is given such fields as they are."
@@ -76,5 +76,5 @@ def _check_names(key: str, path: Path, fields: Schema, rules: Schema, report: Re
     report(place, f"{owner} {' and '.join(problems)}", hint, warning=True)
 
 
-def _listed(names: list[str]) -> str:
+def _quote(names: list[str]) -> str:
     return ", ".join(f"'{name}'" for name in names)

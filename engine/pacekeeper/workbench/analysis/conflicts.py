@@ -28,7 +28,7 @@ def _check_actions(
     solver = solver_for(policy, event, any_params=False)
     rules = first["rules"][event] + second["rules"][event]
     clashes: dict[int, tuple[Use, Use, Use, Example]] = {}  # One for each place.
-    for earlier, later in itertools.product(_uses(first, event), _uses(second, event)):
+    for earlier, later in itertools.product(_list_uses(first, event), _list_uses(second, event)):
         if earlier[1]["name"] in later[1]["replaces"]:
             winner, loser = later, earlier
         elif later[1]["name"] in earlier[1]["replaces"] or (
@@ -39,7 +39,9 @@ def _check_actions(
             continue
         if winner[1]["name"] == "replace" != loser[1]["name"]:
             continue  # A message in place of the reply is meant to win over any shaping of it.
-        example = solver.solve(*_fires(solver, earlier[0], rules), *_fires(solver, later[0], rules))
+        example = solver.solve(
+            *_require(solver, earlier[0], rules), *_require(solver, later[0], rules)
+        )
         # The warning goes where the author can act on it.
         place = earlier if packs.is_shipped(second) and not packs.is_shipped(first) else later
         known = clashes.get(id(place[1]))
@@ -55,12 +57,12 @@ def _check_actions(
         findings.warn("conflict", rule["file"], action["line"], action["name"], message, hint)
 
 
-def _uses(pack: Pack, event: str) -> list[Use]:
+def _list_uses(pack: Pack, event: str) -> list[Use]:
     return [(rule, action) for rule in pack["rules"][event] for action in rule["actions"]]
 
 
-def _fires(solver: Solver, rule: Rule, rules: list[Rule]) -> list[Formula]:
-    """That the rule matches, and no earlier one of its group does."""
+def _require(solver: Solver, rule: Rule, rules: list[Rule]) -> list[Formula]:
+    """Give the conditions that the rule matches, and that no earlier one of its group does."""
     group = (rule["pack"], rule["group"])
     before = itertools.takewhile(lambda other: other is not rule, rules)
     rivals = [r for r in before if rule["group"] is not None and (r["pack"], r["group"]) == group]

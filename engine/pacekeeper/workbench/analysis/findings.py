@@ -23,7 +23,7 @@ class Findings:
         self._changed: dict[str, Pack] = {}
 
     def follow(self, policy: Policy) -> None:
-        """The findings from here on are about this policy."""
+        """Take the findings from here on to be about this policy."""
         self._changed = {pack["file"]: pack for pack in policy["packs"] if pack["changes"]}
 
     def source(self, file: str) -> Source | None:
@@ -37,7 +37,7 @@ class Findings:
         if pack and source and not _is_allowed(code, source.lines, line):
             if _is_meant(pack, code, line, word):
                 return
-            causes = _covering(pack, line)
+            causes = _find_changes(pack, line)
             if not causes and code != "conflict" and packs.is_shipped(pack):
                 causes = [c for c in pack["changes"] if c["section"] in ("rules", "facts")]
             if causes:
@@ -48,12 +48,12 @@ class Findings:
         self, code: str, file: str, line: int, text: str, message: str, hint: str
     ) -> None:
         """Warn where `text` is written, in the part that starts on that line or a change to it."""
-        changes = _covering(self._changed[file], line) if file in self._changed else []
+        changes = _find_changes(self._changed[file], line) if file in self._changed else []
         starts = [*((c["file"], c["line"]) for c in reversed(changes)), (file, line)]
         for name, start in starts:
             lines = source.lines if (source := self.source(name)) else []
             for number, written in enumerate(lines[start - 1 :], start):
-                if re.search(_alone(text), written) and not written.lstrip().startswith("#"):
+                if re.search(_match_alone(text), written) and not written.lstrip().startswith("#"):
                     return self._add(code, name, number, text, message, hint)
         return self._add(code, *starts[0], text, message, hint)
 
@@ -66,23 +66,23 @@ class Findings:
         source = self.source(file)
         if source and not _is_allowed(code, source.lines, line):
             text = source.lines[line - 1]
-            found = re.search(_alone(word), text) or re.search(r"[^\s-]", text)
+            found = re.search(_match_alone(word), text) or re.search(r"[^\s-]", text)
             source.report_at(
                 code, line, found.start() + 1 if found else 1, message, hint, warning=True
             )
 
 
-def _alone(words: str) -> str:
+def _match_alone(words: str) -> str:
     return rf"(?<![\w*]){re.escape(words)}(?![\w*])"
 
 
-def _covering(pack: Pack, line: int) -> list[Change]:
+def _find_changes(pack: Pack, line: int) -> list[Change]:
     return [c for c in pack["changes"] if c["covers"][0] <= line <= c["covers"][1]]
 
 
 def _is_meant(pack: Pack, code: str, line: int, word: str) -> bool:
-    """Whether a finding only says back what the profile asked for."""
-    covering = _covering(pack, line)
+    """Say whether a finding only says back what the profile asked for."""
+    covering = _find_changes(pack, line)
     if any(change["how"] == "disabled" for change in covering):
         return True
     if code in ("never-fires", "dead-end-state"):

@@ -62,7 +62,7 @@ def _find_faults(policy: Policy, event: str, rules: list[Rule]) -> dict[str, Fau
 def _find_winners(
     solver: Solver, rule: Rule, earlier: list[Rule], formulas: dict[str, Formula]
 ) -> list[Rule]:
-    """The earlier rules that between them take every case of this one, with none to spare."""
+    """List the earlier rules that between them take every case of this one, with none to spare."""
 
     def take_all(rules: list[Rule]) -> bool:
         others = (negated(formulas[other["id"]]) for other in rules)
@@ -122,7 +122,7 @@ def _check_states(pack: Pack, machine: Machine, live: list[Rule], findings: Find
 
 
 def _find_line(state: str, machine: Machine, source: Source | None) -> int:
-    """Where the machine first names a state."""
+    """Say where the machine first names a state."""
     if source is None:
         return machine["line"]
     if "states" in source.node(("machine",)).keys:

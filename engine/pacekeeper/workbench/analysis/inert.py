@@ -36,11 +36,11 @@ def check(policy: Policy, pack: Pack, findings: Findings) -> None:
         for rule in rules:
             for action in (action for action in rule["actions"] if action["name"] == "request"):
                 _check_event(action, rule, event, pack, findings)
-    for tree, line, use in _phrase_uses(pack):
+    for tree, line, use in _list_phrase_uses(pack):
         value = tree[1] if tree[0] == "const" else policy["constants"].get(tree[1])
         for phrase in value if isinstance(value, tuple) else [value]:
             if isinstance(phrase, str) and (fault := _find_fault(phrase, use)):
-                file, start = _written(pack, tree, line)
+                file, start = _locate(pack, tree, line)
                 findings.warn_of_text("never-matches", file, start, phrase, *fault)
 
 
@@ -120,31 +120,31 @@ def _find_fault(phrase: str, use: str) -> tuple[str, str] | None:
     return None
 
 
-def _phrase_uses(pack: Pack) -> Iterator[tuple[Tree, int, str]]:
-    """Each operand that is matched as phrases, with its line and what matches it."""
+def _list_phrase_uses(pack: Pack) -> Iterator[tuple[Tree, int, str]]:
+    """List each operand that is matched as phrases, with its line and what matches it."""
     trees = [(part["tree"], part["line"]) for part in pack["facts"].values()]
     trees += [(part["tree"], part["line"]) for part in pack["messages"].values()]
     trees += [(tree, rule["line"]) for rule in rules_of(pack) for _, tree in rule["parts"]]
     for _, action in packs.actions(pack):
         trees += [(tree, action["line"]) for tree in action["args"].values()]
         for key in action["phrases"]:
-            yield from ((t, action["line"], "") for t in _branches(action["args"][key]))
+            yield from ((t, action["line"], "") for t in _list_branches(action["args"][key]))
     for tree, line in trees:
         for _, name, *operands in calls_in(tree):
             for kind, operand in zip(FUNCTIONS[name]["takes"], operands, strict=False):
                 if kind == "words":
-                    yield from ((branch, line, name) for branch in _branches(operand))
+                    yield from ((branch, line, name) for branch in _list_branches(operand))
 
 
-def _branches(tree: Tree) -> list[Tree]:
-    """The literals and names that an operand can come to."""
+def _list_branches(tree: Tree) -> list[Tree]:
+    """Give the literals and names that an operand can come to."""
     if tree[0] == "if":
-        return _branches(tree[2]) + _branches(tree[3])
+        return _list_branches(tree[2]) + _list_branches(tree[3])
     return [tree] if tree[0] in ("const", "name") else []
 
 
-def _written(pack: Pack, tree: Tree, line: int) -> tuple[str, int]:
-    """Where the phrases of an operand on that line begin."""
+def _locate(pack: Pack, tree: Tree, line: int) -> tuple[str, int]:
+    """Say where the phrases of an operand on that line begin."""
     name = tree[1].partition(".")[2] if tree[0] == "name" else ""
     if name in pack["phrases"]:
         return pack["file"], pack["phrases"][name]["line"]

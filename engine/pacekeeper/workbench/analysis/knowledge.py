@@ -14,7 +14,7 @@ _COUNTERS = ("minutes", "turn", "idle_minutes", "all_turns", "waited_seconds")
 
 
 def solver_for(policy: Policy, event: str, *, any_params: bool, moving: bool = False) -> Solver:
-    """A solver for one event's rules, or for its transitions if `moving`.
+    """Give a solver for one event's rules, or for its transitions if `moving`.
 
     With `any_params`, what it finds impossible is so under every profile.
     """
@@ -28,14 +28,14 @@ def solver_for(policy: Policy, event: str, *, any_params: bool, moving: bool = F
     for pack in policy["packs"]:
         name, machine = pack["name"], pack["machine"]
         for section in (pack["params"], pack["inputs"]):
-            ranges |= {f"{name}.{own}": _declared(one) for own, one in section.items()}
+            ranges |= {f"{name}.{own}": _bound_setting(one) for own, one in section.items()}
         if any_params:
             for own in pack["params"]:
                 known.pop(f"{name}.{own}")
             for own, table in pack["tables"].items():
                 if table["file"] in pack["params"] or "profile" in table:
                     known.pop(f"{name}.{own}")
-        ranges |= _vars(pack)
+        ranges |= _bound_vars(pack)
         if machine:
             taken = machine["transitions"] if event in machine["events"] and not moving else ()
             ranges[f"{name}.state"] = Range(choices=tuple(machine["states"]))
@@ -44,21 +44,21 @@ def solver_for(policy: Policy, event: str, *, any_params: bool, moving: bool = F
 
 
 def describe(example: Example, pack: str = "") -> str:
-    """An example in words, with names as `pack` writes them."""
+    """Give an example in words, with names as `pack` writes them."""
     return " and ".join(
         f"{packs.own_name(key, pack)} is {packs.spelt(value)}" for key, value in example.items()
     )
 
 
-def _declared(declared: Declared) -> Range:
+def _bound_setting(declared: Declared) -> Range:
     low, high = declared.get("clamp", (-math.inf, math.inf))
     low, high = max(low, declared.get("min", low)), min(high, declared.get("max", high))
     listed = "one_of" in declared and declared["type"] in ("text", "number")
     return Range(low, high, choices=tuple(declared["one_of"]) if listed else None)
 
 
-def _vars(pack: Pack) -> dict[str, Range]:
-    """A var that is only ever set to fixed values has those and its default."""
+def _bound_vars(pack: Pack) -> dict[str, Range]:
+    """Limit each var that is only ever set to fixed values to those and its default."""
     ranges = {}
     sets = [args for rule in rules_of(pack) for args in sets_of(rule)]
     for name, declared in pack["vars"].items():

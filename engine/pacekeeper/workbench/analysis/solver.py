@@ -78,7 +78,7 @@ class Solver:
     def solve(self, *formulas: Formula) -> Example | None:
         """Give None if these cannot all hold, and otherwise an example, which may be empty."""
         whole, self._steps = Formula("and", formulas), 0
-        candidates = {name: self._candidates(name, c) for name, c in _constants(whole).items()}
+        candidates = {name: self._candidates(name, c) for name, c in _list_constants(whole).items()}
         try:
             found = self._search(whole, candidates, {})
         except (_TooHardError, RecursionError):
@@ -87,7 +87,7 @@ class Solver:
         return {} if is_vague else found
 
     def _fold(self, tree: Tree) -> Tree:
-        """The tree with what is certain worked out. A fact that is more than a name stays one."""
+        """Work out what is certain in a tree. A fact that is more than a name stays one."""
         if tree[0] == "const":
             return tree
         if tree[0] == "name":
@@ -142,11 +142,11 @@ class Solver:
         if tree[0] == "name":
             self._plain.add(name)
         else:
-            self._ranges[name] = _range_of(tree)
+            self._ranges[name] = _find_range(tree)
         return Formula(operator, unknown=name, constant=constant)
 
     def _candidates(self, name: str, constants: list[Scalar]) -> list[Value]:
-        """One value for each way in which the tests against these constants can come out."""
+        """Give one value for each way in which the tests against these constants can come out."""
         bounds = self._ranges.get(name, Range())
         if bounds.choices is not None:
             return list(bounds.choices)
@@ -176,7 +176,7 @@ class Solver:
     def _evaluate(
         self, formula: Formula, given: Example, seen: dict[Formula, bool | str]
     ) -> bool | str:
-        """Whether the formula holds, or the name of an unknown on which that depends."""
+        """Say whether the formula holds, or the name of an unknown on which that depends."""
         self._steps += 1
         if self._steps > _MOST_STEPS:
             raise _TooHardError
@@ -197,7 +197,7 @@ class Solver:
         return seen[formula]
 
 
-def _range_of(tree: Tree) -> Range:
+def _find_range(tree: Tree) -> Range:
     if tree[0] == "order":  # Less, equal or greater.
         return Range(choices=(0,) if tree[1] == tree[2] else (0, 1, -1))
     if tree[0] == "%" and tree[2][0] == "const" and tree[2][1] > 0:
@@ -209,8 +209,8 @@ def _range_of(tree: Tree) -> Range:
     return Range()
 
 
-def _constants(formula: Formula) -> dict[str, list[Scalar]]:
-    """What each unknown is compared with."""
+def _list_constants(formula: Formula) -> dict[str, list[Scalar]]:
+    """Give what each unknown is compared with."""
     constants: dict[str, list[Scalar]] = {}
     seen, waiting = set(), [formula]
     while waiting:
