@@ -196,11 +196,7 @@ def run_expression(data):
 
 def run_template(data):
     rules = {"reply": [{"id": "r", "then": [{"append": "m"}]}]}
-
-    def parse(text, names):
-        return template.parse(text, template.Slots(names))
-
-    run_slot(data, parse, lambda text: {"messages": {"m": text}, "rules": rules})
+    run_slot(data, template.parse, lambda text: {"messages": {"m": text}, "rules": rules})
 
 
 def run_pattern(data):

@@ -5,6 +5,7 @@ Each method of `_Parser` is named after the syntax that it accepts.
 
 import ast
 import contextlib
+import functools
 import itertools
 import re
 import warnings
@@ -63,6 +64,7 @@ def parse(text: str, names: Mapping[str, Term], wanted: str = "any") -> Parsed:
     return Parsed(term, [], [(text, term.tree)])
 
 
+@functools.lru_cache(maxsize=2048)  # Every language repeats the slots of a message.
 def _read_syntax(text: str) -> ast.expr:
     if len(text) > limits.EXPRESSION_CHARS:
         message = f"an expression may have at most {limits.EXPRESSION_CHARS:,} characters"

@@ -10,11 +10,11 @@ from itertools import chain
 
 from pacekeeper import limits
 from pacekeeper.model.policy import Message, Tree
-from pacekeeper.policy import languages, template, validation
+from pacekeeper.policy import expression, languages, template, validation
 from pacekeeper.policy.scope import LANGUAGE, Scope
 from pacekeeper.policy.source import Path, Reader, Source
 from pacekeeper.policy.strict_yaml import Node
-from pacekeeper.policy.terms import Term
+from pacekeeper.policy.terms import Parsed, Term
 from pacekeeper.policy.trees import names_in, texts_in
 from pacekeeper.text.data import mapping
 from pacekeeper.text.phrases import Phrases
@@ -42,13 +42,14 @@ def read_wordings(tree: Tree) -> list[Tree]:
 class MessageCompiler:
     def __init__(self, scope: Scope, forbidden: Phrases) -> None:
         self._scope, self._forbidden = scope, forbidden
-        self._slots = template.Slots(ChainMap(scope.names, scope.messages))
+        self._names = ChainMap(scope.names, scope.messages)
         self._sizes: dict[str, int] = {}  # Pieces by key, with the messages in slots written out.
         self._codes: list[str] = []  # The languages of the message in hand.
+        self._depth = 0  # Of its deepest expression.
 
     def compile(self, name: str, written: object) -> Message:
         scope, path = self._scope, ("messages", name)
-        source, self._codes, self._slots.depth = scope.source, [], 0
+        source, self._codes, self._depth = scope.source, [], 0
         tree = self._compile_form(source, path, written)
         original = mapping(source.original.node(path[:1]).value).get(name)
         if original is source.node(path):
@@ -63,7 +64,7 @@ class MessageCompiler:
         if self._sizes[key] > max(limits.MESSAGE_PIECES, *map(len, read_wordings(tree))):
             source.report("too-large", path, "this message repeats too many others", key=True)
             self._sizes[key] = 1
-        scope.messages[name] = Term(("name", key), "text", depth=self._slots.depth + 3)
+        scope.messages[name] = Term(("name", key), "text", depth=self._depth + 3)
         codes = list(dict.fromkeys(self._codes))
         return {"key": key, "tree": tree, "line": source.line(path), "languages": codes}
 
@@ -85,9 +86,8 @@ class MessageCompiler:
                 source.report("never-fires", at, message, "Put that one last.", warning=True)
                 break
             if "when" in case:
-                when = self._slots.parse(str(case["when"]), "bool")
-                self._scope.report((*at, "when"), when.faults, source)
-                parts.append(when.term.tree)
+                when = expression.parse(str(case["when"]), self._names, "bool")
+                parts.append(self._take(source, (*at, "when"), when))
             parts.append(self._compile_wording(source, (*at, "text"), case.get("text")))
         if len(parts) % 2 == 0:
             message = "when none of these cases holds, nothing is shown"
@@ -119,15 +119,20 @@ class MessageCompiler:
         if isinstance(written, int | float):
             written = source.node(path).raw or str(written)
         # A block scalar ends in a line break that its author does not mean.
-        parsed = template.parse(str(written or "").rstrip("\n"), self._slots)
-        self._scope.report(path, parsed.faults, source)
+        parsed = template.parse(str(written or "").rstrip("\n"), self._names)
+        tree = self._take(source, path, parsed)
         source.check_comment(path)
-        for words in texts_in(parsed.term.tree) if source.file else ():  # Not in a translation.
+        for words in texts_in(tree) if source.file else ():  # Not in a translation.
             for start, end, phrase in self._forbidden.find(words):
                 message = f"the message '{path[1]}' holds the forbidden phrase '{phrase}'"
                 hint = "Reword it, or take the phrase off the list that 'forbid' names."
                 near = "".join(words[start:end].split()[:1])
                 source.report("forbidden", path, message, hint, near=near)
+        return tree
+
+    def _take(self, source: Source, path: Path, parsed: Parsed) -> Tree:
+        self._scope.report(path, parsed.faults, source)
+        self._depth = max(self._depth, parsed.term.depth)
         return parsed.term.tree
 
     def _add_translations(self, name: str, written: object, tree: Tree) -> Tree:

@@ -89,7 +89,7 @@ class Source:
         return self.locate(path, key=key)[1]
 
     def line(self, path: Path) -> int:
-        """Give a line of this file: for a part that a profile has replaced, that of the original."""
+        """Give a line of this file. For a part that a profile has replaced, give the original's."""
         return self.original.node(path, key=True).line
 
     def place(self, path: Path) -> str:

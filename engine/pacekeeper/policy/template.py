@@ -14,32 +14,19 @@ _PIECE = re.compile(r"(?P<text>[^{}]+)|(?P<brace>\{\{|\}\})|\{(?P<slot>[^{}]*+)\
 _BRACE_HINT = "Put a name between the braces, or double a brace to show it: {{ and }}."
 
 
-class Slots:
-    """Parses each slot of a pack's messages once, however many languages repeat it."""
-
-    def __init__(self, names: Mapping[str, Term]) -> None:
-        self._names = names
-        self._sound: dict[tuple[str, str], Parsed] = {}
-        self.depth = 0  # Of the deepest so far.
-
-    def parse(self, text: str, wanted: str = "any") -> Parsed:
-        parsed = self._sound.get((text, wanted)) or expression.parse(text, self._names, wanted)
-        if not parsed.faults:
-            self._sound[text, wanted] = parsed
-        self.depth = max(self.depth, parsed.term.depth)
-        return parsed
-
-
-def parse(text: str, slots: Slots) -> Parsed:
+def parse(text: str, names: Mapping[str, Term]) -> Parsed:
+    """Compile a text. Its depth is that of its deepest slot."""
     pieces: list[Tree] = []
     faults: list[ExpressionFault] = []
+    depth = 0
     for match in _PIECE.finditer(text):
         if match["text"] or match["brace"]:
             pieces.append(("const", match["text"] or match["brace"][0]))
         elif match["slot"] and match["slot"].strip():
-            slot = slots.parse(match["slot"])
+            slot = expression.parse(match["slot"], names)
             pieces.append(slot.term.tree)
             faults += slot.faults
+            depth = max(depth, slot.term.depth)
             if slot.term.type in ("table", "time"):
                 message = f"'{match['slot']}' is a {slot.term.type}, which a message cannot show"
                 hint = "Use lookup() for a table, and minutes_since() for a time."
@@ -47,4 +34,4 @@ def parse(text: str, slots: Slots) -> Parsed:
         else:
             message = f"'{match[0]}' is not a slot"
             faults.append(ExpressionFault("syntax", message, match[0], _BRACE_HINT))
-    return Parsed(Term(("join", *pieces), "text"), faults, [])
+    return Parsed(Term(("join", *pieces), "text", depth=depth), faults, [])
