@@ -65,7 +65,6 @@ def test_through_the_proxy(monkeypatch, api, session, place, words):
 
 def test_through_langchain(monkeypatch):
     from langchain.agents import create_agent
-    from langchain_openai import ChatOpenAI
     from langgraph.checkpoint.memory import InMemorySaver
 
     from pacekeeper.hosts.langchain import PacekeeperMiddleware
@@ -77,7 +76,7 @@ def test_through_langchain(monkeypatch):
     model = StrictModel(APPS["completions"])
     ours = PacekeeperMiddleware(Evaluator.load("long_session"), open_store(":memory:"))
     with serving.running(model.app) as url:
-        client = ChatOpenAI(model="m", base_url=f"{url}/v1", api_key="dummy", max_retries=0)
+        client = serving.connect_langchain(f"{url}/v1")
         agent = create_agent(client, [bash], middleware=[ours], checkpointer=InMemorySaver())
         for prompt in forty_turns(model, monkeypatch):
             agent.invoke({"messages": [prompt]}, {"configurable": {"thread_id": "t"}})

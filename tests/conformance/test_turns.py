@@ -72,7 +72,7 @@ def generate(seed):
 
 
 @pytest.fixture
-def ways(tmp_path, capsys, monkeypatch):
+def ways(tmp_path_factory, capsys, monkeypatch):
     def make(clock="conversation"):
         house = str(Path(__file__).with_name("house.yaml"))
         profile = {
@@ -81,7 +81,9 @@ def ways(tmp_path, capsys, monkeypatch):
             "inputs": {"channel": "terminal"},
             "clock": clock,
         }
-        (file := tmp_path / "profile.yaml").write_text(json.dumps(profile))
+        file = tmp_path_factory.getbasetemp() / f"house-by-{clock}.yaml"  # So it is compiled once.
+        if not file.exists():
+            file.write_text(json.dumps(profile))
         return Ways(file, command(capsys, monkeypatch), monkeypatch)
 
     return make

@@ -37,7 +37,6 @@ class Agent:
 
     def __init__(self, model, way, response_format=None, **options):
         from langchain.agents import create_agent
-        from langchain_openai import ChatOpenAI
         from langgraph.checkpoint.memory import InMemorySaver
 
         from pacekeeper.hosts.langchain import PacekeeperMiddleware
@@ -48,11 +47,8 @@ class Agent:
             return f"done with {KEY}"
 
         self.way, self.ran, self.store = way, [], open_store(":memory:")
-        client = ChatOpenAI(
-            model="m",
-            base_url=model.url,
-            api_key="dummy",
-            max_retries=0,
+        client = serving.connect_langchain(
+            model.url,
             default_headers={"Connection": "close"},  # Each run has an event loop of its own.
             use_responses_api=model.api is APPS["responses"],
             **options,

@@ -95,7 +95,10 @@ class App(serving.Caller):
         headers = dict(headers) | ({"X-Pacekeeper-Session": session} if session else {})
         messages = [serving.user(m) if isinstance(m, str) else m for m in messages]
         self.seen = []
-        return self._talk(messages, stream, model="m", extra_headers=headers, **options)
+        # The clients send `extra_body` as it is. They would spend longer on a typed history than
+        # the server does on the whole turn.
+        options["extra_body"] = options.get("extra_body", {}) | {self.history: messages}
+        return self._talk(stream, model="m", extra_headers=headers, **options)
 
     def check(self, kind, value):
         _adapter(kind).validate_python(value.to_dict(warnings=False))
@@ -145,17 +148,17 @@ class CompletionsApp(App):
             for n in range(len(got.calls))
         ]
 
-    def _talk(self, messages, stream, **options):
+    def _talk(self, stream, **options):
         api, types = self.client.chat.completions, openai.types.chat
         if stream:
-            with api.stream(messages=messages, **options) as events:
+            with api.stream(messages=[], **options) as events:
                 for event in events:
                     if event.type == "chunk":
                         self.check(types.ChatCompletionChunk, event.chunk)
                     self.seen += [event.delta] if event.type == "content.delta" else []
                 answer = events.current_completion_snapshot
         else:
-            answer = self.check(types.ChatCompletion, api.create(messages=messages, **options))
+            answer = self.check(types.ChatCompletion, api.create(messages=[], **options))
         message, usage = answer.choices[0].message, answer.usage
         calls = [
             (c.function.name, json.loads(c.function.arguments)) for c in message.tool_calls or ()
@@ -233,8 +236,8 @@ class MessagesApp(App):
         result = {"type": "tool_result", "content": "ok"}
         return [serving.user([result | {"tool_use_id": f"c{n}"} for n in range(len(got.calls))])]
 
-    def _talk(self, messages, stream, **options):
-        api, options = self.client.messages, options | {"messages": messages, "max_tokens": 999}
+    def _talk(self, stream, **options):
+        api, options = self.client.messages, options | {"messages": [], "max_tokens": 999}
         if stream:
             with api.stream(**options) as events:
                 for event in events:
@@ -328,17 +331,17 @@ class ResponsesApp(App):
         result = {"type": "function_call_output", "output": "ok"}
         return [result | {"call_id": f"c{n}"} for n in range(len(got.calls))]
 
-    def _talk(self, messages, stream, **options):
+    def _talk(self, stream, **options):
         api, types = self.client.responses, openai.types.responses
         if stream:
             events = []
-            with api.stream(input=messages, **options) as source:
+            with api.stream(input=[], **options) as source:
                 for event in source:
                     events.append(self.check(types.ResponseStreamEvent, event))
                     self.seen += [event.delta] if event.type == "response.output_text.delta" else []
             answer = self._agreed(events)
         else:
-            answer = self.check(types.Response, api.create(input=messages, **options))
+            answer = self.check(types.Response, api.create(input=[], **options))
         calls = [
             (i.name, json.loads(i.arguments)) for i in answer.output if i.type == "function_call"
         ]

@@ -336,7 +336,6 @@ def try_mcp(trial):
 
 def try_langchain(trial):
     from langchain.agents import create_agent
-    from langchain_openai import ChatOpenAI
 
     from pacekeeper.hosts.langchain import PacekeeperMiddleware
 
@@ -353,12 +352,8 @@ def try_langchain(trial):
         model.script[0].then = serving.DROP
     middleware = PacekeeperMiddleware(Evaluator.load(trial.profile), trial.store)
     with serving.running(model.app) as url, trial.store, trial.failing():
-        client = ChatOpenAI(
-            model="m",
-            base_url=url,
-            api_key="dummy",
-            max_retries=0,
-            http_client=serving._http_client(),
+        client = serving.connect_langchain(
+            url,
             use_responses_api=api == "responses",
         )
         agent = create_agent(client, [bash], system_prompt=text(), middleware=[middleware])

@@ -7,6 +7,7 @@ import http.client
 import json
 import os
 import re
+import ssl
 import subprocess
 import threading
 from urllib.parse import urlsplit
@@ -25,6 +26,7 @@ from support import LONG_DRAFT, patience
 USAGE = {"prompt_tokens": 11, "completion_tokens": 22, "total_tokens": 33}
 DONE = b"data: [DONE]\n\n"
 DROP = object()  # Among a model's writes: hang up here.
+_NO_ROOTS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 _IDENTITY = {"id": "chatcmpl-1", "created": 1, "model": "m"}
 
 
@@ -185,6 +187,22 @@ def _http_client():
     import openai
 
     return openai.DefaultHttpxClient(trust_env=False)
+
+
+def connect_langchain(url, **options):
+    """LangChain's OpenAI client, with no TLS roots to load, since the model is on loopback."""
+    import openai
+    from langchain_openai import ChatOpenAI
+
+    return ChatOpenAI(
+        model="m",
+        base_url=url,
+        api_key="dummy",
+        max_retries=0,
+        http_client=_http_client(),
+        http_async_client=openai.DefaultAsyncHttpxClient(trust_env=False, verify=_NO_ROOTS),
+        **options,
+    )
 
 
 @contextlib.contextmanager

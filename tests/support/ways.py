@@ -4,6 +4,7 @@
 """
 
 import asyncio
+import functools
 import io
 import json
 import sys
@@ -69,7 +70,17 @@ def lines(*texts):
     return sorted(line for text in texts for line in (text or "").splitlines() if line.strip())
 
 
+_EXPECTED = {}
+_load = functools.cache(Evaluator.load)
+
+
 def expected(evaluator, can, turns):
+    if (key := (evaluator, can, repr(turns))) not in _EXPECTED:
+        _EXPECTED[key] = _work_out(evaluator, can, turns)
+    return _EXPECTED[key]
+
+
+def _work_out(evaluator, can, turns):
     session, results = evaluator.session(), []
     for said in turns:
         now = {"at": at(said.minute), "used_tools": can.is_agent or None}
@@ -103,7 +114,7 @@ def model_script(said):
 class Ways:
     def __init__(self, profile, run, monkeypatch):
         self.profile, self.run, self.monkeypatch = profile, run, monkeypatch
-        self.evaluator, self.store = Evaluator.load(profile), open_store(":memory:")
+        self.evaluator, self.store = _load(profile), open_store(":memory:")
 
     def each(self, turns, take):
         results = []
@@ -193,7 +204,6 @@ class Ways:
     def langchain(self, turns, stream=False):
         from langchain.agents import create_agent
         from langchain_core.tools import StructuredTool
-        from langchain_openai import ChatOpenAI
         from langgraph.checkpoint.memory import InMemorySaver
 
         from pacekeeper.hosts.langchain import PacekeeperMiddleware
@@ -219,7 +229,7 @@ class Ways:
 
         with serving.running(model.app) as url:
             agent = create_agent(
-                ChatOpenAI(model="m", base_url=f"{url}/v1", api_key="dummy", max_retries=0),
+                serving.connect_langchain(f"{url}/v1"),
                 [tool(name) for name in ("Bash", "Edit", "Read")],
                 middleware=[PacekeeperMiddleware(self.evaluator, self.store)],
                 checkpointer=InMemorySaver(),
