@@ -145,7 +145,7 @@ def resident_kills(folder, count=200):
 
 
 def _is_answering(resident):
-    return len(os.listdir(f"/proc/{resident}/task")) > 1
+    return len(os.listdir(f"/proc/{resident}/task")) > 2  # One listens, and one watches.
 
 
 def kills(folder, count=200, workers=4):

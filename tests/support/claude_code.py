@@ -1,9 +1,11 @@
 """A stand-in for Claude Code: it calls the hook, and keeps what a screen would show."""
 
+import contextlib
 import json
 import os
 import subprocess
 import sysconfig
+import threading
 import uuid
 
 from pacekeeper.hosts.agents.hooks import Hooks
@@ -15,6 +17,18 @@ from support import FIXTURES
 INSTALLED = make_command([])
 BY_NAME = [os.path.join(sysconfig.get_path("scripts"), "pacekeeper"), "hook"]
 EXCERPTS = ("--profile", FIXTURES / "excerpts.yaml")  # So that a long reply is held and cut.
+
+_by_home, _opening = {}, threading.Lock()
+
+
+def _open_hooks():
+    """As in a resident, the default store of the present home stays open between calls."""
+    with _opening:
+        if (home := os.environ.get("PACEKEEPER_HOME") or os.environ["HOME"]) not in _by_home:
+            while _by_home:
+                _by_home.popitem()[1].__exit__()
+            _by_home[home] = Hooks()
+        return _by_home[home]
 
 
 class Host:
@@ -36,7 +50,7 @@ class Host:
     def answer(self, content, call_id=None):
         """What a resident would send, with nothing yet done about it."""
         caller = str(self.cwd or os.getcwd()), os.environ | self.env
-        with Hooks() as hooks:
+        with Hooks() if self.store else contextlib.nullcontext(_open_hooks()) as hooks:
             return hooks.answer(call_id or str(uuid.uuid4()), self.arguments, *caller, content)
 
     def run(self, content):

@@ -19,6 +19,8 @@ from pacekeeper.hosts.agents.setup import explain
 from pacekeeper.hosts.resident import client
 from pacekeeper.model.policy import Policy
 
+DRY_RUN = "This was a dry run: nothing was changed."
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
@@ -35,7 +37,14 @@ def run(args: argparse.Namespace) -> int:
     place = PLACES[args.host]
     if args.undo:
         carry_out([plan_removing(place, args.settings)], [], args)
-        return 0
+    else:
+        _put_in(place, args)
+    if args.dry_run:
+        say(DRY_RUN)
+    return 0
+
+
+def _put_in(place: Place, args: argparse.Namespace) -> None:
     policy = options.load(args).policy  # A broken one is refused now, not at each prompt.
     _ = hook.open_setup(args).store  # And so is a URL that is no store's.
     if "://" in (args.store or "") and urlsplit(args.store).password:
@@ -50,7 +59,6 @@ def run(args: argparse.Namespace) -> int:
         where = ["--settings", args.settings] if args.settings else []
         undo = shlex.join(["pacekeeper", "install", args.host, "--undo", *where])
         say(f"It starts with your next session. To undo: {undo}")
-    return 0
 
 
 def name_unguarded(place: Place, policy: Policy) -> None:
@@ -64,14 +72,13 @@ def carry_out(plans: list[Plan], others: list[Change], args: argparse.Namespace)
     if args.dry_run:
         shown = [*others, *(plan.settings for plan in plans)]
         say(*(f"{change.diff()}\n" for change in shown if change.is_needed))
-        say("This is a dry run: nothing is changed. A real one would say:")
     else:
         try:
             make([*others, *(change for plan in plans for change in plan.changes)])
         except (InputError, OSError) as error:
             raise InputError(f"{explain(error)}\nNothing was changed.") from None
     for plan in plans:
-        _report(plan, args.undo)
+        _report(plan, args)
     if args.undo and not args.dry_run:
         for socket in Path(client.find_resident_folder()).glob("*.sock"):
             files.remove(str(socket))  # Its resident then leaves.
@@ -79,15 +86,22 @@ def carry_out(plans: list[Plan], others: list[Change], args: argparse.Namespace)
             copies.tidy_mod(place.locate(place.mod))
 
 
-def _report(plan: Plan, undo: bool) -> None:
-    place, settings = plan.place, plan.settings
+def tell_change(args: argparse.Namespace) -> str:
+    """Give the words for what the command does to a file of ours."""
+    if args.undo:
+        return "would remove" if args.dry_run else "removed"
+    return "would write" if args.dry_run else "wrote"
+
+
+def _report(plan: Plan, args: argparse.Namespace) -> None:
+    place, settings, verb = plan.place, plan.settings, tell_change(args)
     if settings.is_needed:
-        done = "removed the hook from" if undo else "added the hook to"
+        done = f"{verb} the hook {'from' if args.undo else 'to'}"
     else:
-        done = "the hook is not in" if undo else "the hook is already in"
+        done = "the hook is not in" if args.undo else "the hook is already in"
     say(f"{place.title}: {done} {settings.file.path}")
     if settings.backup:
         say(f"  The file as it was: {os.path.basename(settings.backup)}")
     if any(change.is_needed for change in plan.mod):
-        say(f"  It {'removed' if undo else 'wrote'} the mod: {place.locate(place.mod)}")
+        say(f"  It {verb} the mod: {place.locate(place.mod)}")
     say(*(f"  {note}" for note in plan.notes))

@@ -8,7 +8,7 @@ import yaml
 
 from pacekeeper import paths
 from pacekeeper.cli.arguments import PROFILE_FILE
-from pacekeeper.cli.install import carry_out, name_unguarded
+from pacekeeper.cli.install import DRY_RUN, carry_out, name_unguarded, tell_change
 from pacekeeper.cli.terminal import say
 from pacekeeper.errors import InputError, suggest
 from pacekeeper.evaluator import Evaluator
@@ -41,6 +41,8 @@ def run(args: argparse.Namespace) -> int:
         _take_out(named, own, args)
     else:
         _put_in(named, own, args)
+    if args.dry_run:
+        say(DRY_RUN)
     return 0
 
 
@@ -68,7 +70,7 @@ def _put_in(named: list[Place], own: File, args: argparse.Namespace) -> None:
     carry_out(plans, [Change(own, _TEXTS["profile"].encode())] if writes else [], args)
     if not named and (missing := [place for place in PLACES.values() if place not in found]):
         say(f"Not found: {_list_titles(missing)}")
-    say(f"Profile: wrote {own.path}" if writes else f"Profile: kept yours, {in_use}")
+    say(f"Profile: {tell_change(args)} {own.path}" if writes else f"Profile: kept yours, {in_use}")
     say("", *_choose_texts(evaluator, found))
     if not args.dry_run and any(made.changes for made in plans):
         undo = " ".join(["pacekeeper setup --undo", *(place.agent for place in named)])
@@ -96,7 +98,7 @@ def _take_out(named: list[Place], own: File, args: argparse.Namespace) -> None:
     removes = not named and own.content == _TEXTS["profile"].encode()
     carry_out(plans, [Change(own, None, backs_up=False)] if removes else [], args)
     if own.content is not None:
-        say(f"Profile: {'removed' if removes else 'kept yours,'} {own.path}")
+        say(f"Profile: {tell_change(args) if removes else 'kept yours,'} {own.path}")
     say("", _TEXTS["remains"].format(folder=paths.user_folder("state")))
 
 

@@ -12,7 +12,7 @@ from pacekeeper.decide.functions import PURE
 from pacekeeper.errors import InputError
 from pacekeeper.hosts.agents import journal
 from pacekeeper.text.cells import clip
-from pacekeeper.workbench.days import Day, Result, Span, limits_of, span_of, summarise
+from pacekeeper.workbench.days import Day, Result, Span, find_span, summarise
 from pacekeeper.workbench.wording import count
 
 _MOST_DAYS = 30  # A store keeps a record for so long.
@@ -41,11 +41,11 @@ def run(args: argparse.Namespace) -> int:
     dates = [date.fromtimestamp(now) - timedelta(back) for back in reversed(range(args.days))]
     with hook.open_conversation(args) as (setup, _):
         table, policy = setup.table, setup.evaluator.policy
-        pages = journal.read(setup.store, span_of(dates[0]).start - _DAY, now)
-    days = summarise(pages, dates, now, **limits_of(policy, table))
+        pages = journal.read(setup.store, find_span(dates[0]).start - _DAY, now)
+    days = summarise(pages, dates, now, policy, table)
     out = Terminal()
     if args.json:
-        print(json.dumps({"days": [_data(day) for day in days]}, indent=2))
+        print(json.dumps({"days": [_describe(day) for day in days]}, indent=2))
     elif not any(day.work or day.intents for day in days):
         out.line(f"Nothing is recorded {'today' if args.days == 1 else f'in {args.days} days'}.")
         out.line(_why_empty(kept=table["journal"], earlier=any(page["turns"] for page in pages)))
@@ -62,7 +62,7 @@ def _why_empty(*, kept: bool, earlier: bool) -> str:
     return "Your prompts in an agent are counted once its hooks are in: pacekeeper setup"
 
 
-def _data(day: Day) -> dict[str, object]:
+def _describe(day: Day) -> dict[str, object]:
     def times(span: Span) -> dict[str, object]:
         start, end = (datetime.fromtimestamp(int(at)).astimezone().isoformat() for at in span)
         return {"start": start, "end": end, "minutes": _minutes(span.seconds)}
@@ -87,7 +87,7 @@ def _show(out: Terminal, days: list[Day]) -> None:
     out.line(out.paint(title, "bold"))
     out.line()
     if worked:
-        _timeline(out, days)
+        _draw_timeline(out, days)
         out.line()
         total = _length(sum(day.worked for day in days))
         if several:
@@ -109,8 +109,8 @@ def _show(out: Terminal, days: list[Day]) -> None:
         row("Intents", 'none; state one with: pacekeeper start "fix the login test"')
 
 
-def _timeline(out: Terminal, days: list[Day]) -> None:
-    """A row for each day, on one axis of the hours that a wall clock shows."""
+def _draw_timeline(out: Terminal, days: list[Day]) -> None:
+    """Draw a row for each day, on one axis of the hours that a wall clock shows."""
     several = len(days) > 1
     margin = len(f"{_date(days[0])}   00h00  ") if several else 0
     hours = [_wall(at, day) / _HOUR for day in days for span in day.work for at in span]
@@ -125,7 +125,7 @@ def _timeline(out: Terminal, days: list[Day]) -> None:
     marks = {name: out.paint(mark, colour) for name, (mark, colour) in _MARKS.items()}
     seen = set()
     for day in days:
-        cells = _cells(day, first * _HOUR, _HOUR / per_hour, shown_hours * per_hour)
+        cells = _fill_cells(day, first * _HOUR, _HOUR / per_hour, shown_hours * per_hour)
         seen |= set(cells)
         label = f"{_date(day):<10}  {_length(day.worked) if day.work else '-':>6}".ljust(margin)
         drawn = "".join(marks.get(cell, " ") for cell in cells)
@@ -135,8 +135,8 @@ def _timeline(out: Terminal, days: list[Day]) -> None:
     out.line(" " * margin, legend)
 
 
-def _cells(day: Day, start: float, size: float, width: int) -> list[str]:
-    """Later marks cover earlier ones, and each takes a cell however short it is."""
+def _fill_cells(day: Day, start: float, size: float, width: int) -> list[str]:
+    """Fill a row. Later marks cover earlier ones, and each takes a cell however short."""
     rests = [(one.span, "break") for one in day.breaks if one.span.seconds]
     others = [
         (one.span, result)
@@ -154,7 +154,7 @@ def _cells(day: Day, start: float, size: float, width: int) -> list[str]:
 
 
 def _wall(at: float, day: Day) -> float:
-    """Seconds from the day's midnight, as a wall clock counts them."""
+    """Give the seconds from the day's midnight, as a wall clock counts them."""
     return (datetime.fromtimestamp(at) - datetime.fromordinal(day.date.toordinal())).total_seconds()
 
 

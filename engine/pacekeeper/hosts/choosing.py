@@ -20,7 +20,7 @@ class Choice(TypedDict, total=False):
 
 
 def read_params(assignments: list[str]) -> dict[str, str]:
-    """The values of `--set`, by "pack.param"."""
+    """Give the values of `--set`, by "pack.param"."""
     params = {}
     for assignment in assignments:
         key, equals, value = assignment.partition("=")
@@ -57,11 +57,11 @@ def describe_lost_guards(old: Policy, new: Policy) -> str:
     """Say why a policy that loads seems to have lost a guard by accident, or give ""."""
     kept = list_guards(new).ids
     lost = [rule for rule in list_guards(old).ids if rule not in kept]
-    slip = describe_slip(old, new) if lost else ""
+    slip = _describe_slip(old, new) if lost else ""
     return slip and f"{slip}. That would drop {', '.join(lost)}"
 
 
-def describe_slip(old: Policy, new: Policy) -> str:
+def _describe_slip(old: Policy, new: Policy) -> str:
     """Say what looks like an accident in the edit that made a new policy, or give ""."""
     if old["profile"] != new["profile"] and not os.path.exists(old["profile"]):
         return f"{old['profile']} is missing"

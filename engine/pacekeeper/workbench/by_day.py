@@ -68,7 +68,7 @@ class ByDay:
 
     def finish(self) -> list[DayRow]:
         """Give the rows, by person and date, once every turn has been added."""
-        limits = days.limits_of(self._replayer.evaluator.policy, self._table)
+        policy, table = self._replayer.evaluator.policy, self._table
         groups: dict[tuple[str, str], list[date]] = {}
         for (person, day), zone in self._zones.items():
             groups.setdefault((person, repr(zone)), []).append(day)
@@ -76,8 +76,8 @@ class ByDay:
             pages = [*self._pages[person], *self._replayer.journals[person].values()]
             zone = self._zones[person, dates[0]]
             # As `today` would tell it afterwards, when no break is under way any more.
-            now = self._ends[person] + limits["longest_break"]
-            for summed in days.summarise(pages, dates, now, zone=zone, **limits):
+            now = self._ends[person] + table["longest_break_minutes"] * 60
+            for summed in days.summarise(pages, dates, now, policy, table, zone):
                 row = self._rows[person, summed.date]
                 row.worked_minutes, row.rests = round(summed.worked / 60), summed.count("taken")
                 row.longest_minutes = round(summed.longest.seconds / 60) if summed.longest else 0

@@ -11,7 +11,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
-from typing import Literal, NamedTuple, TypedDict
+from typing import Literal, NamedTuple
 
 from pacekeeper.hosts.agents.journal import Mark, Page, find_seconds
 from pacekeeper.hosts.agents.loading import Table
@@ -66,19 +66,8 @@ class Day:
         return sum(one.result == result for one in self.breaks)
 
 
-class Limits(TypedDict):
-    pause: float
-    longest_break: float
-
-
-def limits_of(policy: Policy, table: Table) -> Limits:
-    """Give the seconds between which a silence is a break."""
-    pause = find_seconds(policy, table, "break_gap")
-    return Limits(pause=pause, longest_break=table["longest_break_minutes"] * 60)
-
-
-def span_of(day: date, zone: tzinfo | None = None) -> Span:
-    """From midnight to midnight, which is not always 24 hours. No zone means this machine's."""
+def find_span(day: date, zone: tzinfo | None = None) -> Span:
+    """Give a day, which is not always 24 hours. No zone means this machine's."""
     return Span(*(datetime.combine(day + timedelta(n), time(), zone).timestamp() for n in (0, 1)))
 
 
@@ -86,26 +75,26 @@ def summarise(
     pages: list[Page],
     dates: list[date],
     now: float,
-    *,
-    pause: float,
-    longest_break: float,
+    policy: Policy,
+    table: Table,
     zone: tzinfo | None = None,
 ) -> list[Day]:
-    """`pause` and `longest_break` are the seconds between which a silence is a break."""
-    turns = _turns(pages, now)
+    """Sum up each date. The policy and the table say how long a silence is a break."""
+    pause, longest = find_seconds(policy, table, "break_gap"), table["longest_break_minutes"] * 60
+    turns = _list_turns(pages, now)
     marks = sorted((mark for page in pages for mark in page["marks"]), key=lambda mark: mark["at"])
     gaps = [Span(t.until, t.next) for t in turns[:-1] if t.next - t.until >= pause]
     judged = list(_judge(marks, turns, now))
-    rests = _joined([*gaps, *(one.span for one in judged if one.result == "taken")], turns)
-    breaks = [Break(rest, "taken") for rest in rests if rest.seconds <= longest_break]
+    rests = _join([*gaps, *(one.span for one in judged if one.result == "taken")], turns)
+    breaks = [Break(rest, "taken") for rest in rests if rest.seconds <= longest]
     breaks = sorted(breaks + [one for one in judged if one.result != "taken"])
     off = sorted(rests + [one.span for one in judged if one.result == "under way"])
-    work = list(_without(Span(turns[0].at, turns[-1].until), off)) if turns else []
+    work = list(_subtract(Span(turns[0].at, turns[-1].until), off)) if turns else []
     stated = [(one["at"], one["text"]) for page in pages for one in page["intents"]]
 
     days = []
     for day in dates:
-        whole = span_of(day, zone)
+        whole = find_span(day, zone)
         spans = [s.within(whole) for s in work if s.end >= whole.start and s.start < whole.end]
         own = [one for one in breaks if whole.start <= one.span.start < whole.end]
         times = [(at, text, 0.0) for at, text in stated if whole.start <= at < whole.end]
@@ -120,7 +109,7 @@ def summarise(
     return days
 
 
-def _turns(pages: list[Page], now: float) -> list[_Turn]:
+def _list_turns(pages: list[Page], now: float) -> list[_Turn]:
     kept = sorted(
         (t["at"], t["until"], "" if t["intent"] is None else page["intents"][t["intent"]]["text"])
         for page in pages
@@ -142,7 +131,7 @@ def _judge(marks: list[Mark], turns: list[_Turn], now: float) -> Iterator[Break]
             if not (
                 after and after["kind"] == "break_begun" and after["at"] < at + mark["seconds"]
             ):
-                yield _begun(mark, after, turns, now)
+                yield _judge_begun(mark, after, turns, now)
         elif before and before["kind"] == "break_begun" and _ends(before, mark):
             continue
         elif mark["kind"] in _ENDED_EARLY:
@@ -153,13 +142,13 @@ def _judge(marks: list[Mark], turns: list[_Turn], now: float) -> Iterator[Break]
 
 
 def _ends(begun: Mark, mark: Mark) -> bool:
-    """A new session forgets a break, so the next mark is not always about it."""
+    """Say whether the next mark is about this break. A new session forgets one."""
     if mark["kind"] in _ENDED_EARLY:  # A break that is announced late runs on for longer.
         return mark["at"] - begun["at"] <= 2 * begun["seconds"]
     return mark["kind"] == "break_taken"
 
 
-def _begun(begun: Mark, after: Mark | None, turns: list[_Turn], now: float) -> Break:
+def _judge_begun(begun: Mark, after: Mark | None, turns: list[_Turn], now: float) -> Break:
     at, length = begun["at"], begun["seconds"]
     ended = after if after and _ends(begun, after) else None
     if ended and ended["kind"] in _ENDED_EARLY:
@@ -176,8 +165,8 @@ def _begun(begun: Mark, after: Mark | None, turns: list[_Turn], now: float) -> B
     return Break(Span(at, at), "skipped" if end <= now else "under way")
 
 
-def _joined(rests: list[Span], turns: list[_Turn]) -> list[Span]:
-    """Rests with no prompt between them are one."""
+def _join(rests: list[Span], turns: list[_Turn]) -> list[Span]:
+    """Make one of rests that have no prompt between them."""
     joined: dict[int, Span] = {}
     for rest in sorted(rests):
         prompts_before = bisect.bisect_left(turns, (rest.start, math.inf))
@@ -186,7 +175,7 @@ def _joined(rests: list[Span], turns: list[_Turn]) -> list[Span]:
     return list(joined.values())
 
 
-def _without(whole: Span, holes: list[Span]) -> Iterator[Span]:
+def _subtract(whole: Span, holes: list[Span]) -> Iterator[Span]:
     start = whole.start
     for hole in holes:
         if start <= hole.start <= whole.end and hole.seconds:

@@ -1,4 +1,4 @@
-// Hands Claude Code's events to the hook, and does what the answers say (../scripts.py).
+// Hands Claude Code's events to the hook, and does what the answers say (hosts/agents/scripts.py).
 //
 // It holds no policy. If a call fails, the work goes on and no text is lost, unless the policy is
 // known to guard that text: then it waits. Where no person is at the terminal, or the hook fails at the

@@ -49,10 +49,7 @@ def plan_mod(folder: str, command: list[str] | None) -> list[Change]:
             return []
         if any(path.is_file() for path in Path(folder).rglob("*")):
             raise _refuse(folder)
-    contents = {
-        name: (_AGENTS / "claude_code" / Path(name).name).read_bytes() for name in _MOD_FILES
-    }
-    contents["hooks/installed.js"] = _declare(
+    marked = _declare(
         _MOD_LINE,
         "export const",
         format=MOD_FORMAT,
@@ -60,6 +57,9 @@ def plan_mod(folder: str, command: list[str] | None) -> list[Change]:
         client=f"{CLIENT_FOLDER}/client.py",
         lines=validation.packaged("hosts", "agents", "claude_code", "lines.yaml"),
     )
+    contents = {"hooks/installed.js": marked}  # First, so that half a mod is known as ours.
+    for name in _MOD_FILES:
+        contents[name] = (_AGENTS / "claude_code" / Path(name).name).read_bytes()
     return [
         Change(File(f"{folder}/{name}"), content if command else None, backs_up=False)
         for name, content in contents.items()
