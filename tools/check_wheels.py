@@ -11,15 +11,21 @@ from concurrent.futures import ThreadPoolExecutor
 
 from install import PIP, PROJECT
 
-PLATFORMS = ["macosx_13_0_arm64", "macosx_13_0_x86_64", "macosx_15_0_arm64", "win_amd64"]
+# A later macOS takes these wheels too.
+PLATFORMS = ["macosx_13_0_arm64", "macosx_13_0_x86_64", "win_amd64"]
 PYTHONS = ["3.11", "3.13"]
 TRIAL = [*PIP, "--dry-run", "--ignore-installed"]
 
 
 def resolve() -> list[str]:
+    """Pin each dependency, but for those whose one wheel serves every system."""
     wanted = [item for item in PROJECT["dependencies"] if not item.startswith("durable-rules")]
     report = json.loads(subprocess.check_output([*TRIAL, "--report", "-", *wanted]))
-    return ["{name}=={version}".format(**item["metadata"]) for item in report["install"]]
+    return [
+        "{name}=={version}".format(**item["metadata"])
+        for item in report["install"]
+        if not item["download_info"]["url"].endswith("py3-none-any.whl")
+    ]
 
 
 def check(pins: list[str], platform: str, python: str) -> bool:
