@@ -19,7 +19,8 @@ REPLY = (Path(__file__).parent / "job/reply.md").read_text(encoding="utf-8")
 SPANS = "Use `sort`, **bold** and *slanted* text with [a link](https://example.com/a). "
 START = datetime(2026, 3, 2, tzinfo=UTC)
 SCALE = int(sys.argv[1]) if __name__ == "__main__" and sys.argv[1:] else 1
-TURNS, RELOADS = 2_000 * SCALE, 30 * SCALE  # Memory is read after these, and after ten times them.
+# Memory is read after each of these. Bounded caches fill during the first 100 reloads.
+TURNS, RELOADS = (500 * SCALE, 5_000 * SCALE), (100, 300 * SCALE)
 
 
 def timed(function, times):
@@ -82,19 +83,20 @@ def resident():
     return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
-def print_memory(count, what, marks):
-    print(f"Memory after {count:,} {what} and {10 * count:,}: {marks[0]:.1f}, {marks[1]:.1f} MiB")
+def print_memory(counts, what, marks):
+    print(f"Memory after {counts[0]:,} {what} and {counts[1]:,}:", end=" ")
+    print(f"{marks[0]:.1f} MiB, {marks[1]:.1f} MiB")
 
 
 def many_turns():
     session, marks, largest = Evaluator.load("long_session").session(), [], 0
-    for n in range(1, 10 * TURNS + 1):
+    for n in range(1, TURNS[-1] + 1):
         at = START + timedelta(minutes=3 * n)
         session.prompt(f"step {n}?", at=at, intent=f"job {n}")
         session.reply(f"{REPLY}\nRun {n}." if n % 10 == 0 else f"Step {n} is done.", at=at)
         if n % 97 == 0:
             largest = max(largest, len(json.dumps(session.state)))
-        if n in (TURNS, 10 * TURNS):
+        if n in TURNS:
             marks.append(resident())
     print_memory(TURNS, "turns", marks)
     print(f"Largest session state sampled: {largest:,} bytes")
@@ -102,12 +104,12 @@ def many_turns():
 
 def many_reloads(folder):
     marks = []
-    for n in range(1, 10 * RELOADS + 1):
+    for n in range(1, RELOADS[-1] + 1):
         policies = ["answer_first", "touch_grass", write_rules(folder / "edited.yaml", 5, n)]
         session = Evaluator.load(policies=policies).session()
         session.prompt("why?")
         session.reply(REPLY)
-        if n in (RELOADS, 10 * RELOADS):
+        if n in RELOADS:
             marks.append(resident())
     print_memory(RELOADS, "reloads", marks)
 
