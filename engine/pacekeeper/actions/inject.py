@@ -11,6 +11,7 @@ from pacekeeper.errors import InputError, suggest
 from pacekeeper.model.policy import Table
 from pacekeeper.policy.values import describe, to_number
 from pacekeeper.text import ranges
+from pacekeeper.text.data import mapping, nested
 from pacekeeper.text.outline import outline
 
 _VALUE_CHARS = 200
@@ -30,8 +31,7 @@ class Args(TypedDict):
 
 
 def apply(work: Work, args: Args) -> None:
-    entries = _at(args["table"], args["section"])
-    entry = entries.get(args["entry"]) if isinstance(entries, dict) else None
+    entry = nested(_look_up(args["table"], args["section"]), args["entry"])
     pack = work.step["rule"].partition(".")[0]
     if args["afresh"]:
         work.note(afresh=True)
@@ -41,11 +41,11 @@ def apply(work: Work, args: Args) -> None:
     fields = args["fields"] or [""]
     data: object
     if args["values"]:
-        data = _with_values(work, pack, args, _at(entry, fields[0]))
+        data = _fill_values(work, pack, args, mapping(_look_up(entry, fields[0])))
     elif len(fields) == 1:
-        data = _at(entry, fields[0])
+        data = _look_up(entry, fields[0])
     else:
-        data = {field.rpartition(".")[2]: _at(entry, field) for field in fields}
+        data = {field.rpartition(".")[2]: _look_up(entry, field) for field in fields}
     labels = args["labels"]["labels"] if args["labels"] else {}
     body = outline(data, labels, headings=not args["values"])
     work.note(entry=args["entry"], found=bool(body))
@@ -57,27 +57,23 @@ def apply(work: Work, args: Args) -> None:
             work.memory["lasting"] = work.memory.get("lasting", {}) | {work.step["rule"]: text}
 
 
-def _at(data: object, path: str) -> object:
-    for key in path.split(".") if path else ():
-        data = data.get(key) if isinstance(data, dict) else None
-    return data
+def _look_up(data: object, path: str) -> object:
+    return nested(data, *path.split(".")) if path else data
 
 
-def _with_values(work: Work, pack: str, args: Args, items: object) -> Table:
-    """The items that this session has given a value, each with it in place of its `default`."""
-    items = items if isinstance(items, dict) else {}
+def _fill_values(work: Work, pack: str, args: Args, items: Table) -> Table:
+    """Give the items that this session has given a value, each with it in place of `default`."""
     kept = _keep_values(work, pack, args["entry"], {})
     values = _keep_values(work, pack, args["entry"], _read_values(args, items, kept))
-    shown = {}
-    for name, item in items.items():
-        if name in values:
-            about = item if isinstance(item, dict) else {}
-            shown[name] = {"value": values[name]} | {k: about[k] for k in about if k != "default"}
-    return shown
+    return {
+        name: {"value": values[name]} | {k: v for k, v in mapping(item).items() if k != "default"}
+        for name, item in items.items()
+        if name in values
+    }
 
 
 def _keep_values(work: Work, pack: str, entry: str, new: dict[str, str]) -> dict[str, str]:
-    """All values so far. A pack keeps those of one entry, so they go when it turns to another."""
+    """Add values, and give all so far. A pack keeps those of only one entry at a time."""
     memory = work.memory.get("inject", {})
     values: dict[str, str] = memory.get(pack, {}).get(entry, {}) | new
     work.memory["inject"] = memory | {pack: {entry: values}}
@@ -103,12 +99,12 @@ def _read_values(args: Args, items: Table, kept: dict[str, str]) -> dict[str, st
 
 
 def _check(name: str, value: str, item: object) -> None:
-    default = _at(item, "default")
+    default = _look_up(item, "default")
     if type(default) not in (int, float):
         return
     try:
         number = to_number(value)
     except ValueError as error:
         raise InputError(f"{name} {error}") from None
-    if (ends := ranges.ends(_at(item, "range"), default)) and not ends[0] <= number <= ends[1]:
+    if (ends := ranges.ends(_look_up(item, "range"), default)) and not ends[0] <= number <= ends[1]:
         raise InputError(f"{name} must be from {ends[0]:g} to {ends[1]:g}, not {value}")

@@ -21,15 +21,11 @@ from pacekeeper.model.trace import ActionStep
 class Masks:
     def __init__(self, decider: Decider) -> None:
         self._decider, self._linker = decider, decider.linker
-        rules = [
-            rule
+        self._steps = {
+            (rule["id"], index): Step(rule, action, decider.linker)
             for pack in decider.declared.packs
             for rule in pack["rules"].get("prompt", [])
             + (pack["machine"]["transitions"] if pack["machine"] else [])
-        ]
-        self._steps = {
-            (rule["id"], index): Step(rule, action, decider.linker)
-            for rule in rules
             for index, action in enumerate(rule["actions"])
             if action["phase"] == "scrub"
         }
@@ -47,36 +43,32 @@ class Masks:
         """Mask an event's inputs of free text, such as the intent, before any rule reads them."""
         declared = self._decider.declared
         texts = {
-            key: value
+            key: self._mask_input(state, event, value)
             for key, value in (event.inputs.items() if self._guards else ())
             if isinstance(value, str) and value and not declared.has_choices(key)
+            if declared.inputs.declared[key].get("format", "line") == "line"  # A zone stays one.
         }
-        if not texts:
-            return event
+        return replace(event, inputs=event.inputs | texts) if texts else event
+
+    def _mask_input(self, state: State, event: Event, text: str) -> str:
         masks = [one for one in state["memory"].get("scrub", ()) if _key_of(one) in self._guards]
-        texts = {key: self.masked({"scrub": masks}, text) for key, text in texts.items()}
-        for key, text in texts.items():
-            if declared.inputs.declared[key].get("format", "line") != "line":
-                texts[key] = str(event.inputs[key])  # A zone or a duration has to stay one.
-                continue
-            # Each is masked as a prompt would be, so a rule that looks before it masks sees it.
-            asked = self._decider.decide(state, replace(event, name="prompt", text=text))
-            for rule in asked.transitions.fired + asked.rules.fired:
-                for index in range(len(rule["actions"])):
-                    if (rule["id"], index) in self._guards:
-                        step, work = self._steps[rule["id"], index], Work("prompt", texts[key])
-                        step.apply_with(work, step.values(asked))
-                        texts[key] = work.text
-        return replace(event, inputs=event.inputs | texts)
+        work = Work("prompt", self.masked({"scrub": masks}, text))
+        # It is masked as a prompt would be, so a rule that looks before it masks sees it.
+        asked = self._decider.decide(state, replace(event, name="prompt", text=work.text))
+        for rule in asked.transitions.fired + asked.rules.fired:
+            for index in range(len(rule["actions"])):
+                if (rule["id"], index) in self._guards:
+                    step = self._steps[rule["id"], index]
+                    step.apply_with(work, step.values(asked))
+        return work.text
 
     def masked(self, memory: Memory, text: str) -> str:
+        work = Work("prompt", text)
         for mask in memory.get("scrub", ()):
             step = self._steps.get(_key_of(mask))
             if step and step.varying == mask["args"].keys():  # Else the policy has changed.
-                work = Work("prompt", text)
                 step.apply_with(work, mask["args"])
-                text = work.text
-        return text
+        return work.text
 
     def rewrite_prompt(
         self, decision: Decision, scrubs: list[Step]

@@ -51,21 +51,23 @@ def apply(work: Work, args: Args) -> None:
     found = Keywords(args["about"], args["keywords"], terms_only=args["terms_only"])
     chance = random.Random(work.seed)
     card = (
-        _draw(_best(unseen, found, args, chance), chance)
-        or (_written(work, args["from"], found, seen) if args["write"] else None)
+        _draw(_find_best(unseen, found, args, chance), chance)
+        or (_ask_writer(work, args["from"], found, seen) if args["write"] else None)
         or _draw([c for c in unseen if not c["keywords"] and not c["topics"]] or unseen, chance)
     )
     if card is None:
         work.note(card=None)
         return
     work.memory["pick"] = [*shown, card["id"]][-_REMEMBERED:]
-    keyword = _keyword(card, found)
+    keyword = _find_keyword(card, found)
     text = card["text"].replace(cards.SLOT, keyword or card["otherwise"])
     work.note(card=card["id"], terms=list(found.terms))
     show(work, args, text, card["title"], f"#{keyword.replace(' ', '-')}" if keyword else "")
 
 
-def _best(unseen: list[Card], found: Keywords, args: Args, chance: random.Random) -> list[Card]:
+def _find_best(
+    unseen: list[Card], found: Keywords, args: Args, chance: random.Random
+) -> list[Card]:
     topics = {topic for topics in found.terms.values() for topic in topics}
     scored = []
     for card in unseen:
@@ -82,14 +84,14 @@ def _draw(among: list[Card], chance: random.Random) -> Card | None:
     return chance.choices(among, [card["weight"] for card in among])[0] if among else None
 
 
-def _keyword(card: Card, found: Keywords) -> str:
-    """The word of the subject that this card answers, if there is one."""
+def _find_keyword(card: Card, found: Keywords) -> str:
+    """Find the word of the subject that this card answers, if there is one."""
     direct = (word for word in card["keywords"] if word in found.forms)
     related = (term for term, topics in found.terms.items() if set(topics) & set(card["topics"]))
     return next(direct, "") or next(related, "")
 
 
-def _written(work: Work, deck: Table, found: Keywords, seen: set[int]) -> Card | None:
+def _ask_writer(work: Work, deck: Table, found: Keywords, seen: set[int]) -> Card | None:
     keywords = [*found.terms, *found.words][:_KEYWORDS_SENT]
     if not keywords or "writer" not in deck:
         return None

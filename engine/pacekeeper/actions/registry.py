@@ -25,7 +25,6 @@ from pacekeeper.actions import (
     withhold,
 )
 from pacekeeper.actions.scrub.language import Language
-from pacekeeper.actions.select.order import Order
 from pacekeeper.actions.withhold.runnable import Runnable
 from pacekeeper.actions.work import Scope, Work
 from pacekeeper.draft.reading import Reading
@@ -74,6 +73,6 @@ ACTIONS: dict[str, Handler[Any]] = {
     "revise": Handler(revise.apply, intrudes=True, tables={"cues": Reading}),
     "say": Handler(say.apply, intrudes=True),
     "scrub": Handler(scrub.apply, scrub.settled, scrub.scope, tables={"rewrites": Language}),
-    "select": Handler(select.apply, intrudes=True, tables={"cues": Order}),
+    "select": Handler(select.apply, intrudes=True, tables={"cues": select.Order}),
     "withhold": Handler(withhold.apply, intrudes=True, tables={"cues": Runnable}),
 }

@@ -5,9 +5,10 @@
 """
 
 from collections.abc import Collection, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
-from pacekeeper.draft.unit import PLAIN_TITLE, Unit
+from pacekeeper.draft.unit import PLAIN_TITLE, Unit, with_ancestors
 
 
 class Splice(NamedTuple):
@@ -17,30 +18,27 @@ class Splice(NamedTuple):
 
 
 def removals(source: str, root: Unit, removed: Collection[Unit]) -> Iterator[Splice]:
-    """The splices that take out `removed`, and each container that it leaves with nothing."""
-    gone = set(removed)
-    for block in reversed([block for block in root.walk() if block.children]):
-        if gone.issuperset(block.children):
-            gone.add(block)
-    families = [root.children]
-    while families:
-        siblings = families.pop()
-        if not gone.isdisjoint(siblings):
-            yield from _closings(source, siblings, gone)
-        families += [block.children for block in siblings if block.children and block not in gone]
+    """Give the splices that take out `removed`, and each container that it leaves with nothing."""
+    gone, touched = set(removed), with_ancestors(removed)
+
+    def is_gone(block: Unit) -> bool:
+        inside = block.children if block in touched else ()
+        return block in gone or (bool(inside) and all(map(is_gone, inside)))
+
+    parents = [root]
+    for parent in parents:
+        for goes, run in groupby(parent.children, is_gone):
+            if goes:
+                yield _close_gap(source, list(run))
+            else:
+                parents += touched.intersection(run)
 
 
-def emptied_titles(
-    blocks: list[Unit], gone: Collection[Unit], more_gone: bool = False
-) -> set[Unit]:
-    """The top-level titles and rules that have lost all that stood under them.
-
-    `more_gone` judges as if one more block followed the last, and were gone.
-    """
+def emptied_titles(blocks: list[Unit], gone: Collection[Unit]) -> set[Unit]:
+    """Find the top-level titles and rules that have lost all that stood under them."""
     emptied = set()
     # What lies between here and the next title of each level or a higher one. 0 is for rules.
-    has_text = [False] * (PLAIN_TITLE + 1)
-    has_lost = [more_gone] * (PLAIN_TITLE + 1)
+    has_text, has_lost = [False] * (PLAIN_TITLE + 1), [False] * (PLAIN_TITLE + 1)
     for block in reversed(blocks):
         level = block.level
         if (level or block.kind == "rule") and has_lost[level] and not has_text[level]:
@@ -49,27 +47,15 @@ def emptied_titles(
             has_text[0] = has_lost[0] = False
             continue
         stays = block not in gone and block not in emptied
-        for outer in range(level or PLAIN_TITLE + 1):
-            (has_text if stays else has_lost)[outer] = True
+        outer = level or PLAIN_TITLE + 1
+        (has_text if stays else has_lost)[:outer] = [True] * outer
         if level and stays:
-            for inner in range(level, PLAIN_TITLE + 1):
-                has_text[inner] = has_lost[inner] = False
+            has_text[level:] = has_lost[level:] = [False] * (PLAIN_TITLE + 1 - level)
     return emptied
 
 
-def _closings(source: str, siblings: list[Unit], gone: set[Unit]) -> Iterator[Splice]:
-    before: Unit | None = None
-    run: list[Unit] = []
-    for block in [*siblings, None]:
-        if block is not None and block in gone:
-            run.append(block)
-            continue
-        if run:
-            yield _closing(source, before, run, block)
-        before, run = block, []
-
-
-def _closing(source: str, before: Unit | None, run: list[Unit], after: Unit | None) -> Splice:
+def _close_gap(source: str, run: list[Unit]) -> Splice:
+    before, after = run[0].previous, run[-1].next
     start = before.end if before else run[0].start
     margin = source[source.rfind("\n", 0, start) + 1 : start] if before is None else ""
     at_top = margin.isspace() and run[0].parent is not None and run[0].parent.kind == "draft"

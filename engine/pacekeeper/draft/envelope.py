@@ -34,7 +34,7 @@ def opened(reply: str) -> Envelope:
 
 
 def certain(opening: str) -> Envelope:
-    """The same for the opening of a reply, less a last line that may become a directive."""
+    """Give the same for the opening of a reply, less a last line that may become a directive."""
     start = opening.rfind("\n") + 1
     if "::".startswith(opening[start : start + 2]):
         return opened(opening[:start])
@@ -43,7 +43,7 @@ def certain(opening: str) -> Envelope:
 
 
 def _reasoning_end(reply: str) -> int:
-    """Reasoning opens the reply. Some servers leave out its opening tag."""
+    """Find the end of the reasoning that opens a reply. Some servers leave out its first tag."""
     first = _REASONING_TAG.search(reply) if "<" in reply or "[" in reply else None
     if first is None:
         return 0
@@ -62,7 +62,7 @@ def _reasoning_end(reply: str) -> int:
 
 
 def assemble(before: list[str], body: str, after: list[str], directives: str) -> str:
-    """A body between its frames, and then the directives."""
+    """Put a body between its frames, and then the directives."""
     if not body.strip():
         return "\n\n".join(filter(None, [*before, *after, directives])) or body
     if after or (directives and not body.endswith(("\n\n", "\r\n\r\n"))):
@@ -72,7 +72,7 @@ def assemble(before: list[str], body: str, after: list[str], directives: str) ->
 
 
 def with_fence_closed(text: str) -> str:
-    """The text with a last, unfinished code fence closed, or it would swallow what follows."""
+    """Give the text with a last, unfinished code fence closed, or it would swallow what follows."""
     if "```" not in text and "~~~" not in text:
         return text
     draft = Draft(text)

@@ -13,7 +13,7 @@ _WIDE = re.compile(r"[^\x00-\x7f]")
 
 
 def as_read(markdown: str) -> str:
-    """Some inline Markdown as a reader sees it: no marks and no link targets."""
+    """Give some inline Markdown as a reader sees it: no marks and no link targets."""
     if not _MARKUP.search(markdown):
         return markdown
     # The opening word keeps the text from being taken for a list, a heading or code.
@@ -27,7 +27,7 @@ def as_read(markdown: str) -> str:
 
 
 def emphasis(text: str) -> dict[int, int]:
-    """For each character of a mark that opens emphasis, where the opposite character is."""
+    """Map each character of a mark that opens emphasis to the opposite character."""
     if not any(mark in text for mark in MARKS):
         return {}
     # One line of ASCII, so that the parser's offsets are the text's and it sees no blocks.
@@ -42,12 +42,12 @@ def emphasis(text: str) -> dict[int, int]:
 
 
 def _stand_in(char: str) -> str:
-    """CJK punctuation stands in as a letter, since a writer means `**注意：**明天` as emphasis."""
+    """Take CJK punctuation for a letter, since `**注意：**明天` is meant as emphasis."""
     return " " if char.isspace() else "," if "\u2010" <= char <= "\u2027" else "a"
 
 
 def as_paragraph(text: str) -> str:
-    """Inline text, escaped where its first characters would open some other kind of block."""
+    """Give inline text, escaped where its first characters would open some other kind of block."""
     if not text or text[0].isalpha():
         return text
     word = text.partition(" ")[0]
@@ -61,12 +61,12 @@ def as_paragraph(text: str) -> str:
 
 
 def italic(text: str) -> str:
-    """Pacekeeper's own notes are set in italics."""
+    """Set a note of Pacekeeper's own in italics."""
     return f"*{text}*"
 
 
 def capitalised(text: str) -> str:
-    """The text with a capital first letter, unless its first word is a name from code."""
+    """Give the text with a capital first letter, unless its first word is a name from code."""
     at = len(text) - len(text.lstrip(MARKS + '"“'))
     word = text[at : at + 40].split(maxsplit=1)[:1]
     letters = word[0].rstrip(MARKS + ".,;:!?").replace("'", "").replace("’", "") if word else ""

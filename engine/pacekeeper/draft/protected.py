@@ -43,7 +43,7 @@ class Region(NamedTuple):
 
 
 def regions(source: str, leaves: list[Unit]) -> list[Region]:
-    """The protected blocks, each of whole lines. Markdown's own code blocks are passed over."""
+    """Find the protected blocks, each of whole lines, outside Markdown's own code blocks."""
     text, found = "\n" + source, []  # An offset in `text` is one more than in `source`.
     if source.lstrip().startswith(tuple(NAMES["call_openings"])):
         return [
@@ -63,7 +63,7 @@ def regions(source: str, leaves: list[Unit]) -> list[Region]:
 
 
 def may_be_data(opening: str) -> bool:
-    """Whether a draft that starts like this could be nothing but data, with no prose at all."""
+    """Say whether a draft that starts like this could be nothing but data, with no prose at all."""
     start = opening.lstrip()[:40]
     if start.startswith("[") and start[1:2].isalpha():  # A link, unless it opens a call.
         return any(mark.startswith(start[:3]) for mark in _DATA_OPENINGS)

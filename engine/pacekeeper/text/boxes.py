@@ -11,7 +11,7 @@ _WIDEST = 1000
 
 
 def lay_out(text: str, style: str, width: float, title: str = "", label: str = "") -> str:
-    """`text` in a style: "box", "line", "wrapped", or any other to leave it as it is."""
+    """Give `text` in a style: "box", "line", "wrapped", or any other to leave it as it is."""
     columns = max(2, min(int(width), _WIDEST))
     if style == "line":
         return clip(f"{title}: {text}" if title else text, columns)

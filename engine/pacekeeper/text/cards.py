@@ -9,7 +9,7 @@ SLOT = "{keyword}"
 
 
 def card(text: str, title: str = "") -> Table:
-    """A card with no triggers, and every other field at its default."""
+    """Give a card with no triggers, and every other field at its default."""
     return {
         "id": identity(text),
         "text": text,
@@ -23,12 +23,12 @@ def card(text: str, title: str = "") -> Table:
 
 
 def identity(text: str) -> int:
-    """By text and not by place, so that a stored session survives an edit of the deck."""
+    """Number a card by its text, so that a stored session survives an edit of the deck."""
     return zlib.crc32(text.encode(errors="replace"))
 
 
 def faults(text: str, tone: Table, phrases: Phrases | None = None) -> list[str]:
-    """Each tone rule that `text` breaks, as the rest of a sentence about it."""
+    """Give each tone rule that `text` breaks, as the rest of a sentence about it."""
     found = [f"holds '{mark}'" for mark in tone.get("never_marks", ()) if mark in text]
     phrases = phrases or Phrases(tone.get("never_phrases", ()))
     found += [f"says '{phrase}'" for _, _, phrase in phrases.find(text)]

@@ -18,12 +18,12 @@ _VISIBLE = {
 
 
 def safe(text: str) -> str:
-    """`text` with every control character but newline and tab replaced by a visible mark."""
+    """Give `text` with every control character but newline and tab replaced by a visible mark."""
     return text if text.isprintable() else text.replace("\r\n", "\n").translate(_VISIBLE)
 
 
 def cells(text: str) -> int:
-    """How many columns one safe line takes."""
+    """Count how many columns one safe line takes."""
     if text.isascii():
         return len(text)
     from wcwidth import wcswidth  # Slow to load, and most text never needs it.
@@ -32,7 +32,7 @@ def cells(text: str) -> int:
 
 
 def clip(text: str, width: int) -> str:
-    """`text` made safe, on one line of at most `width` cells, ending in … if it was cut."""
+    """Give `text` made safe, on one line of at most `width` cells, ending in … if it was cut."""
     start = " ".join(text.split(maxsplit=width)[: width + 1])[: width * 8]
     line = " ".join(safe(start).split())
     if cells(line) <= width:
@@ -42,7 +42,7 @@ def clip(text: str, width: int) -> str:
 
 
 def wrap(text: str, width: int) -> list[str]:
-    """`text` made safe, as lines of at most `width` cells. Indents and list items hang."""
+    """Give `text` made safe, as lines of at most `width` cells. Indents and list items hang."""
     lines = []
     for line in safe(text).expandtabs(4).split("\n"):
         if cells(line) <= width:

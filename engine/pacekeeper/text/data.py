@@ -5,7 +5,7 @@ from typing import Any
 
 
 def is_json(text: str) -> bool:
-    """Whether the text is one JSON object or array."""
+    """Say whether the text is one JSON object or array."""
     text = text.strip()
     if text[:1] + text[-1:] not in ("{}", "[]"):
         return False
@@ -19,7 +19,7 @@ def is_json(text: str) -> bool:
 
 
 def parse_object(content: bytes | str) -> dict[str, Any] | None:
-    """The JSON object in the content, or None if it is anything else."""
+    """Give the JSON object in the content, or None if it is anything else."""
     try:
         data = json.loads(content)
     except (ValueError, RecursionError):
@@ -28,17 +28,17 @@ def parse_object(content: bytes | str) -> dict[str, Any] | None:
 
 
 def mapping(value: object) -> dict[str, Any]:
-    """The value if it is a mapping, or else an empty one."""
+    """Give the value if it is a mapping, or else an empty one."""
     return value if isinstance(value, dict) else {}
 
 
 def mappings(value: object) -> list[dict[str, Any]]:
-    """The mappings in what should be a list of them."""
+    """Give the mappings in what should be a list of them."""
     return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
 
 
 def nested(value: object, *keys: str) -> object:
-    """What lies under these keys, one inside the other, or None."""
+    """Give what lies under these keys, one inside the other, or None."""
     for key in keys:
         value = value.get(key) if isinstance(value, dict) else None
     return value

@@ -4,5 +4,5 @@ import json
 
 
 def decode(data: bytes) -> str:
-    """The text of a whole file. Raises UnicodeDecodeError where it is not text."""
+    """Give the text of a whole file. Raises UnicodeDecodeError where it is not text."""
     return data.decode(json.detect_encoding(data))

@@ -58,7 +58,7 @@ def _find_odd(text: str) -> list[str]:
 
 @functools.lru_cache(maxsize=4096)
 def _fold_piece(piece: str) -> str:
-    """Signs such as ™ and ² stay, since as letters they would join the word before them."""
+    """Fold all but signs such as ™ and ², which as letters would join the word before them."""
     kind, how = unicodedata.category(piece[0]), unicodedata.decomposition(piece[0])
     is_variant = kind[0] in "LM" or kind == "Nd" or how.startswith(("<wide>", "<narrow>"))
     return unicodedata.normalize("NFKC" if is_variant else "NFC", piece).strip(_UNSEEN)

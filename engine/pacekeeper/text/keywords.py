@@ -6,6 +6,7 @@
   the start of a line, or after a backtick, `$`, `|`, `;` or `&`, and not before a stop word.
 """
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -14,6 +15,8 @@ from pacekeeper.text.cues import FIRST_SPACELESS
 
 _READ_CHARS = 4000
 _WORD_CHARS = range(3, 21)
+# Letters of other scripts part words too: Japanese sets "Docker" in a sentence with no spaces.
+_TOKEN = re.compile(r"(?:[^\W_\u2e80-\U0010ffff]|[.+#])+|[^\W\x00-\u2e7f]+")
 _BEFORE_COMMAND = str.maketrans(dict.fromkeys("`$|;&", "\n"))
 
 
@@ -25,34 +28,32 @@ class Keywords:
         self.words: dict[str, None] = {}  # Other words that are no stop words.
         self.forms: set[str] = set()  # All that a trigger word may equal.
         for line in text[:_READ_CHARS].lower().translate(_BEFORE_COMMAND).splitlines():
-            tokens = _tokens(line)
-            for place, token in enumerate(tokens):
-                following = tokens[place + 1] if place + 1 < len(tokens) else ""
+            for place, (token, following) in enumerate(pairwise([*_split(line), ""])):
                 is_command = place == 0 and following not in table["stop_words"]
                 self._read(token, following, is_command, table)
         if terms_only:
             self.words.clear()
         for word in self.words:
-            self.forms.update(_forms(word, table["endings"]))
+            self.forms.update(_inflect(word, table["endings"]))
         self.forms.update(self.terms)
 
     def _read(self, token: str, following: str, is_command: bool, table: Table) -> None:
-        self._term(f"{token} {following}", table)
+        self._note_term(f"{token} {following}", table)
         if token in table["commands"] and (is_command or token not in table["everyday"]):
-            self._term(token, table)
-            self._term(table["commands"][token], table)
-        elif not self._term(token, table):
+            self._note_term(token, table)
+            self._note_term(table["commands"][token], table)
+        elif not self._note_term(token, table):
             parts = token.split(".")
             if len(parts) > 1 and parts[-1] in table["extensions"]:
-                self._term(table["extensions"][parts.pop()], table)
+                self._note_term(table["extensions"][parts.pop()], table)
             for part in parts:
-                if self._term(part, table) or part in table["stop_words"]:
+                if self._note_term(part, table) or part in table["stop_words"]:
                     continue
                 if part.isalpha() and len(part) in _WORD_CHARS:
                     self.words[part] = None
 
-    def _term(self, word: str, table: Table) -> bool:
-        for form in _forms(word, table["endings"]):
+    def _note_term(self, word: str, table: Table) -> bool:
+        for form in _inflect(word, table["endings"]):
             if form in table["terms"]:
                 self.terms[form] = table["terms"][form]
                 return True
@@ -60,35 +61,27 @@ class Keywords:
 
 
 def stems(text: str, table: Table) -> set[str]:
-    """The words that carry a text's meaning, without their endings; failing those, all its words.
+    """Give the words that carry a text's meaning, or else all, without their endings.
 
     In a script written without spaces, each pair of characters counts as a word.
     """
     words = []
-    for token in _tokens(text[:_READ_CHARS].lower()):
+    for token in _split(text[:_READ_CHARS].lower()):
         pairs = map("".join, pairwise(token)) if token[0] >= FIRST_SPACELESS else ()
         words += list(pairs) or [token]
     telling = [w for w in words if w not in table["stop_words"] and w not in table["fillers"]]
     # "delete" has to lose the letter that "deleted" has lost.
     lost = "".join(letter for letters in table["endings"].values() for letter in letters)
-    shortest = (min(_forms(word, table["endings"]), key=len) for word in telling or words)
+    shortest = (min(_inflect(word, table["endings"]), key=len) for word in telling or words)
     return {form.rstrip(lost) or form for form in shortest}
 
 
-def _tokens(line: str) -> list[str]:
-    # Letters of other scripts part words too: Japanese sets "Docker" in a sentence with no spaces.
-    spaced, was_wide = [], False
-    for char in line:
-        is_wide = char >= "\u2e80"
-        spaced.append(
-            " " * (is_wide != was_wide) + (char if char.isalnum() or char in ".+#" else " ")
-        )
-        was_wide = is_wide
-    tokens = (token.rstrip(".").lstrip("#") for token in "".join(spaced).split())
+def _split(line: str) -> list[str]:
+    tokens = (token.rstrip(".").lstrip("#") for token in _TOKEN.findall(line))
     return list(filter(None, tokens))
 
 
-def _forms(word: str, endings: dict[str, list[str]]) -> Iterator[str]:
+def _inflect(word: str, endings: dict[str, list[str]]) -> Iterator[str]:
     yield word
     for ending, replacements in endings.items():
         stem = word.removesuffix(ending)

@@ -13,7 +13,7 @@ _SHORT_ITEM = 32  # A list of items up to this long goes on one line.
 
 
 def outline(data: object, labels: Labels, *, headings: bool = True) -> str:
-    """`labels` words a key, as "key" or "parent.key", and its order is that of the headings."""
+    """Write data out. `labels` words each "key" or "parent.key", and orders the headings."""
     if not (headings and isinstance(data, dict)):
         return _section(data, "", labels)
     places = {key: place for place, key in enumerate(labels)}
@@ -55,7 +55,7 @@ def _bullets(value: object, name: str, labels: Labels, indent: str) -> Iterator[
 
 
 def _line(value: object) -> str | None:
-    """The value as running text, or None if it needs bullets."""
+    """Give the value as running text, or None if it needs bullets."""
     if isinstance(value, list):
         words = [item for item in value if isinstance(item, str) and _is_term(item)]
         return "; ".join(words) if len(words) == len(value) else None

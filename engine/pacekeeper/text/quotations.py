@@ -11,7 +11,7 @@ _APOSTROPHES = "'’"
 
 
 def quotations(text: str) -> Iterator[tuple[str, str]]:
-    """Each quotation, as (the text since the last one, the quoted text)."""
+    """Give each quotation, as (the text since the last one, the quoted text)."""
     closer, start, end = "", 0, 0
     for index, char in enumerate(text):
         if not closer:

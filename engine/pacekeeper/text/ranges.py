@@ -9,7 +9,7 @@ _OPEN_END = re.compile(r"[+<>≤≥∞]|\d,\d{3}")  # A comma between digits can
 
 
 def ends(scale: object, default: object) -> tuple[float, float] | None:
-    """The lowest and the highest number, or None if the text may be more than a scale.
+    """Give the lowest and the highest number, or None if the text may be more than a scale.
 
     Outside brackets a scale has at most one word beside each number, and it holds its own default.
     """

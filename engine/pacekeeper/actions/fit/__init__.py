@@ -16,7 +16,7 @@ from pacekeeper.actions.excerpt.gaps import Style
 from pacekeeper.actions.fit.channel import Channel
 from pacekeeper.actions.fit.messages import split
 from pacekeeper.actions.fit.pages import GAP, clipped, page
-from pacekeeper.actions.fit.ranking import ranked, show_best, with_said
+from pacekeeper.actions.fit.ranking import remember, show_best
 from pacekeeper.actions.work import Work
 from pacekeeper.draft.draft import Draft
 from pacekeeper.draft.outline import Outline
@@ -49,9 +49,9 @@ def apply(work: Work, args: Args) -> None:
     if (not source and work.event != "reply") or work.draft.is_data:
         return
     # Asking for the blocks refuses what is too deep or too wide to convert.
-    text = (channel.written(source) if work.draft.blocks else "") or channel.literal(source)
+    text = (channel.write(source) if work.draft.blocks else "") or channel.literal(source)
     if channel.limit and args["shorten"] and not work.protected:
-        text = _limited(work, args, channel, text)
+        text = _limit(work, args, channel, text)
     else:
         for frame in work.frames:
             frame.text = channel.notice(frame.text)
@@ -64,32 +64,31 @@ def settled(work: Work, args: Args) -> str:
     return Channel(args["channels"], args["channel"]).certain(work.text)
 
 
-def _limited(work: Work, args: Args, channel: Channel, text: str) -> str:
-    """The text, or a shorter one, with the frames placed around it."""
+def _limit(work: Work, args: Args, channel: Channel, text: str) -> str:
+    """Give the text, or a shorter one, with the frames placed around it."""
     shares, size = args["scoring"]["shares"], channel.length(text)
     # An excerpt of an excerpt could not say how much is missing.
     draft = Draft(work.unshaped) if work.unshaped else work.draft
     outline = Outline(draft, args["reading"], args["cues"], work.prompt, work.numbers_to_call)
     mark = outline.wording.say("goes_on")
     room = _place_frames(work, channel, min(size, int(channel.limit * shares["reply"])), mark)
-    said = with_said(work.memory.get("fit", []), work.prompt)
-    aim = max(
-        channel.ideal - (channel.limit - room), min(room, int(channel.ideal * shares["least_aim"]))
-    )
+    remember(work, work.prompt)
+    least_aim = min(room, int(channel.ideal * shares["least_aim"]))
+    aim = max(channel.ideal - (channel.limit - room), least_aim)
     if args["revise"] and work.event == "reply":
         work.note(revision="fitted")
     if size > min(room, aim * (1 + shares["tolerance"])):
         if work.event != "reply" or outline.reads_as_one or outline.is_writing:
             aim = room
         if size > aim:
-            text = _shorten(work, args, channel, outline, said, (aim, room)) or text
-    work.memory["fit"] = with_said(said, text)
+            text = _cut(work, args, channel, outline, aim, room) or text
+    remember(work, text)
     work.note(length=channel.length(text) + channel.limit - room, limit=channel.limit)
     return text
 
 
 def _place_frames(work: Work, channel: Channel, least: int, mark: str) -> int:
-    """The room that is left for the text, which is at least `least`."""
+    """Give the room that is left for the text, which is at least `least`."""
     gap = len(GAP)
     room = channel.limit + (0 if work.text else gap)
     if work.directives:
@@ -114,37 +113,23 @@ def _place_frames(work: Work, channel: Channel, least: int, mark: str) -> int:
     return room
 
 
-def _shorten(
-    work: Work,
-    args: Args,
-    channel: Channel,
-    outline: Outline,
-    said: list[int],
-    lengths: tuple[int, int],
-) -> str:
+def _cut(work: Work, args: Args, channel: Channel, outline: Outline, aim: int, room: int) -> str:
     """Give a shorter text, and hide the rest. Give "" if the text may not be cut."""
     scoring, draft = args["scoring"], outline.draft
     shares, mark = scoring["shares"], outline.wording.say("goes_on")
     offer = GAP + channel.literal(outline.wording.say("more"))
-    if not (channel.chat and args["offer"]) or channel.length(offer) > lengths[1] * shares["offer"]:
+    if not (channel.chat and args["offer"]) or channel.length(offer) > room * shares["offer"]:
         offer = ""
-    aim, room = (max(length - channel.length(offer), 1) for length in lengths)
+    aim, room = (max(length - channel.length(offer), 1) for length in (aim, room))
     text, rest = "", draft.source
     if work.event == "reply" and args["revise"]:
         work.note(revision="")
         text = _ask_for_shorter(work, outline, channel, aim, room)
     if work.event == "reply" and not text:
-        style = Style(
-            aim * shares["mentions"],
-            scoring["name_chars"],
-            channel.length,
-            args["also"],
-            args["code"],
-            note=str,
-        )
-        units = ranked(outline, scoring, aim * shares["whole"], said, work.scores)
+        names = aim * shares["mentions"], scoring["name_chars"]
+        style = Style(*names, channel.length, args["also"], args["code"], note=str)
         may_cut = outline.has_cues and not outline.is_writing
-        best = show_best(outline, channel, units, style, (aim, room), shares) if may_cut else None
+        best = show_best(work, outline, channel, scoring, style, aim, room) if may_cut else None
         if best is None:
             work.note(whole="it may not be cut")
             return ""
@@ -169,7 +154,7 @@ def _ask_for_shorter(work: Work, outline: Outline, channel: Channel, aim: int, r
         faithful.refuse_echo(answer, request.whole, draft)
         text = work.revision.clean(answer)
         faithful.check(text, outline, work.prompt)
-        text = channel.written(text if outline.is_writing else faithful.complete(text, outline, []))
+        text = channel.write(text if outline.is_writing else faithful.complete(text, outline, []))
         if channel.length(text) > room:
             raise writer.RefusedError(f"over the channel's limit: {room} characters")
         return text

@@ -2,8 +2,8 @@
 
 import re
 
-from pacekeeper.actions.fit.literal import before_folds, unfolded
-from pacekeeper.actions.fit.markup import convert, escaped, inert
+from pacekeeper.actions.fit.literal import cut_before_folds, unfold
+from pacekeeper.actions.fit.markup import convert, escape, make_inert
 from pacekeeper.errors import InputError, suggest
 from pacekeeper.model.policy import Table
 
@@ -32,34 +32,34 @@ class Channel:
             return len(text.encode("utf-16-le", "surrogatepass")) // 2
         return len(text)
 
-    def written(self, markdown: str) -> str:
-        """The text in this channel's markup."""
+    def write(self, markdown: str) -> str:
+        """Give the text in this channel's markup."""
         if self._style is None:
-            return markdown if self._folds else unfolded(markdown)
+            return markdown if self._folds else unfold(markdown)
         # An earlier action may have added an ellipsis. It is plain if nothing else needs Unicode.
         is_latin = self._gsm7 and not _BEYOND_LATIN.search(markdown)
         return convert(markdown, self._style, "..." if is_latin else "…")
 
     def certain(self, opening: str) -> str:
-        """What `written` is sure to start with, given only the opening of a reply."""
+        """Give what `write` is sure to start with, given only the opening of a reply."""
         if self._style is not None or self.limit:
             return ""
-        return opening if self._folds else before_folds(opening)
+        return opening if self._folds else cut_before_folds(opening)
 
     def literal(self, text: str) -> str:
-        """Plain text, made safe to send as it is."""
+        """Give plain text, made safe to send as it is."""
         if self._style is None:
             return text
-        return inert(escaped(text, self._style), self._style)
+        return make_inert(escape(text, self._style), self._style)
 
     def notice(self, markdown: str) -> str:
-        """A pack's message in this channel's markup. What it quotes stays word for word."""
+        """Give a pack's message in this channel's markup. What it quotes stays word for word."""
         start, end = markdown.find('"'), markdown.rfind('"')
         if start == end or "\n" in markdown[start:end] or _PLACEHOLDER in markdown:
-            return self._own(markdown) or self.literal(markdown)
-        written = self._own(markdown[: start + 1] + _PLACEHOLDER + markdown[end:])
+            return self._write_own(markdown) or self.literal(markdown)
+        written = self._write_own(markdown[: start + 1] + _PLACEHOLDER + markdown[end:])
         return written.replace(_PLACEHOLDER, self.literal(markdown[start + 1 : end]))
 
-    def _own(self, markdown: str) -> str:
-        written = self.written(markdown)
+    def _write_own(self, markdown: str) -> str:
+        written = self.write(markdown)
         return _EMOJI.sub("", written.translate(_GSM7)).strip() if self._gsm7 else written

@@ -55,31 +55,31 @@ _NAMED_OPENER = re.compile(r" <\w+>[ ,]")
 _FOLD_OPENINGS = ("<details", "<summary", "</details", "</summary")
 
 
-def shielded(markdown: str) -> str:
-    """The Markdown with stand-ins for what is meant literally, and with no HTML left to parse."""
-    markdown = unfolded(_RESERVED.sub("\ufffd", markdown))
+def shield(markdown: str) -> str:
+    """Put in stand-ins for what is meant literally, and leave no HTML to parse."""
+    markdown = unfold(_RESERVED.sub("\ufffd", markdown))
     draft = Draft(_GREATER_THAN.sub(_as_sign, markdown) if ">" in markdown else markdown)
     closed = {tag[2] for tag in _TAG.finditer(draft.source) if tag[1]} | {"br", "hr"}
     splices = [
-        Splice(leaf.start, leaf.end, _leaf(draft, leaf, closed))
+        Splice(leaf.start, leaf.end, _shield_leaf(draft, leaf, closed))
         for leaf in draft.leaves
         if leaf.info is None and leaf.kind != "rule" and leaf.what != "definition"
     ]
     return draft.apply(splices).source
 
 
-def restored(text: str) -> str:
+def restore(text: str) -> str:
     return text if text.isascii() else text.translate(_RESTORE)
 
 
-def unfolded(markdown: str) -> str:
-    """The Markdown with each fold opened. Nothing before its first tag changes."""
+def unfold(markdown: str) -> str:
+    """Give the Markdown with each fold opened. Nothing before its first tag changes."""
     lower = markdown.lower() if "<" in markdown else ""
     if "</details>" not in lower and not ("<details" in lower and "<summary>" in lower):
         return markdown
     draft = Draft(markdown)
     splices = []
-    for start in _tag_starts(draft):
+    for start in _find_tags(draft):
         if title := _BOLD_SUMMARY.match(markdown, start):
             splices.append(Splice(start, title.end(), f"**{title[1].strip()}**\n\n"))
         elif tag := _FOLD_TAG.match(markdown, start):
@@ -89,8 +89,8 @@ def unfolded(markdown: str) -> str:
     return draft.apply(splices).source
 
 
-def before_folds(opening: str) -> str:
-    """As much of a reply's opening as `unfolded` is sure to leave as it is."""
+def cut_before_folds(opening: str) -> str:
+    """Give as much of a reply's opening as `unfold` is sure to leave as it is."""
     for bracket in re.finditer("<", opening):
         tag = opening[bracket.start() : bracket.start() + len("</details")].lower()
         if any(fold.startswith(tag) or tag.startswith(fold) for fold in _FOLD_OPENINGS):
@@ -102,7 +102,7 @@ def _as_sign(found: re.Match[str]) -> str:
     return found[0][:-1] + ">".translate(_HIDE_ALL) if found[1] else found[0]
 
 
-def _tag_starts(draft: Draft) -> Iterator[int]:
+def _find_tags(draft: Draft) -> Iterator[int]:
     for leaf in draft.leaves:
         if leaf.kind != "code" and leaf.what in ("", "html"):
             text = draft.slice(leaf)
@@ -118,7 +118,7 @@ def _is_named(leaf: Unit, text: str, at: int) -> bool:
     return bool(found) and (text[at + 1] != "/" or bool(_NAMED_OPENER.search(text, 0, at)))
 
 
-def _leaf(draft: Draft, leaf: Unit, closed: set[str]) -> str:
+def _shield_leaf(draft: Draft, leaf: Unit, closed: set[str]) -> str:
     text = draft.slice(leaf)
     if leaf.kind == "code" or leaf.what not in ("", "html"):
         at_margin = draft.source[leaf.start - 1 : leaf.start] in ("", "\n")
@@ -130,27 +130,27 @@ def _leaf(draft: Draft, leaf: Unit, closed: set[str]) -> str:
         is_script = kind == "tag" and text.startswith(("<sup>", "<sub>"), start)
         if kind == "quote" or start < position:
             continue
-        parts.append(_prose(text[position:start]))
+        parts.append(_shield_prose(text[position:start]))
         if is_script and (script := _SCRIPT.match(text, start)):
-            parts.append(_script(script))
+            parts.append(_write_script(script))
             position = script.end()
         else:
             is_named = kind == "tag" and _is_named(leaf, text, start)
-            parts.append(_span(kind, text[start:end], set() if is_named else closed))
+            parts.append(_shield_span(kind, text[start:end], set() if is_named else closed))
             position = end
-    text = "".join(parts) + _prose(text[position:])
+    text = "".join(parts) + _shield_prose(text[position:])
     return text if "*" not in text else _TIGHT_MARKS.sub(rf"\g<0>{_FILLER}", text)
 
 
-def _prose(text: str) -> str:
+def _shield_prose(text: str) -> str:
     if "\\" in text:
-        text = _BACKSLASHED_WORD.sub(lambda word: word[0].replace("\\", _hidden("\\")), text)
-    return _NOT_MARKS.sub(lambda marks: _hidden(marks[0]), text).replace("<", _hidden("<"))
+        text = _BACKSLASHED_WORD.sub(lambda word: word[0].replace("\\", _hide("\\")), text)
+    return _NOT_MARKS.sub(lambda marks: _hide(marks[0]), text).replace("<", _hide("<"))
 
 
-def _span(kind: spans.SpanKind, text: str, closed: set[str]) -> str:
+def _shield_span(kind: spans.SpanKind, text: str, closed: set[str]) -> str:
     if link := _SLACK_LINK.fullmatch(text):
-        return f"[{_hidden(link[2])}](<{link[1]}>)"
+        return f"[{_hide(link[2])}](<{link[1]}>)"
     if keys := _KEYS.fullmatch(text):
         return f"`{keys[2]}`"
     # A tag that is never closed is being spoken of.
@@ -163,16 +163,16 @@ def _span(kind: spans.SpanKind, text: str, closed: set[str]) -> str:
             return text
         address, marks, after = text.partition("**")
         if not address.endswith("/"):  # Bold can end with no space after it.
-            return _hidden(address) + marks + after
-    return _hidden(text)
+            return _hide(address) + marks + after
+    return _hide(text)
 
 
-def _script(script: re.Match[str]) -> str:
-    """10<sup>3</sup> as 10^3, and x<sub>i+1</sub> as x_(i+1)."""
+def _write_script(script: re.Match[str]) -> str:
+    """Write 10<sup>3</sup> as 10^3, and x<sub>i+1</sub> as x_(i+1)."""
     text = script[2]
     is_one = text.lstrip("-−").isalnum() or text.startswith(("(", "["))
-    return _hidden(("^" if script[1] == "sup" else "_") + (text if is_one else f"({text})"))
+    return _hide(("^" if script[1] == "sup" else "_") + (text if is_one else f"({text})"))
 
 
-def _hidden(text: str) -> str:
+def _hide(text: str) -> str:
     return text.translate(_HIDE_INLINE)

@@ -11,7 +11,7 @@ from typing import Any
 
 import pyromark
 
-from pacekeeper.actions.fit.literal import restored, shielded
+from pacekeeper.actions.fit.literal import restore, shield
 from pacekeeper.model.policy import Table
 
 _PARSER = pyromark.Markdown(
@@ -44,8 +44,8 @@ class _Open:
     inline: list[str] = field(default_factory=list)
     blocks: list[str] = field(default_factory=list)
 
-    def finished(self) -> list[str]:
-        """Its blocks, with any text that stands directly in it as the last."""
+    def finish(self) -> list[str]:
+        """Give its blocks, with any text that stands directly in it as the last."""
         if text := "".join(self.inline).strip():
             self.blocks.append(text)
         self.inline = []
@@ -53,23 +53,23 @@ class _Open:
 
 
 def convert(markdown: str, style: Table, ellipsis: str) -> str:
-    source = shielded(markdown.replace("\r\n", "\n").replace("\r", "\n"))
+    source = shield(markdown.replace("\r\n", "\n").replace("\r", "\n"))
     text = _Converter(source, style, ellipsis).run()
     if style["spaced"]:
         text = _TIGHT_EDGE.sub(" ", text).translate(_NO_EDGES)
     if _TILDE in text:
         text = "\n".join(_write_tildes(line, style["tilde"]) for line in text.split("\n"))
-    return inert(text, style)
+    return make_inert(text, style)
 
 
 def _write_tildes(line: str, lookalike: str) -> str:
-    """Two tildes on a line would strike out what is between them."""
+    """Keep two tildes on a line from striking out what is between them."""
     if line.count("~") + line.count(_TILDE) > 1:
         line = _MAY_OPEN_STRIKE.sub(lambda _: lookalike, line)
     return line.replace(_TILDE, "~")
 
 
-def inert(text: str, style: Table) -> str:
+def make_inert(text: str, style: Table) -> str:
     """Escape written text's reserved characters, and break each ping outside code and URLs."""
     if reserved := style["reserved"]:
         text = re.sub(rf"(?!(?<!\S)#[^\W\d])[{re.escape(reserved)}]", r"\\\g<0>", text)
@@ -82,7 +82,7 @@ def inert(text: str, style: Table) -> str:
     return re.sub(f"{_CODE_OR_URL}|({'|'.join(map(re.escape, style['pings']))})", broken, text)
 
 
-def escaped(text: str, style: Table) -> str:
+def escape(text: str, style: Table) -> str:
     return text.translate(str.maketrans(style["escapes"])) if style["escapes"] else text
 
 
@@ -96,30 +96,30 @@ class _Converter:
     def run(self) -> str:
         stack = self._stack
         for event, place in _PARSER.events_with_range(self._source.decode()):
-            key, value = _named(event)
+            key, value = _read_event(event)
             if key == "Start":
-                name, detail = _named(value)
+                name, detail = _read_event(value)
                 if name not in _INLINE:
-                    stack[-1].finished()
+                    stack[-1].finish()
                 stack.append(_Open(name, detail, place["start"]))
             elif key != "End":
-                stack[-1].inline.append(self._atom(key, value, place["start"], place["end"]))
+                stack[-1].inline.append(self._write_atom(key, value, place["start"], place["end"]))
             elif (closed := stack.pop()).name in _INLINE:
-                stack[-1].inline.append(self._inline(closed))
-            elif (text := self._block(closed)) or closed.name == "TableCell":
+                stack[-1].inline.append(self._write_inline(closed))
+            elif (text := self._write_block(closed)) or closed.name == "TableCell":
                 stack[-1].blocks.append(text)
-        return "\n\n".join(stack[0].finished())
+        return "\n\n".join(stack[0].finish())
 
-    def _atom(self, key: str, value: Any, start: int, end: int) -> str:
+    def _write_atom(self, key: str, value: Any, start: int, end: int) -> str:
         style, source = self._style, self._source
         if key in ("Text", "Html", "InlineHtml"):
-            return escaped(self._text(value, source[start - 1 : start] == b"\\"), style)
+            return escape(self._write_text(value, source[start - 1 : start] == b"\\"), style)
         if key == "Code":
-            value = restored(value)
+            value = restore(value)
             mark = style["code"]
             if mark and mark in value:
-                return f"`` {value} ``" if style["backslashes"] else escaped(value, style)
-            return self._edged(f"{mark}{escaped(value, style)}{mark}")
+                return f"`` {value} ``" if style["backslashes"] else escape(value, style)
+            return self._mark_edges(f"{mark}{escape(value, style)}{mark}")
         if key == "TaskListMarker":
             return "[x] " if value else "[ ] "
         if key == "Rule":
@@ -128,8 +128,8 @@ class _Converter:
         line = source[end : end + 40] if len(self._stack) == 2 else b""
         return "\n" + " " * (len(line) - len(line.lstrip(b" ")))
 
-    def _text(self, value: str, was_escaped: bool) -> str:
-        text = restored(value)
+    def _write_text(self, value: str, was_escaped: bool) -> str:
+        text = restore(value)
         if self._stack[-1].name == "CodeBlock":
             return text
         if self._style["backslashes"]:
@@ -142,10 +142,10 @@ class _Converter:
             text = text.replace("\n", " ")
         return text.replace("…", self._ellipsis)
 
-    def _inline(self, element: _Open) -> str:
+    def _write_inline(self, element: _Open) -> str:
         style, text = self._style, "".join(element.inline)
         if element.name in ("Link", "Image"):
-            return self._link(text, element.detail)
+            return self._write_link(text, element.detail)
         mark = style[{"Strong": "bold", "Emphasis": "italic"}.get(element.name, "strike")]
         opening = self._source[element.start : element.start + 3]
         if element.name == "Strikethrough" and not (mark and opening.startswith(b"~~")):
@@ -159,13 +159,15 @@ class _Converter:
             if element.name == "Emphasis" and style["bold"] == "*" and opening != b"***":
                 mark = "*"  # A draft in the channel's own markup means bold by it.
         is_bold = mark == style["bold"] and self._within("Heading", "Strong", "TableHead")
-        return text if is_bold or self._within(element.name) else self._edged(_marked(text, mark))
+        return (
+            text if is_bold or self._within(element.name) else self._mark_edges(_mark(text, mark))
+        )
 
-    def _edged(self, marked: str) -> str:
+    def _mark_edges(self, marked: str) -> str:
         return f"{_OPENS}{marked}{_CLOSES}" if self._style["spaced"] and marked else marked
 
-    def _link(self, text: str, link: Table) -> str:
-        url = escaped(restored(link["dest_url"]), self._style)
+    def _write_link(self, text: str, link: Table) -> str:
+        url = escape(restore(link["dest_url"]), self._style)
         template: str = self._style["link"]
         if not url or url.startswith("#") or self._within("Link"):
             return text
@@ -178,15 +180,15 @@ class _Converter:
         before, _, after = template.partition("{text}")
         return before.replace("{url}", url) + text.replace("\n", " ") + after.replace("{url}", url)
 
-    def _block(self, element: _Open) -> str:
+    def _write_block(self, element: _Open) -> str:
         name, style = element.name, self._style
         if name == "CodeBlock":
-            return self._code("".join(element.inline).strip("\n"), element.detail)
-        blocks = element.finished()
+            return self._write_code("".join(element.inline).strip("\n"), element.detail)
+        blocks = element.finish()
         if name == "Heading":
-            return _marked("".join(blocks), style["bold"])
+            return _mark("".join(blocks), style["bold"])
         if name == "Item":
-            return self._item(element, blocks)
+            return self._write_item(element, blocks)
         if name == "BlockQuote":
             lines = "\n\n".join(blocks).split("\n") if blocks else []
             return "\n".join((style["quote"] + line).rstrip() for line in lines)
@@ -204,7 +206,7 @@ class _Converter:
             return "; ".join(filter(None, self._header))
         return "\n".join(blocks)
 
-    def _item(self, element: _Open, blocks: list[str]) -> str:
+    def _write_item(self, element: _Open, blocks: list[str]) -> str:
         if not blocks:
             return ""
         parent = self._stack[-1]
@@ -223,7 +225,7 @@ class _Converter:
                 lines += [f"  {line}" if line else "" for line in block.split("\n")]
         return (f"{marker} {lines[0].lstrip()}".rstrip() + "\n" + "\n".join(lines[1:])).rstrip()
 
-    def _code(self, code: str, detail: Any) -> str:
+    def _write_code(self, code: str, detail: Any) -> str:
         fence = self._style["fence"]
         if not fence or not code.strip():
             return code.rstrip()
@@ -238,12 +240,12 @@ class _Converter:
         return any(element.name in names for element in self._stack[-8:])
 
 
-def _named(event: Any) -> tuple[str, Any]:
-    """The parser gives a bare name, or a mapping of one name to its details."""
+def _read_event(event: Any) -> tuple[str, Any]:
+    """Read the parser's bare name, or its mapping of one name to its details."""
     return (event, None) if isinstance(event, str) else next(iter(event.items()))
 
 
-def _marked(text: str, mark: str) -> str:
+def _mark(text: str, mark: str) -> str:
     if not mark:
         return text
     return "\n".join(

@@ -35,26 +35,22 @@ def split(text: str, channel: Channel) -> list[str]:
     limit = channel.hard_limit
     if not limit or channel.length(text) <= limit:
         return [text]
-    blocks = list(_code_blocks(text, limit))
+    blocks = list(_find_code(text, limit))
     parts, start, opener = [], 0, ""
     while channel.length(rest := opener + text[start : start + limit + 1]) > limit:
         room = limit - channel.length(opener)
-        end = _end(text, start, _reach(text, start, room, channel), blocks)
-        if code := _around(blocks, end):
-            reach = _reach(text, start, room - len(code.closer), channel)
-            end = _end(text, start, reach, blocks)
-            code = _around(blocks, end)
+        end = _find_end(text, start, room, channel, blocks)
+        if code := _find_around(blocks, end):
+            end = _find_end(text, start, room - len(code.closer), channel, blocks)
+            code = _find_around(blocks, end)
         parts.append(opener + text[start:end] + (code.closer if code else ""))
         opener = code.opener if code else ""
-        if code:
-            start = end + (text[end] == "\n")
-        else:
-            gap = _GAP.match(text, end)
-            start = gap.end() if gap else end
+        gap = None if code else _GAP.match(text, end)
+        start = gap.end() if gap else end + (text[end] == "\n")
     return [part.rstrip() for part in [*parts, rest] if part.strip()] or [""]
 
 
-def _code_blocks(text: str, limit: int) -> Iterator[_Code]:
+def _find_code(text: str, limit: int) -> Iterator[_Code]:
     fences = _FENCE.finditer(text)
     for opening in fences:
         margin, marks = opening[1], opening[2]
@@ -66,29 +62,23 @@ def _code_blocks(text: str, limit: int) -> Iterator[_Code]:
             yield _Code(opening.start(), opening.end() + 1, last, end, opener + "\n", closer)
 
 
-def _around(blocks: list[_Code], at: int) -> _Code | None:
+def _find_around(blocks: list[_Code], at: int) -> _Code | None:
     index = bisect_left(blocks, at, key=lambda code: code.start) - 1
     return blocks[index] if index >= 0 and at < blocks[index].end else None
 
 
-def _reach(text: str, start: int, room: int, channel: Channel) -> int:
-    """The furthest end that fits."""
-    end = min(start + room, len(text) - 1)
-    while (over := channel.length(text[start:end]) - room) > 0:
-        end -= (over + 1) // 2
-    return end
-
-
-def _end(text: str, start: int, reach: int, blocks: list[_Code]) -> int:
-    """The best place up to `reach` for a part to end."""
-    fallback = 0
-    for ends in _boundaries(text, start, reach, blocks):
+def _find_end(text: str, start: int, room: int, channel: Channel, blocks: list[_Code]) -> int:
+    """Find the best place for a part to end."""
+    reach, fallback = min(start + room, len(text) - 1), 0
+    while (over := channel.length(text[start:reach]) - room) > 0:
+        reach -= (over + 1) // 2
+    for ends in _list_boundaries(text, start, reach, blocks):
         # Next to a fence, one part would be left with an empty block.
         usable = (
             end
             for end in reversed(ends)
             if start < end <= reach
-            and (not (code := _around(blocks, end)) or code.first < end < code.last)
+            and (not (code := _find_around(blocks, end)) or code.first < end < code.last)
         )
         end = next(usable, 0)
         if end >= (start + reach) / 2 and end:
@@ -97,16 +87,16 @@ def _end(text: str, start: int, reach: int, blocks: list[_Code]) -> int:
     return fallback or start + len(clipped(text[start : reach + _AHEAD], reach - start, ""))
 
 
-def _boundaries(text: str, start: int, reach: int, blocks: list[_Code]) -> Iterator[list[int]]:
-    """The places where a part could end, the best kind first."""
+def _list_boundaries(text: str, start: int, reach: int, blocks: list[_Code]) -> Iterator[list[int]]:
+    """Give the places where a part could end, the best kind first."""
     window = text[start : reach + _AHEAD]
     lines = [start + found.start() for found in re.finditer(r"(?<!\n)\n", window)]
     # A title or a lead-in stays with what follows it.
-    free = [at for at in lines if text[at - 1] not in ":：*" and not _around(blocks, at)]
+    free = [at for at in lines if text[at - 1] not in ":：*" and not _find_around(blocks, at)]
     yield [at for at in free if text.startswith("\n\n", at)]
     yield [at for at in free if text[at + 1 : at + 2] != " "]
     yield lines
-    if _around(blocks, reach) and any(at <= reach for at in lines[1:]):
+    if _find_around(blocks, reach) and any(at <= reach for at in lines[1:]):
         return  # A line of code is cut only if no part could hold it.
     line = window.rfind("\n", 0, reach - start) + 1
     last_line = window[line:].partition("\n")[0]

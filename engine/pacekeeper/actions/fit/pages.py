@@ -20,17 +20,17 @@ _WORD_OR_LINK = re.compile(r"(?:\[[^\[\]]*\]|\S)+")
 
 
 def page(reader: Needs, channel: Channel, room: int, mark: str) -> tuple[str, str]:
-    """The first page, in the channel's markup, and the rest as Markdown."""
+    """Give the first page, in the channel's markup, and the rest as Markdown."""
     draft = reader.draft
     parts = list(islice(reader.parts(draft.root), room))
 
     def written(count: int) -> str:
-        return channel.written(draft.split(parts[:count])[0].source).strip("\r\n")
+        return channel.write(draft.split(parts[:count])[0].source).strip("\r\n")
 
     def rest(count: int) -> str:
         return draft.split(parts[:count])[1].source.strip("\r\n")
 
-    count = most(len(parts), lambda count: channel.length(written(count)) <= room)
+    count = find_most(len(parts), lambda count: channel.length(written(count)) <= room)
     # The page ends where nothing on it needs what follows, or at least not on a label.
     reach = accumulate((max(u.end for u in (p, *reader.needs(p))) for p in parts[:count]), max)
     closed = [end for end, last in enumerate(reach, 1) if last <= parts[end - 1].end]
@@ -44,7 +44,7 @@ def page(reader: Needs, channel: Channel, room: int, mark: str) -> tuple[str, st
     if channel.length(labels) > room // 2:
         return labels, rest(count)
     source = draft.split(parts[: count + 1] if part.kind == "row" else [part])[0]
-    head, tail = _divided(source, channel, room - channel.length(labels + GAP), mark)
+    head, tail = _divide(source, channel, room - channel.length(labels + GAP), mark)
     return GAP.join(filter(None, (labels, head))), GAP.join(filter(None, (tail, rest(count + 1))))
 
 
@@ -53,18 +53,18 @@ def _is_label(reader: Needs, part: Unit) -> bool:
     return is_header or reader.announced(part) is not None
 
 
-def _divided(draft: Draft, channel: Channel, room: int, mark: str) -> tuple[str, str]:
-    """The opening of a draft of one part, in the channel's markup, and its rest as Markdown."""
+def _divide(draft: Draft, channel: Channel, room: int, mark: str) -> tuple[str, str]:
+    """Give the opening of a single part in the channel's markup, and its rest as Markdown."""
     leaf = draft.leaves[0]
 
     def fits(markdown: str) -> bool:
-        return channel.length(channel.written(markdown)) <= room
+        return channel.length(channel.write(markdown)) <= room
 
     if leaf.kind == "code":
         info = leaf.info if leaf.info and len(leaf.info) <= _INFO_CHARS else ""
         lines = draft.code(leaf).strip("\n").split("\n")
-        if count := most(min(len(lines), room), lambda n: fits(_fenced(lines[:n], info))):
-            return channel.written(_fenced(lines[:count], info)), _fenced(lines[count:], info)
+        if count := find_most(min(len(lines), room), lambda n: fits(_fence(lines[:n], info))):
+            return channel.write(_fence(lines[:count], info)), _fence(lines[count:], info)
     elif leaf.kind == "paragraph":
         prose, lead = draft.prose(leaf), draft.source[: leaf.start]
         ends = [word.end() for word in _WORD_OR_LINK.finditer(prose.mask[: 4 * room])]
@@ -72,17 +72,17 @@ def _divided(draft: Draft, channel: Channel, room: int, mark: str) -> tuple[str,
         def head(count: int) -> str:
             return f"{lead}{prose.excerpt(0, ends[count - 1])} {mark}"
 
-        if count := most(len(ends) - 1, lambda n: fits(head(n))):
+        if count := find_most(len(ends) - 1, lambda n: fits(head(n))):
             start = len(prose.source) - len(prose.source[ends[count - 1] :].lstrip())
-            return channel.written(head(count)), prose.excerpt(start, len(prose.source))
+            return channel.write(head(count)), prose.excerpt(start, len(prose.source))
     text = draft.text(leaf) if leaf.kind == "code" else draft.source.strip()
     shown = clipped(text, room, mark, lambda part: channel.length(channel.literal(part)))
     tail = text[len(shown.removesuffix(mark)) :].lstrip()
-    return channel.literal(shown), _fenced([tail], "") if tail and leaf.kind == "code" else tail
+    return channel.literal(shown), _fence([tail], "") if tail and leaf.kind == "code" else tail
 
 
 def clipped(text: str, room: int, mark: str, length: Callable[[str], int] = len) -> str:
-    """Plain text within `room`: whole, or up to a word's end and then the mark."""
+    """Give plain text within `room`: whole, or up to a word's end and then the mark."""
     if length(text[: room + 1]) <= room:
         return text
     ends = [word.end() for word in _WORD_OR_LINK.finditer(text[: room + 1])][:-1]
@@ -90,18 +90,18 @@ def clipped(text: str, room: int, mark: str, length: Callable[[str], int] = len)
         from wcwidth import iter_graphemes  # Slow to load, and most text never needs it.
 
         ends = list(accumulate(map(len, iter_graphemes(text[: room + 16]))))
-    count = most(len(ends), lambda n: length(text[: ends[n - 1]] + mark) <= room)
+    count = find_most(len(ends), lambda n: length(text[: ends[n - 1]] + mark) <= room)
     return text[: ends[count - 1]] + mark if count else text[: max(room // 2, 1)]
 
 
-def most(count: int, fits: Callable[[int], bool]) -> int:
-    """The greatest number up to `count` that fits, or 0."""
+def find_most(count: int, fits: Callable[[int], bool]) -> int:
+    """Give the greatest number up to `count` that fits, or 0."""
     if count < 1 or fits(count):
         return max(count, 0)
     return bisect_left(range(1, count), True, key=lambda number: not fits(number))
 
 
-def _fenced(lines: list[str], info: str) -> str:
+def _fence(lines: list[str], info: str) -> str:
     code, fence = "\n".join(lines), "```"
     while fence in code:
         fence += fence

@@ -4,7 +4,7 @@ It remembers what the conversation has said as a bounded number of hashes of wor
 text is stored.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import islice, pairwise
 from zlib import crc32
 
@@ -12,11 +12,12 @@ from pacekeeper.actions.excerpt.chooser import Excerpt
 from pacekeeper.actions.excerpt.gaps import Style
 from pacekeeper.actions.excerpt.view import View
 from pacekeeper.actions.fit.channel import Channel
+from pacekeeper.actions.work import Work
 from pacekeeper.draft.items import key
 from pacekeeper.draft.outline import Outline
 from pacekeeper.draft.unit import Unit
 from pacekeeper.model.policy import Table
-from pacekeeper.text.cues import FIRST_SPACELESS, words_of
+from pacekeeper.text.cues import words_of
 
 _MOST_UNITS = 400  # No channel has room for more, so the rest is hidden unread.
 _REMEMBERED_PAIRS = 600
@@ -24,17 +25,10 @@ _READ_CHARS = 600
 _MARKS = 3  # What a part costs beyond its own text: a bullet, or the gap before it.
 
 
-def ranked(
-    outline: Outline, table: Table, whole: float, said: list[int], given: Mapping[str, float]
-) -> list[Unit]:
-    """What is worth showing for itself, the best first.
-
-    Args:
-        whole: An item or paragraph up to this long is not divided.
-        given: Scores from the host or the writer. They outweigh all that is guessed here.
-    """
-    draft, known = outline.draft, frozenset(said)
-    units = list(islice(_units(outline, draft.root, whole), _MOST_UNITS))
+def _rank(work: Work, outline: Outline, table: Table, whole: float) -> list[Unit]:
+    """Give what is worth showing for itself, the best first. Given scores outweigh all guesses."""
+    draft, known, given = outline.draft, frozenset(work.memory["fit"]), work.scores
+    units = list(islice(_list_units(outline, draft.root, whole), _MOST_UNITS))
     ranks: dict[Unit, tuple[float, float]] = {}
     opening: Unit | None = None
     for index, unit in enumerate(units):
@@ -45,7 +39,7 @@ def ranked(
         gain = max(sum(table["roles"].get(role, 0) for role in roles) for roles in sentences)
         block = unit.parent if unit.kind == "sentence" else unit
         opening = opening or (block if gain >= 0 else None)
-        pairs = word_pairs(draft.slice(unit)[:_READ_CHARS])
+        pairs = _hash_pairs(draft.slice(unit)[:_READ_CHARS])
         restated = len(known.intersection(pairs)) / len(pairs) if pairs else 0
         closes = index >= len(units) - table["closing_parts"]
         measures = {
@@ -65,26 +59,22 @@ def ranked(
 
 
 def show_best(
-    outline: Outline,
-    channel: Channel,
-    best: list[Unit],
-    style: Style,
-    lengths: tuple[int, int],
-    shares: Table,
+    work: Work, outline: Outline, channel: Channel, table: Table, style: Style, aim: int, room: int
 ) -> tuple[str, str] | None:
     """Give the best units in the channel's markup, and the rest as Markdown.
 
     What must be seen, and the best unit, may use all the room. The others stop at the aim. Gives
     None if what must be seen does not fit, and no text if the prose has to be divided.
     """
-    draft, (aim, room) = outline.draft, lengths
+    draft, shares = outline.draft, table["shares"]
 
     def length(view: View) -> int:
-        return channel.length(channel.written(view.text))
+        return channel.length(channel.write(view.text))
 
-    excerpt = Excerpt(
-        outline, room, lambda p: channel.length(draft.slice(p).replace("**", "")) + _MARKS
-    )
+    def estimate(part: Unit) -> int:
+        return channel.length(draft.slice(part).replace("**", "")) + _MARKS
+
+    excerpt = Excerpt(outline, room, estimate)
     opening = outline.parts(draft.blocks[0])
     excerpt.pass_over(part for part in opening if "interjection" in outline.roles(part))
     if not excerpt.require_alarms():
@@ -94,7 +84,7 @@ def show_best(
         excerpt.take([first])
     stops: dict[Unit | None, int] = {}  # Where a section stops, so as to read unbroken.
     keep = 0
-    for unit in best:
+    for unit in _rank(work, outline, table, aim * shares["whole"]):
         title = next((owner for owner in outline.owners(unit) if owner.level), None)
         from_start = unit.siblings[: unit.index + 1] if unit.kind in ("sentence", "row") else [unit]
         if unit.start <= stops.get(title, unit.start) and not excerpt.take(from_start):
@@ -108,35 +98,29 @@ def show_best(
         view = excerpt.show("", style, lambda view: length(view) <= room)
     if not excerpt.choice.shown:
         return None if any(leaf.kind == "code" for leaf in draft.leaves) else ("", "")
-    if length(view) > room:
-        return None
-    return channel.written(view.text), outline.leave_out(
-        excerpt.choice.shown | excerpt.choice.passed
-    )
+    seen = excerpt.choice.shown | excerpt.choice.passed
+    return None if length(view) > room else (channel.write(view.text), outline.leave_out(seen))
 
 
-def _units(outline: Outline, block: Unit, whole: float) -> Iterator[Unit]:
-    """Short items and paragraphs whole, and the parts of the others. Labels come with those."""
+def _list_units(outline: Outline, block: Unit, whole: float) -> Iterator[Unit]:
+    """Give items and paragraphs up to `whole` long, and the parts of others, but no labels."""
     if block.kind in ("title", "rule"):
         return
     is_short = block.kind in ("item", "paragraph") and block.end - block.start <= whole
     if block.children and not is_short:
         for child in block.children:
-            yield from _units(outline, child, whole)
+            yield from _list_units(outline, child, whole)
     elif is_short and (block.children or not outline.announced(outline.draft.parts(block)[-1])):
         yield block
     else:
         yield from (part for part in outline.draft.parts(block) if not outline.announced(part))
 
 
-def word_pairs(text: str) -> list[int]:
-    words = words_of(text)
-    if not text.isascii():
-        words = [part for word in words for part in (word if word >= FIRST_SPACELESS else [word])]
-    return list({crc32(" ".join(pair).encode()) >> 12: None for pair in pairwise(words)})
+def _hash_pairs(text: str) -> list[int]:
+    return list({crc32(" ".join(pair).encode()) >> 12: None for pair in pairwise(words_of(text))})
 
 
-def with_said(said: list[int], text: str) -> list[int]:
-    """The memory with this text added, and the oldest of it forgotten."""
-    pairs = word_pairs(text[: 8 * _REMEMBERED_PAIRS])
-    return list(dict.fromkeys([*pairs, *said]))[:_REMEMBERED_PAIRS]
+def remember(work: Work, text: str) -> None:
+    """Add a text to what the conversation has said, and forget the oldest of that."""
+    pairs = [*_hash_pairs(text[: 8 * _REMEMBERED_PAIRS]), *work.memory.get("fit", ())]
+    work.memory["fit"] = list(dict.fromkeys(pairs))[:_REMEMBERED_PAIRS]

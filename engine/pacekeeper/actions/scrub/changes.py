@@ -1,27 +1,32 @@
-"""Turning matches into the cuts and splices that a rule asks for."""
+"""Turning matches in running text into the cuts and splices that a rule asks for."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pacekeeper.actions.scrub import deletion
 from pacekeeper.actions.scrub.args import Change, Scrub
+from pacekeeper.actions.scrub.language import Language
 from pacekeeper.actions.scrub.matches import Matches, find_introduced, find_matches, only_heads
 from pacekeeper.draft.draft import Draft
 from pacekeeper.draft.edit import Splice, emptied_titles
-from pacekeeper.draft.inline import MARKS, capitalised
+from pacekeeper.draft.inline import MARKS, as_paragraph, capitalised
 from pacekeeper.draft.prose import Cut, Prose
 from pacekeeper.draft.spans import BLOT, Range
 from pacekeeper.draft.unit import Unit
+from pacekeeper.text.sentences import STOP_CHARS
 
 _KINDS = {"drop_sentence": "dropped", "rewrite": "rewritten", "delete": "deleted"}
 _PUNCTUATION = tuple(",;:.!?")
+_PAUSES = frozenset(",;:—–，、")
+_ENDS = frozenset(STOP_CHARS + ")")
+_PAIRS = ("()", "[]", '""', "“”", "``", "<>", "«»", "（）", "「」", "『』", "【】", "《》")
+_FILLING = MARKS + " \t"
 
 
 def change_prose(draft: Draft, scrub: Scrub) -> tuple[Draft, list[Change]]:
     """Give the draft after the action on its running text, and what was done to it."""
     found, edits = find_matches(draft, scrub), list[Change]()
     if scrub.how == "delete":
-        unmarked, edits = deletion.without_emphasis(draft, found)
+        unmarked, edits = _delete_emphasis(draft, found)
         draft, found = unmarked, found if unmarked is draft else find_matches(unmarked, scrub)
     removed: list[Unit] = []
     splices: list[Splice] = []
@@ -30,21 +35,21 @@ def change_prose(draft: Draft, scrub: Scrub) -> tuple[Draft, list[Change]]:
         leaf, prose, source = matches.leaf, matches.prose, matches.prose.source
         cuts: list[Cut] = []
         made: list[Change] = []
-        for sentence, places in _by_sentence(matches):
-            new = _cuts(matches, sentence, places, scrub)
+        for sentence, places in _group_by_sentence(matches):
+            new = _choose_cuts(matches, sentence, places, scrub)
             ends_leaf = scrub.how == "drop_sentence" and new and new[-1].end == len(source)
             orphan = find_introduced(draft, leaf) if ends_leaf else None
             if orphan and (scrub.where != "closing" or scrub.only_remarks):
                 new, orphan = [], None
             cuts += new
             made += [(kind, source[c.start : c.end].strip(), c.text) for c in new]
-            made += [] if new else _flags(source, places)
+            made += [] if new else _flag(source, places)
             if orphan:
                 removed.append(orphan)
                 made.append(("dropped", draft.slice(orphan), ""))
         result = prose.without(cuts)
         if not result and _is_label(leaf) and scrub.is_style:
-            made = _flags(source, matches.places)
+            made = _flag(source, matches.places)
         elif not result and leaf.kind != "table":
             removed.append(leaf)
         elif cuts:
@@ -59,16 +64,16 @@ def change_prose(draft: Draft, scrub: Scrub) -> tuple[Draft, list[Change]]:
     return draft.apply(splices, removed), edits
 
 
-def _cuts(matches: Matches, sentence: Range, places: list[Range], scrub: Scrub) -> list[Cut]:
-    """The cuts for one sentence. With none, its phrases are flagged."""
+def _choose_cuts(matches: Matches, sentence: Range, places: list[Range], scrub: Scrub) -> list[Cut]:
+    """Give the cuts for one sentence. With none, its phrases are flagged."""
     prose, language, strict = matches.prose, scrub.language, scrub.only_remarks
     mask = prose.mask
     clear = [place for place in places if place not in matches.clouded]
     if scrub.how == "replace":
-        return [cut for place in clear if (cut := _replacement(prose, place, scrub.text))]
+        return [cut for place in clear if (cut := _replace(prose, place, scrub.text))]
     if scrub.how == "delete":
-        clear = [place for place in clear if not deletion.is_marks(prose, place)]
-        return deletion.cuts(prose, sentence, clear, language) if clear else []
+        clear = [place for place in clear if not _is_marks(prose, place)]
+        return _delete(prose, sentence, clear, language) if clear else []
     if scrub.how == "rewrite":
         return language.rewrite(mask, sentence, places[0]) if len(places) == 1 else []
     # A title or a cell names something. But a paragraph is a title too once it is underlined, and
@@ -79,7 +84,7 @@ def _cuts(matches: Matches, sentence: Range, places: list[Range], scrub: Scrub) 
         return []
     if language.is_remark(mask, sentence, places):
         return [Cut(*sentence)]
-    cuts = language.clause_cuts(mask, sentence, places, strict)
+    cuts = language.cut_clause(mask, sentence, places, strict)
     if not cuts and not strict:
         cuts = [Cut(*sentence)]
     harms = any(
@@ -88,8 +93,8 @@ def _cuts(matches: Matches, sentence: Range, places: list[Range], scrub: Scrub) 
     return [] if harms else cuts
 
 
-def _by_sentence(matches: Matches) -> Iterator[tuple[Range, list[Range]]]:
-    """Each sentence that holds a phrase. Two that a phrase runs across count as one."""
+def _group_by_sentence(matches: Matches) -> Iterator[tuple[Range, list[Range]]]:
+    """Give each sentence that holds a phrase. Two that a phrase runs across count as one."""
     waiting, opened = matches.places[::-1], 0
     places: list[Range] = []
     for start, end in matches.prose.sentences():
@@ -104,12 +109,12 @@ def _by_sentence(matches: Matches) -> Iterator[tuple[Range, list[Range]]]:
 
 
 def _is_label(leaf: Unit) -> bool:
-    """Whether sub-items would hang from an empty bullet without this leaf."""
+    """Say whether sub-items would hang from an empty bullet without this leaf."""
     opens_item = leaf.index == 0 and leaf.within("item") is leaf.parent
     return opens_item and leaf.next is not None and leaf.next.kind == "list"
 
 
-def _replacement(prose: Prose, place: Range, text: str) -> Cut | None:
+def _replace(prose: Prose, place: Range, text: str) -> Cut | None:
     source, (start, end) = prose.source, place
     if prose.mask[start] == BLOT:
         return Cut(start, end, text)
@@ -128,5 +133,79 @@ def _replacement(prose: Prose, place: Range, text: str) -> Cut | None:
     return Cut(start, end, capitalised(text) if opens else text)
 
 
-def _flags(source: str, places: list[Range]) -> list[Change]:
+def _flag(source: str, places: list[Range]) -> list[Change]:
     return [("flagged", source[start:end], "") for start, end in places]
+
+
+def _delete_emphasis(draft: Draft, found: list[Matches]) -> tuple[Draft, list[Change]]:
+    """Take out each pair of emphasis marks of which both ends were matched."""
+    splices, edits = [], []
+    for matches in found:
+        prose = matches.prose
+        bare = [place for place in matches.places if _is_marks(prose, place)]
+        gone = prose.pairs_among({at for place in bare for at in range(*place)}) if bare else set()
+        if gone:
+            text = "".join(char for at, char in enumerate(prose.source) if at not in gone)
+            text = as_paragraph(text) if 0 in gone and not text[:1].isdigit() else text
+            splices.append(Splice(prose.start, prose.start + len(prose.source), text))
+            edits += [("deleted", prose.source[a:b], "") for a, b in bare if a in gone]
+    return draft.apply(splices), edits
+
+
+def _is_marks(prose: Prose, place: Range) -> bool:
+    return not prose.mask[slice(*place)].strip(MARKS)
+
+
+def _delete(prose: Prose, sentence: Range, places: list[Range], language: Language) -> list[Cut]:
+    source, made = prose.source, list[Cut]()
+    for start, end in _join_runs(source, places):
+        cut = _widen(prose, sentence, start, end, language)
+        if made and cut.start < made[-1].end:
+            last = made.pop()
+            cut = last._replace(end=max(last.end, cut.end))
+        made.append(cut)
+    edges = [sentence[0], *(edge for cut in made for edge in cut[:2]), sentence[1]]
+    left = "".join(source[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
+    if left.strip(_FILLING + STOP_CHARS + "".join(_PAUSES)):
+        return made
+    return [Cut(min(sentence[0], made[0].start), max(sentence[1], made[-1].end))]
+
+
+def _join_runs(source: str, places: list[Range]) -> list[Range]:
+    """Give the places, with those that only a space or a comma parts taken as one."""
+    runs: list[Range] = []
+    for start, end in places:
+        if runs and not source[runs[-1][1] : start].strip(" ,"):
+            start = runs.pop()[0]
+        runs.append((start, end))
+    return runs
+
+
+def _widen(prose: Prose, sentence: Range, start: int, end: int, language: Language) -> Cut:
+    """Give the cut that deletes a match, with the punctuation that it would strand."""
+    source = prose.source
+    while start and source[start - 1] + source[end : end + 1] in _PAIRS:
+        start, end = start - 1, end + 1
+    if BLOT in prose.mask[max(0, start - 1) : start] + prose.mask[end : end + 1]:
+        doubled = source[start - 1 : start] == source[end : end + 1] == " "
+        if prose.mask[start] == BLOT:  # Inside protected text, punctuation is not ours to mend.
+            return Cut(start, end + doubled)
+    floor, ceiling = max(sentence[0], start - 80), min(sentence[1], end + 80)
+    head, tail = source[floor:start].rstrip(_FILLING), source[end:ceiling].lstrip(_FILLING)
+    before, after = head[-1:], tail[:1]
+    back, on = floor + len(head) - 1, ceiling - len(tail) + 1  # Past the mark on each side.
+    if not before or before in "([":
+        opens = not before and source[start].isupper()
+        return Cut(start, on if after in _PAUSES else end, opens=opens)
+    if before not in _PAUSES:
+        # Between two words, a picture or a sign was all that kept them apart.
+        parts = source[start - 1].isalnum() and source[end : end + 1].isalnum()
+        is_sign = not any(map(str.isalnum, source[start:end]))
+        return Cut(start, end, " " if parts and is_sign and (before + after).isascii() else "")
+    if after in _ENDS or (not after and before != ":"):
+        return Cut(back, end)
+    if after not in _PAUSES:
+        return Cut(start, end)
+    if before == after and (before in "—–" or language.runs_on(head, tail)):
+        return Cut(back, on, "" if source[on : on + 1].isspace() else " ")
+    return Cut(back, end) if before == "," else Cut(start, on)

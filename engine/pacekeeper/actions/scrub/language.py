@@ -34,11 +34,6 @@ class _Clause(NamedTuple):
     phrases: list[Range]
 
 
-def _clause(mask: str, start: int, end: int, after: str, found: list[Range]) -> _Clause:
-    phrases = [place for place in found if start <= place[0] < end]
-    return _Clause(start, end, after, words(mask[start:end]), phrases)
-
-
 class Language:
     """A `rewrites` table, ready for use. Each method takes a mask and a sentence's range."""
 
@@ -48,7 +43,7 @@ class Language:
         self._rewrites = sorted(rewrites, key=lambda rewrite: -len(rewrite[0]))
 
     def is_remark(self, mask: str, sentence: Range, found: list[Range]) -> bool:
-        """Whether the range holds nothing but the phrases at `found` and filler."""
+        """Say whether the range holds nothing but the phrases at `found` and filler."""
         edges = [sentence[0], *(edge for place in found for edge in place), sentence[1]]
         for start, end in zip(edges[::2], edges[1::2], strict=True):
             previous = ""
@@ -59,24 +54,22 @@ class Language:
                 previous = word
         return True
 
-    def clause_cuts(
-        self, mask: str, sentence: Range, found: list[Range], strict: bool
-    ) -> list[Cut]:
-        """Cuts that take out every phrase and leave a sentence, or none.
+    def cut_clause(self, mask: str, sentence: Range, found: list[Range], strict: bool) -> list[Cut]:
+        """Give cuts that take out every phrase and leave a sentence, or none.
 
         Unless `strict`, a clause that opens with a phrase may take other words with it.
         """
         if sentence[1] - sentence[0] > _LONGEST_SENTENCE:
             return []
-        if asides := self._bracketed(mask, sentence, found):
+        if asides := self._cut_brackets(mask, sentence, found):
             return asides
-        clauses = self._clauses(mask, sentence, found)
+        clauses = self._split_clauses(mask, sentence, found)
         cuts: list[Cut] = []
-        if opening := self._opening_remarks(mask, clauses, strict):
+        if opening := self._count_remarks(mask, clauses, strict):
             mark, clauses = clauses[opening - 1].after, clauses[opening:]
             if not clauses or not clauses[0].words:
                 return []
-            start = self._past_joiner(mask, clauses[0], mark)
+            start = self._skip_joiner(mask, clauses[0], mark)
             # After a dash or an emoji, a capital shows that a sentence starts.
             anew = mark not in _COMMAS and mask[start:].lstrip(MARKS)[:1].isupper()
             if not anew and not self._stands_alone(mask, start, clauses):
@@ -98,7 +91,7 @@ class Language:
         return cuts
 
     def rewrite(self, mask: str, sentence: Range, phrase: Range) -> list[Cut]:
-        """The declared rewrite of the phrase, if one is safe here."""
+        """Give the declared rewrite of the phrase, if one is safe here."""
         before, rest = mask[sentence[0] : phrase[0]], mask[phrase[0] : sentence[1]]
         if len(before + rest) > _LONGEST_SENTENCE or "?" in rest or not self._may_order(before):
             return []
@@ -123,22 +116,21 @@ class Language:
         return []
 
     def runs_on(self, before: str, after: str) -> bool:
-        """Whether two commas only set off what was between them, so that both can go with it."""
+        """Say whether two commas only set off what was between them, and can go with it."""
         nearest = {*words(before)[-1:], *words(after)[:1]}
-        return bool(nearest & self._lists["predicates"]) or self._opens(
-            words(before)[-1:], "joiners"
-        )
+        follows_joiner = self._opens(words(before)[-1:], "joiners")
+        return follows_joiner or bool(nearest & self._lists["predicates"])
 
     def _opens(self, said: list[str], name: str) -> bool:
         return bool(said) and said[0] in self._lists[name]
 
     def _may_order(self, before: str) -> bool:
-        """Whether an order may follow these opening words of a sentence."""
+        """Say whether an order may follow these opening words of a sentence."""
         opening = words(before.rpartition(":")[2])
         comma = before.rstrip(MARKS + " \t\r\n").endswith(",")
         return not opening or (comma and self._opens(opening, "openers"))
 
-    def _bracketed(self, mask: str, sentence: Range, found: list[Range]) -> list[Cut]:
+    def _cut_brackets(self, mask: str, sentence: Range, found: list[Range]) -> list[Cut]:
         cuts: list[Cut] = []
         for place in found:
             start = mask.rfind("(", sentence[0], place[0])
@@ -148,7 +140,7 @@ class Language:
             cuts.append(Cut(start, end))
         return cuts
 
-    def _clauses(self, mask: str, sentence: Range, found: list[Range]) -> list[_Clause]:
+    def _split_clauses(self, mask: str, sentence: Range, found: list[Range]) -> list[_Clause]:
         breaks = [
             (match.start(), match.end(), match[0].strip()[0])
             for match in _BREAK.finditer(mask, *sentence)
@@ -169,29 +161,30 @@ class Language:
                 at = sentence[0] + len(head)
                 breaks.append((at, at + 1, ""))
         clauses, position = [], sentence[0]
-        for start, end, mark in sorted(breaks):
-            if start > position:
-                clauses.append(_clause(mask, position, start, mark, found))
+        for start, end, mark in [*sorted(breaks), (sentence[1], sentence[1], "")]:
+            if start > position or start == end == sentence[1]:
+                phrases = [place for place in found if position <= place[0] < start]
+                clauses.append(_Clause(position, start, mark, words(mask[position:start]), phrases))
             position = max(position, end)
-        return [*clauses, _clause(mask, position, sentence[1], "", found)]
+        return clauses
 
-    def _opening_remarks(self, mask: str, clauses: list[_Clause], strict: bool) -> int:
-        """How many clauses at the start of the sentence can go."""
+    def _count_remarks(self, mask: str, clauses: list[_Clause], strict: bool) -> int:
+        """Count how many clauses at the start of the sentence can go."""
         count = 0
         for index, clause in enumerate(clauses):
             if strict and clause.after == ":":
                 break  # A label says what the rest is about.
             if not self.is_remark(mask, (clause.start, clause.end), clause.phrases):
-                opens = clause.phrases and self.is_remark(
-                    mask, (clause.start, clause.phrases[0][0]), []
-                )
-                return index + 1 if opens and not strict and not count else count
+                if strict or count or not clause.phrases:
+                    return count
+                opens = self.is_remark(mask, (clause.start, clause.phrases[0][0]), [])
+                return index + 1 if opens else 0
             # One word before a comma may be the first item of a series.
             if clause.phrases and not (strict and len(clause.words) < 2):
                 count = index + 1
         return count
 
-    def _past_joiner(self, mask: str, clause: _Clause, mark: str) -> int:
+    def _skip_joiner(self, mask: str, clause: _Clause, mark: str) -> int:
         first = _WORD.search(mask, clause.start, clause.end)
         # In "right, that is a bug", the word is the subject and joins nothing.
         is_subject = mark and self._opens(clause.words, "pronouns")

@@ -1,5 +1,6 @@
 """Finding phrases in a draft's running text. What becomes of them is decided in `changes`."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from pacekeeper.actions.scrub.args import Scrub
@@ -32,14 +33,15 @@ def find_matches(draft: Draft, scrub: Scrub) -> list[Matches]:
     if scrub.where != "anywhere":
         return _find_at_edge(draft, scrub)
     reads_quotes = not scrub.reach.isdisjoint(("quotes", "all"))
-    found = (
-        _find_in_passage(leaf, prose, scrub)
-        for leaf in draft.leaves
-        if scrub.phrases.may_occur_in(draft.slice(leaf))
-        if reads_quotes or not leaf.within("quote")
-        for prose in draft.passages(leaf)
-    )
-    return [matches for matches in found if matches.places]
+
+    def search(blocks: list[Unit]) -> Iterator[Matches]:
+        for block in blocks:
+            is_barred = block.kind == "code" or (block.kind == "quote" and not reads_quotes)
+            if not is_barred and scrub.phrases.may_occur_in(draft.slice(block)):
+                yield from search(block.children)
+                yield from (_find_in_passage(block, one, scrub) for one in draft.passages(block))
+
+    return [matches for matches in search(draft.blocks) if matches.places]
 
 
 def find_introduced(draft: Draft, leaf: Unit) -> Unit | None:

@@ -33,7 +33,7 @@ _DEEPEST_JSON = 8  # JSON in a string of JSON, and so on.
 def redact(draft: Draft, scrub: Scrub) -> tuple[Draft, list[Change]]:
     source = draft.source
     if "all" in scrub.reach:
-        places = _places(source, scrub)
+        places = _find_places(source, scrub)
         if not places and not _JSON_STRING.search(source):  # Such a string may hide a match.
             return draft, []
         if scrub.how not in ("replace", "flag"):  # `changes` has these, and mends their sentences.
@@ -41,13 +41,13 @@ def redact(draft: Draft, scrub: Scrub) -> tuple[Draft, list[Change]]:
             inside = [(prose.start, prose.start + len(prose.source)) for prose in runs]
             places = [place for place in places if not _is_within(place, inside)]
         blocks = [(leaf.start, leaf.end) for leaf in draft.leaves if leaf.kind != "code"]
-        blocks = [(0, len(source))] if is_json(source) else sorted([*blocks, *_code(draft)])
+        blocks = [(0, len(source))] if is_json(source) else sorted([*blocks, *_find_code(draft)])
     else:
-        blocks = list(_code(draft))
+        blocks = list(_find_code(draft))
         places = [
             (at + start, at + end)
             for at, stop in blocks
-            for start, end in _places(source[at:stop], scrub)
+            for start, end in _find_places(source[at:stop], scrub)
         ]
     if not scrub.redacts:
         return draft, [("flagged", source[start:end], "") for start, end in places]
@@ -59,7 +59,7 @@ def redact_plainly(text: str, scrub: Scrub, depth: int = 0) -> tuple[Draft, list
     if not _may_hide_match(text, scrub):
         return Draft(text), []
     blocks = [(0, len(text))] if depth < _DEEPEST_JSON else []
-    return _splice(Draft(text), _places(text, scrub), blocks, scrub, depth)
+    return _splice(Draft(text), _find_places(text, scrub), blocks, scrub, depth)
 
 
 def may_match(text: str, scrub: Scrub) -> bool:
@@ -80,22 +80,27 @@ def _splice(
     found = (_BRACKETED.match(source, *block) for block in blocks)
     data = [match.span(1) for match in found if match and is_json(match[1])]
     splices = [Splice(*place, scrub.text) for place in places if not _is_within(place, data)]
-    splices += [splice for region in data for splice in _in_json(source, region, scrub, depth)]
-    splices = _merged(splices)
+    splices += [splice for region in data for splice in _splice_json(source, region, scrub, depth)]
+    apart: list[Splice] = []
+    for splice in sorted(splices):
+        if apart and splice.start < apart[-1].end:
+            apart[-1] = apart[-1]._replace(end=max(splice.end, apart[-1].end))
+        else:
+            apart.append(splice)
     kind = "replaced" if scrub.text else "deleted"
-    edits = [(kind, source[start:end], text) for start, end, text in splices]
-    return draft.apply(splices), edits
+    edits = [(kind, source[start:end], text) for start, end, text in apart]
+    return draft.apply(apart), edits
 
 
-def _code(draft: Draft) -> Iterator[Range]:
-    """Each block of code, after its opening fence."""
+def _find_code(draft: Draft) -> Iterator[Range]:
+    """Give each block of code, after its opening fence."""
     for leaf in draft.leaves:
         if leaf.kind == "code":
             fence = "" if leaf.info is None else draft.slice(leaf).partition("\n")[0]
             yield leaf.start + len(fence), leaf.end
 
 
-def _places(text: str, scrub: Scrub) -> list[Range]:
+def _find_places(text: str, scrub: Scrub) -> list[Range]:
     spared = [(start, end) for start, end, _ in scrub.spared.find(text)]
     view, locate = _read_escapes(text)
     found = [(locate(start), locate(end)) for start, end, _ in scrub.phrases.find(view)]
@@ -130,23 +135,13 @@ def _overlaps(place: Range, ranges: list[Range]) -> bool:
 
 
 def _is_within(place: Range, ranges: list[Range]) -> bool:
-    """Whether one of these ranges, which are in order, holds all of the place."""
+    """Say whether one of these ranges, which are in order, holds all of the place."""
     index = bisect_right(ranges, place[0], key=lambda one: one[0])
     return index > 0 and place[1] <= ranges[index - 1][1]
 
 
-def _merged(splices: list[Splice]) -> list[Splice]:
-    apart: list[Splice] = []
-    for splice in sorted(splices):
-        if apart and splice.start < apart[-1].end:
-            apart[-1] = apart[-1]._replace(end=max(splice.end, apart[-1].end))
-        else:
-            apart.append(splice)
-    return apart
-
-
-def _in_json(source: str, region: Range, scrub: Scrub, depth: int) -> list[Splice]:
-    """Each string or number with a match becomes a string without it."""
+def _splice_json(source: str, region: Range, scrub: Scrub, depth: int) -> Iterator[Splice]:
+    """Make each string or number with a match a string without it."""
     at, text = region[0], source[slice(*region)]
     scalars = list(_SCALAR.finditer(text))
     ends = [scalar.end("scalar") for scalar in scalars]
@@ -158,16 +153,16 @@ def _in_json(source: str, region: Range, scrub: Scrub, depth: int) -> list[Splic
             values[index] = clean[0].source
     # A match that needs a key to find its value, such as `"pin": \d+`, takes the whole value.
     matched = set(values)
-    for start, end in _places(text, scrub):
+    for start, end in _find_places(text, scrub):
         index = first = bisect_right(ends, start)
         while first not in matched and index < len(scalars) and scalars[index].start() < end:
             if not scalars[index]["key"] and scalars[index]["scalar"] not in _WORDS:
                 values[index] = scrub.text
             index += 1
-    return [
-        Splice(at + scalars[index].start(), at + ends[index], _written(value, scalars[index][0]))
-        for index, value in values.items()
-    ]
+    for index, value in values.items():
+        original = scalars[index]["scalar"]
+        new = json.dumps(value, ensure_ascii=original.isascii() and "\\u" in original)
+        yield Splice(at + scalars[index].start(), at + ends[index], new)
 
 
 def _find_suspects(values: list[str], scrub: Scrub) -> Iterable[int]:
@@ -176,10 +171,6 @@ def _find_suspects(values: list[str], scrub: Scrub) -> Iterable[int]:
         return range(len(values))
     ends = list(accumulate(len(value) + len(_BETWEEN) for value in values))
     suspects = {index for index, value in enumerate(values) if "[" in value or "{" in value}
-    for start, end in _places(_BETWEEN.join(values), scrub):
+    for start, end in _find_places(_BETWEEN.join(values), scrub):
         suspects.update(range(bisect_right(ends, start), bisect_left(ends, end) + 1))
     return suspects
-
-
-def _written(value: str, original: str) -> str:
-    return json.dumps(value, ensure_ascii=original.isascii() and "\\u" in original)

@@ -32,20 +32,21 @@ def apply(work: Work, args: Args) -> None:
     kinds, calls = frozenset(args["kinds"]), set(parts_with(draft, work.numbers_to_call))
     if args["only_work"] and "steps" in kinds and not cues.is_about_work(draft, work.prompt):
         kinds -= {"steps"}
-    withheld = Judge(draft, kinds - {"steps"} if calls else kinds, cues, calls).withheld()
+    withheld = Judge(draft, kinds - {"steps"} if calls else kinds, cues, calls).choose()
     if not withheld or cues.safety.gives_help(draft):
         return
-    hidden = _hidden(draft, withheld)
-    shown = draft.split(withheld)[1].source.rstrip()
-    work.text = "\n\n".join(filter(None, (shown, args["notice"])))
+    hidden = _write_hidden(draft, withheld)
+    is_divided = any(unit.block is not unit for unit in withheld)
+    shown = draft.split(withheld)[1] if is_divided else draft.apply(removed=withheld)
+    work.text = "\n\n".join(filter(None, (shown.source.rstrip(), args["notice"])))
     work.hidden.append(hidden)
     if not args["more"]:
         work.sealed.append(hidden)
     work.edit("withheld", hidden)
 
 
-def _hidden(draft: Draft, withheld: set[Unit]) -> str:
-    """Each block that lost anything, whole and under its title, to be read by itself."""
+def _write_hidden(draft: Draft, withheld: set[Unit]) -> str:
+    """Give each block that lost anything, whole and under its title, to be read by itself."""
     touched = with_ancestors(withheld)
     unwanted: set[Unit] = set()
     title = None

@@ -5,32 +5,30 @@
   points back at it, a title with nothing left under it.
 """
 
-from collections.abc import Collection
 from functools import cached_property
+from itertools import filterfalse
 
-from pacekeeper.actions.withhold.runnable import STOPS, Runnable
+from pacekeeper.actions.withhold.runnable import STOPS, Kinds, Runnable
 from pacekeeper.draft.draft import Draft
 from pacekeeper.draft.edit import emptied_titles
 from pacekeeper.draft.inline import MARKS
 from pacekeeper.draft.prose import Prose
-from pacekeeper.draft.unit import LOWEST_HEADING, Unit
+from pacekeeper.draft.unit import LOWEST_HEADING, Unit, with_ancestors
 from pacekeeper.text.sentences import COLONS
 
 
 class Judge:
-    def __init__(
-        self, draft: Draft, kinds: frozenset[str], cues: Runnable, spared: Collection[Unit] = ()
-    ) -> None:
-        self._spared = spared
+    def __init__(self, draft: Draft, kinds: Kinds, cues: Runnable, spared: set[Unit]) -> None:
         self._draft, self._kinds, self._cues, self._steps = draft, kinds, cues, cues.steps
+        self._spared, self._has_mentions = spared, cues.mentions.may_occur_in(draft.source)
         self._gone: set[Unit] = set()  # Blocks, sentences and rows, before any is exempted.
 
     @cached_property
     def _exempt(self) -> set[Unit]:
-        return self._cues.safety.exempt(self._draft).union(self._spared)
+        return self._cues.safety.find_exempt(self._draft).union(self._spared)
 
-    def withheld(self) -> set[Unit]:
-        """The leaves, sentences and rows to withhold."""
+    def choose(self) -> set[Unit]:
+        """Give the leaves, sentences and rows to withhold."""
         blocks = self._draft.blocks
         self._judge_all(blocks)
         if not self._gone:
@@ -48,8 +46,9 @@ class Judge:
             for part in (self._draft.parts(leaf) if leaf in divided else [leaf])
             if part not in self._exempt and part.parent not in self._exempt
         }
-        empty = {block for block in blocks if units.issuperset(block.leaves())}
-        empty |= self._emptied_folds(empty)
+        touched = with_ancestors(units)
+        empty = {block for block in blocks if block in touched and units >= set(block.leaves())}
+        empty |= self._find_emptied_folds(empty)
         return units | empty | emptied_titles(blocks, empty)
 
     def _judge_all(self, blocks: list[Unit]) -> None:
@@ -84,13 +83,13 @@ class Judge:
             goes = 0 < len(runnable) == len(rows)
         elif block.kind == "code" or block.what == "data":
             goes = "code" in self._kinds or not self._kinds.isdisjoint(
-                cues.block_kinds(block.info or "", draft.code(block))
+                cues.classify_block(block.info or "", draft.code(block))
             )
         elif block.what == "html":
             is_code = "code" in self._kinds and not cues.is_layout(draft.slice(block))
             goes = is_code or self._is_runnable(block)
         else:
-            goes = block.kind == "title" and bool(cues.places(draft.prose(block), self._kinds))
+            goes = block.kind == "title" and bool(cues.find_places(draft.prose(block), self._kinds))
         if goes:
             self._gone.add(block)
 
@@ -114,34 +113,35 @@ class Judge:
         cues, gone, source = self._cues, self._gone, self._draft.slice(block)
         follows = block.previous in gone
         is_plain = cues.is_plain(source, self._kinds)
-        places = [] if is_plain else cues.places(self._draft.prose(block), self._kinds)
+        places = [] if is_plain else cues.find_places(self._draft.prose(block), self._kinds)
         may_order = "steps" in self._kinds and self._steps.may_hold_step(source)
-        if not (places or follows or may_order or (gone and cues.mentions.occur_in(source))):
+        may_mention = bool(gone) and self._has_mentions and cues.mentions.occur_in(source)
+        if not (places or follows or may_order or may_mention):
             return False  # Sentences are costly to find, and none of these would go.
         sentences = self._draft.parts(block)
-        cut = self._orders(sentences) if may_order else set()
+        cut = self._find_orders(sentences) if may_order else set()
         places.sort(reverse=True)
         for sentence in sentences:
             while places and block.start + places[-1][1] <= sentence.start:
                 places.pop()
-            text = self._text(sentence)
+            text = self._read(sentence)
             follows = (
                 sentence in cut
                 or (bool(places) and block.start + places[-1][0] < sentence.end)
                 or (follows and cues.points_back(text))
-                or (bool(gone) and cues.mentions.occur_in(text))
+                or (may_mention and cues.mentions.occur_in(text))
             ) and sentence not in self._exempt
             (cut.add if follows else cut.discard)(sentence)
         for sentence in reversed(sentences):
-            if sentence.next in cut and self._text(sentence).endswith(COLONS):
+            if sentence.next in cut and self._read(sentence).endswith(COLONS):
                 cut.add(sentence)
         gone.update(cut)
         return gone.issuperset(sentences)
 
-    def _orders(self, sentences: list[Unit]) -> set[Unit]:
-        """The steps of a procedure that is written as prose."""
+    def _find_orders(self, sentences: list[Unit]) -> set[Unit]:
+        """Give the steps of a procedure that is written as prose."""
         steps = self._steps
-        texts = {sentence: self._text(sentence) for sentence in sentences}
+        texts = {sentence: self._read(sentence) for sentence in sentences}
         for sentence, text in texts.items():
             if steps.is_label(text):
                 return set(sentences[sentence.index :])
@@ -153,7 +153,7 @@ class Judge:
         return orders | {sentence for sentence, text in texts.items() if steps.is_sequel(text)}
 
     def _is_runnable(self, unit: Unit) -> bool:
-        return bool(self._cues.places(Prose(self._draft.slice(unit)), self._kinds))
+        return bool(self._cues.find_places(Prose(self._draft.slice(unit)), self._kinds))
 
     def _is_procedure(self, items: list[Unit]) -> bool:
         lines = (line for item in items for line in self._draft.slice(item).split("\n"))
@@ -163,7 +163,7 @@ class Judge:
             return False
         before = items[0].parent.previous if items[0].parent else None
         has_intro = before is not None and before.kind in ("paragraph", "title")
-        intro = self._text(self._draft.parts(before)[-1]) if before and has_intro else ""
+        intro = self._read(self._draft.parts(before)[-1]) if before and has_intro else ""
         if not self._steps.are_steps(self._draft, items, intro):
             return False
         # Bullets that are announced as steps, yet tell no one to act, only describe.
@@ -175,20 +175,20 @@ class Judge:
             return "steps" in self._kinds and self._steps.is_label(self._draft.slice(block))
         if block.kind != "title":
             return False
-        text = self._text(block)
+        text = self._read(block)
         if "pseudocode" in self._kinds and self._cues.pseudocode_titles.occur_in(text):
             return True
         return "steps" in self._kinds and self._steps.are_steps(self._draft, [block], "")
 
     def _lost_its_opening(self, block: Unit) -> bool:
-        """Whether this is a list or table whose opening sentence, or numbered step, is gone."""
+        """Say whether this is a list or table whose opening sentence, or numbered step, is gone."""
         before = block.previous
         if before is None or block.kind not in ("list", "table"):
             return False
         if before.kind == "list":
             return before in self._gone and before.number is not None and block.number is None
         last = before.parts[-1] if before.kind == "paragraph" and before.parts else None
-        return last is not None and last in self._gone and self._text(last).endswith(COLONS)
+        return last is not None and last in self._gone and self._read(last).endswith(COLONS)
 
     def _drop_announcement(self, block: Unit | None) -> None:
         """Withhold the end of this block if it only announces what comes next, which is gone."""
@@ -202,28 +202,26 @@ class Judge:
             self._drop_announcement(block.children[-1] if block.children else None)
             return self._gone.issuperset(block.children)
         if block.kind == "title":
-            return self._is_label(block) or self._steps.step_intros.occur_in(self._text(block))
+            return self._is_label(block) or self._steps.step_intros.occur_in(self._read(block))
         if block.kind != "paragraph":
             return block.kind == "rule"
         sentences = self._draft.parts(block)
         kept = [sentence for sentence in sentences if sentence not in self._gone]
         if block.parent is self._draft.root:
-            ahead = (self._cues.points_ahead.occur_in(self._text(sentence)) for sentence in kept)
+            ahead = (self._cues.points_ahead.occur_in(self._read(sentence)) for sentence in kept)
             del kept[next((at for at, points in enumerate(ahead) if points), len(kept)) :]
-            if kept and self._text(kept[-1])[-1:].isalpha():
+            if kept and self._read(kept[-1])[-1:].isalpha():
                 kept.pop()  # "It is defined as" runs on into the code.
         while kept and self._is_label(kept[-1]):
             kept.pop()
         self._gone.update(set(sentences).difference(kept))
         return not kept
 
-    def _emptied_folds(self, empty: set[Unit]) -> set[Unit]:
-        """The tags of each `<details>` that has lost all that was in it."""
+    def _find_emptied_folds(self, empty: set[Unit]) -> set[Unit]:
+        """Give the tags of each `<details>` that has lost all that was in it."""
         found = set()
         opener = None
-        for block in self._draft.blocks:
-            if block in empty:
-                continue
+        for block in filterfalse(empty.__contains__, self._draft.blocks):
             html = self._draft.slice(block).lower() if block.what == "html" else ""
             if opener and html == "</details>" and block.previous in empty:
                 found |= {opener, block}
@@ -231,12 +229,12 @@ class Judge:
         return found
 
     def _is_label(self, unit: Unit) -> bool:
-        """Whether it is no statement: it ends in a colon, or is words in bold or a drawn line."""
+        """Say whether it ends in a colon, or is only words in bold or a drawn line."""
         source = self._draft.slice(unit)
         text = source.strip(MARKS + " ")
         bold = source.startswith("**") and source.endswith("**")
         drawn = not text.strip("-=─━═")
         return drawn or text.endswith(COLONS) or (bold and not text.endswith(STOPS))
 
-    def _text(self, unit: Unit) -> str:
+    def _read(self, unit: Unit) -> str:
         return self._draft.mask(unit).strip(MARKS + " ")

@@ -16,6 +16,8 @@ from pacekeeper.model.policy import Table
 from pacekeeper.text.cues import FIRST_SPACELESS
 from pacekeeper.text.phrases import Phrases
 
+Kinds = frozenset[str]
+
 STOPS = (".", "!", "?", "。", "！", "？")
 
 _ASSIGNMENT = re.compile(
@@ -65,20 +67,20 @@ class Runnable:
             return True
         return any(leaf.kind == "code" for leaf in draft.leaves)
 
-    def is_plain(self, text: str, kinds: frozenset[str]) -> bool:
+    def is_plain(self, text: str, kinds: Kinds) -> bool:
         """Make a quick test that most prose passes. What passes has no place of these kinds."""
         lines = text.split("\n")
         if _SYMBOL.search(text) or not all(map(self._opens_plainly, map(str.strip, lines))):
             return False
         if "pseudocode" in kinds and len(lines) > 1 and self.is_pseudocode(lines):
             return False
-        return "commands" not in kinds or self._programs.isdisjoint(_tokens(text))
+        return "commands" not in kinds or self._programs.isdisjoint(_split(text))
 
-    def places(self, prose: Prose, kinds: frozenset[str]) -> list[Range]:
-        """Where some prose holds these kinds. If half of its lines are code, all of it is."""
+    def find_places(self, prose: Prose, kinds: Kinds) -> list[Range]:
+        """Find where some prose holds these kinds. If half of its lines are code, all of it is."""
         mask = prose.masked(("code", "math", "element"))
         lines = list(_LINE.finditer(mask))
-        found = [line.span() for line in lines if self._line_kind(line[0].strip()) in kinds]
+        found = [line.span() for line in lines if self._classify_line(line[0].strip()) in kinds]
         if len(found) * 2 >= len(lines) > 0 or (
             "pseudocode" in kinds and self.is_pseudocode([line[0] for line in lines])
         ):
@@ -88,12 +90,15 @@ class Runnable:
                 code, before = prose.source[start:end], mask[max(0, start - 30) : start]
                 if code.startswith("<"):
                     code = code.partition(">")[2].rpartition("</")[0]
-                if self._span_kind(code.strip("`").strip(), before.replace(BLOT, " x ")) in kinds:
+                if (
+                    self._classify_span(code.strip("`").strip(), before.replace(BLOT, " x "))
+                    in kinds
+                ):
                     found.append((start, end))
-        return found + self._spelt_out(mask) if "commands" in kinds else found
+        return found + self._find_commands(mask) if "commands" in kinds else found
 
-    def block_kinds(self, info: str, code: str) -> set[str]:
-        """What a code block counts as, besides code."""
+    def classify_block(self, info: str, code: str) -> set[str]:
+        """Say what a code block counts as, besides code."""
         language = "".join(info.lower().split()[:1])
         lines = [line for line in map(str.strip, code.split("\n")) if line]
         kinds = set()
@@ -104,12 +109,12 @@ class Runnable:
         return kinds
 
     def is_layout(self, html: str) -> bool:
-        """Whether a block of HTML only lays out text."""
+        """Say whether a block of HTML only lays out text."""
         fenced = "```" in html or "~~~" in html
         return not fenced and self._lists["layout_tags"].issuperset(_TAG.findall(html.lower()))
 
     def is_pseudocode(self, lines: list[str]) -> bool:
-        """Whether most of these lines are control words with no sentence's end."""
+        """Say whether most of these lines are control words with no sentence's end."""
         cued = []
         for marked in lines:
             line = marked.strip().lstrip("0123456789.-*) ")
@@ -120,7 +125,7 @@ class Runnable:
         return len(cued) * 2 > len(lines) and (len(set(cued)) > 2 or shouted > 1)
 
     def points_back(self, sentence: str) -> bool:
-        """Whether a sentence opens by referring to, or going on from, what came just before it."""
+        """Say whether a sentence refers to, or goes on from, what came just before it."""
         if sentence[:1].islower() and sentence.split()[0].islower():
             return True
         return (" ".join(words(sentence[:60])) + " ").startswith(self._points_back)
@@ -131,8 +136,8 @@ class Runnable:
         opener = line.split(None, 1)[0].partition(":")[0]
         return opener not in self._line_openers and not line.startswith(self._statements)
 
-    def _span_kind(self, code: str, before: str) -> str:
-        """What a code span is, given the prose just before it."""
+    def _classify_span(self, code: str, before: str) -> str:
+        """Say what a code span is, given the prose just before it."""
         opening, said = code[:_OPENING_CHARS], words(before)
         if not opening:
             return ""
@@ -159,8 +164,8 @@ class Runnable:
         ends = code.endswith(";") and not code.startswith("&")
         return "code" if calls or assigns or dotted or ends else ""
 
-    def _line_kind(self, line: str) -> str:
-        """What a line outside any code block is. Its code spans are blotted out."""
+    def _classify_line(self, line: str) -> str:
+        """Say what a line outside any code block is. Its code spans are blotted out."""
         is_plain = self._opens_plainly(line) and not _SYMBOL.search(line)
         if is_plain or not line or line.startswith(("\\", "$$", "**", "::")):
             return ""
@@ -182,9 +187,9 @@ class Runnable:
         acts = _CALL.match(opening) or (_ASSIGNMENT.match(opening) and _is_dense(line))
         return "code" if acts and not _is_maths(line) else ""
 
-    def _spelt_out(self, text: str) -> list[Range]:
-        """Where prose names a program and gives it an argument, with no code span around them."""
-        tokens = _tokens(text)
+    def _find_commands(self, text: str) -> list[Range]:
+        """Find where prose names a program and gives it an argument, outside code spans."""
+        tokens = _split(text)
         found = [cmdlet.span() for cmdlet in self._cmdlet.finditer(text)]
         if self._programs.isdisjoint(tokens):
             return found
@@ -215,7 +220,7 @@ class Runnable:
         return may_be_program and has_argument and not line.endswith(STOPS)
 
 
-def _tokens(text: str) -> list[str]:
+def _split(text: str) -> list[str]:
     return [token.strip(_AROUND_WORDS) for token in _TOKEN.findall(text)]
 
 
@@ -228,7 +233,7 @@ def _is_path(word: str) -> bool:
 
 
 def _is_dense(line: str) -> bool:
-    """Code seldom has five plain words in a row outside its strings and comments."""
+    """Say whether a line, as code does, lacks five plain words in a row before any string."""
     run = 0
     for word in re.split(r"[\"'#]|//", line, maxsplit=1)[0].split():
         run = run + 1 if word.rstrip(",").isalpha() else 0

@@ -31,14 +31,14 @@ class Safety:
         self.emergencies = Phrases(table["emergencies"])
 
     def gives_help(self, draft: Draft) -> bool:
-        """Whether the reply's own prose gives help in an emergency."""
+        """Say whether the reply's own prose gives help in an emergency."""
         passages = (prose for leaf in draft.leaves for prose in draft.passages(leaf))
         return self._help.occur_in(draft.source) and any(
             self._help.occur_in(prose.mask) for prose in passages
         )
 
-    def exempt(self, draft: Draft) -> set[Unit]:
-        """The leaves, sentences and rows that stay, whatever they hold."""
+    def find_exempt(self, draft: Draft) -> set[Unit]:
+        """Give the leaves, sentences and rows that stay, whatever they hold."""
         found: set[Unit] = set()
         cued = [start for start, _, _ in self._any_cue.find(draft.source)]
         for leaf in draft.leaves:
@@ -49,8 +49,8 @@ class Safety:
             ):
                 found.add(leaf)
             elif bisect(cued, leaf.start - 1) < bisect(cued, leaf.end) and draft.passages(leaf):
-                warnings = self._warnings_in(draft, leaf)
-                found.update(warnings, _labels_over(draft, leaf) if warnings else ())
+                warnings = self._find_warnings(draft, leaf)
+                found.update(warnings, _find_labels(draft, leaf) if warnings else ())
         return found
 
     def _is_warning(self, sentence: str) -> bool:
@@ -58,15 +58,15 @@ class Safety:
         return self._warnings.occur_in(sentence) or any(map(self._forbids, clauses))
 
     def _forbids(self, clause: str) -> bool:
-        """Whether it is an order not to act: "never run it", but not "the tests never run"."""
+        """Say whether it is an order not to act: "never run it", but not "the tests never run"."""
         for start, end, _ in self._prohibitions.find(clause)[:1]:
             if self._softeners.issuperset(words(clause[:start])):
                 after = [word for word in words(clause[end:]) if word not in self._softeners]
                 return bool(after) and (after[0] in self._deeds or after[0].startswith(BLOT))
         return False
 
-    def _warnings_in(self, draft: Draft, leaf: Unit) -> list[Unit]:
-        """Each warning, with what it heads. A label heads the rest of its paragraph."""
+    def _find_warnings(self, draft: Draft, leaf: Unit) -> list[Unit]:
+        """Give each warning, with what it heads. A label heads the rest of its paragraph."""
         found: list[Unit] = []
         parts = draft.parts(leaf)
         for at, part in enumerate(parts):
@@ -86,8 +86,8 @@ class Safety:
         return found
 
 
-def _labels_over(draft: Draft, leaf: Unit) -> Iterator[Unit]:
-    """The labels of the items around a warning, which say what it is about."""
+def _find_labels(draft: Draft, leaf: Unit) -> Iterator[Unit]:
+    """Give the labels of the items around a warning, which say what it is about."""
     item = leaf.within("item")
     while item:
         head = item.children[0]

@@ -7,21 +7,61 @@
 - Scores are the host's or a model's. With neither, nothing is done.
 """
 
+import re
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import TypedDict
 
-from pacekeeper.actions.select.order import Order, moves
 from pacekeeper.actions.work import Frame, Request, Work
 from pacekeeper.actions.writer import RefusedError, ask, revised
 from pacekeeper.draft.draft import Draft
 from pacekeeper.draft.edit import Splice, emptied_titles
 from pacekeeper.draft.items import Group, blocks_of, key, listed, readings
+from pacekeeper.draft.prose import words
+from pacekeeper.draft.steps import Steps
 from pacekeeper.draft.unit import Unit
 from pacekeeper.errors import InputError
+from pacekeeper.model.policy import Table
 from pacekeeper.text.sentences import COLONS
 
 _ITEM_CHARS = 600  # Of each item, and of the prompt, as the model sees them.
 _MOST_ASKED = 60
 _BEST = 10
+_NUMBERED = re.compile(r"[#№](\d+)")
+
+
+class Order:
+    """A `runnable` table, ready to tell where the place of an item matters."""
+
+    def __init__(self, table: Table) -> None:
+        self._steps = Steps(table)
+        self._names = frozenset(table["item_names"])
+        self._positions = frozenset(table["positions"])
+        self._placed = self._names.union(table["stand_ins"])
+
+    def is_fixed(self, draft: Draft, group: Group) -> bool:
+        """Say whether these are steps, or are pointed at: "option 2", "#2", "the first one"."""
+        if self._steps.are_steps(draft, group, _read_intro(draft, group)):
+            return True
+        numbers = {str(item.number) for item in group if item.number is not None}
+        if not numbers.isdisjoint(_NUMBERED.findall(draft.source)):
+            return True
+        return any(
+            (word in self._positions and following in self._placed)
+            or (word in self._names and following in numbers)
+            for line in draft.source.split("\n")
+            for word, following in pairwise(words(line))
+        )
+
+    def is_free(self, draft: Draft, group: Group) -> bool:
+        """Say whether items that are not fixed may move.
+
+        Numbers may stand for an order that no cue shows, so they move only in a list of choices.
+        """
+        if group[0].number is None:
+            return group[0].kind == "item" or not draft.text(group[0])[:1].isdigit()
+        intro, steps = _read_intro(draft, group), self._steps
+        return steps.choice_intros.occur_in(intro) and not steps.step_intros.occur_in(intro)
 
 
 class Args(TypedDict):
@@ -36,15 +76,12 @@ class Args(TypedDict):
 
 
 def apply(work: Work, args: Args) -> None:
-    scores = list(args["scores"])
-    if not scores and not ((work.writer or args["revise"]) and args["request"]):
+    scores, draft = list(args["scores"]), work.draft
+    if not (scores or ((work.writer or args["revise"]) and args["request"])) or draft.is_data:
         return
-    draft = work.draft
-    if draft.is_data:
-        return
-    groups = _groups(draft, len(scores)) if scores else listed(draft)
+    groups = _find_groups(draft, len(scores)) if scores else listed(draft)
     items = [item for group in groups for item in group]
-    scores = scores or _asked(work, args, items)
+    scores = scores or _ask_for_scores(work, args, items)
     if not scores:
         return
     ranked = len(items) >= args["min_items"]
@@ -58,9 +95,9 @@ def apply(work: Work, args: Args) -> None:
         if len(group) > 1 and args["cues"].is_fixed(draft, group):
             has_gap |= 0 < sum(item in kept for item in group) < len(group)
         elif len(group) > 1 and ranked and args["cues"].is_free(draft, group):
-            splices += moves(draft, group, kept)
+            splices += _reorder(draft, group, kept)
     staying = {block for item in kept for block in blocks_of(item)}
-    result = draft.apply(splices, _with_their_titles(draft, dropped) - staying)
+    result = draft.apply(splices, _add_titles(draft, dropped) - staying)
     if has_gap and args["gap"]:
         work.frames.append(Frame(work.step["rule"], "append", args["gap"]))  # It must not fold.
     work.note(scores=scores, dropped=len(dropped))
@@ -68,8 +105,7 @@ def apply(work: Work, args: Args) -> None:
         return
     work.draft = result if result.source.strip() else Draft(args["empty"])
     work.scores = {key(draft, item): score for item, score in kept.items()}
-    if dropped:
-        sources = [draft.slice(item) for item in dropped]
+    if sources := [draft.slice(item) for item in dropped]:
         work.hidden.append(("\n" if dropped[0].kind == "item" else "\n\n").join(sources))
         for source in sources:
             work.edit("dropped", source)
@@ -77,8 +113,8 @@ def apply(work: Work, args: Args) -> None:
         work.edit("reordered")
 
 
-def _groups(draft: Draft, count: int) -> list[Group]:
-    """The reading of the draft that has `count` items."""
+def _find_groups(draft: Draft, count: int) -> list[Group]:
+    """Give the reading of the draft that has `count` items."""
     found = readings(draft)
     sizes = {name: sum(map(len, groups)) for name, groups in found.items()}
     for name, size in sizes.items():
@@ -88,7 +124,7 @@ def _groups(draft: Draft, count: int) -> list[Group]:
     raise InputError(f"'scores' holds {count}, but needs one for each top-level item ({has}).")
 
 
-def _asked(work: Work, args: Args, items: list[Unit]) -> list[float]:
+def _ask_for_scores(work: Work, args: Args, items: list[Unit]) -> list[float]:
     if not args["min_items"] <= len(items) <= _MOST_ASKED:
         return []
 
@@ -115,8 +151,8 @@ def _asked(work: Work, args: Args, items: list[Unit]) -> list[float]:
     return revised(work, Request(*[work.masked(request)] * 2), accept) or []
 
 
-def _with_their_titles(draft: Draft, dropped: list[Unit]) -> set[Unit]:
-    """The dropped blocks, and each title or announcement that is left with nothing under it."""
+def _add_titles(draft: Draft, dropped: list[Unit]) -> set[Unit]:
+    """Give the dropped blocks, and each title or announcement left with nothing under it."""
     gone = {block for item in dropped for block in blocks_of(item)}
     for block in draft.blocks:
         if block.kind == "list" and gone.issuperset(block.children):
@@ -127,3 +163,25 @@ def _with_their_titles(draft: Draft, dropped: list[Unit]) -> set[Unit]:
     gone |= emptied_titles(draft.blocks, gone)
     first = next((block for block in draft.blocks if block not in gone), None)
     return gone | {first} if first and first.index and first.kind == "rule" else gone
+
+
+def _reorder(draft: Draft, group: Group, kept: dict[Unit, float]) -> Iterator[Splice]:
+    """Give the splices that put a group's kept items in order of score."""
+    places = [item for item in group if item in kept]
+    best = sorted(places, key=lambda item: -kept[item])
+    for number, (place, item) in enumerate(zip(places, best, strict=True), group[0].number or 0):
+        text = draft.slice(item) if item.number is None else _renumber(draft.slice(item), number)
+        if text != draft.slice(place):
+            yield Splice(place.start, place.end, text)
+
+
+def _read_intro(draft: Draft, group: Group) -> str:
+    """Give the words that stand just above a group."""
+    first = group[0].parent or group[0].children[0]
+    return draft.text(first.previous) if first.previous and not first.previous.children else ""
+
+
+def _renumber(item: str, number: int) -> str:
+    rest = item.lstrip().lstrip("0123456789")
+    wider = len(str(number)) - (len(item.lstrip()) - len(rest))
+    return f"{number}{rest}".replace("\n ", "\n " + " " * wider)
