@@ -226,6 +226,7 @@ def test_scheduled_prompts_bring_no_break(run, tmp_path, unattended, count):
         ("reply: URGENT, expect: {revision: {contains: without alarm}, text: URGENT}", 0, ""),
         ("reply: URGENT, expect: {revision: false}", 1, "no request for a revision"),
         ("reply: Calm., revised: Soon., expect: {text: Soon.}", 1, "no rule asked for a revision"),
+        ("prompt: release, expect: {fired: [], facts: {}}", 2, "expects nothing"),
         ("prompt: Hi, revised: Soon., expect: {text: Soon.}", 2, "no reply for 'revised'"),
     ],
 )

@@ -80,7 +80,7 @@ def _write_step(step: Step, turn: RecordedTurn) -> dict[str, object]:
         "inputs": dict(step.inputs) or None,
         "prompt": step.prompt or "",
         "reply": step.reply,
-        "expect": {"fired": turn.fired, **({"text": turn.text or ""} if step.reply else {})},
+        "expect": {"fired": turn.fired, "text": turn.text or ""},
     }
     return {key: value for key, value in written.items() if value is not None}
 

@@ -16,6 +16,7 @@ from pacekeeper.workbench.script import Step, read_seconds
 from pacekeeper.workbench.testing.schema import check_part
 
 START = datetime(2026, 1, 5, 9, tzinfo=UTC)  # Of a test that gives no `start`.
+_PARTIAL = ("fired", "not_fired", "facts")  # Others may be so too, so an empty one tests nothing.
 _NEEDS_A_REPLY = ("unchanged", "flagged", "revision", "revised")
 
 
@@ -58,7 +59,7 @@ class StepReader:
                 data[key] = {n: (self._resolve((*at, n), n, "fact"), given[n]) for n in given}
             elif key in ("fired", "not_fired"):
                 data[key] = [self._resolve((*at, i), name, "rule") for i, name in enumerate(given)]
-        return data
+        return {key: given for key, given in data.items() if given or key not in _PARTIAL}
 
     def _resolve(self, path: Path, name: str, kind: str) -> str:
         if not self.evaluator:
