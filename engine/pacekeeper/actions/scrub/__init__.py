@@ -19,7 +19,7 @@ from pacekeeper.actions.work import Scope, Work
 from pacekeeper.draft.draft import Draft
 from pacekeeper.errors import LimitError
 
-_BLANK_LINE = re.compile(r"(?:[ \t]*\r?\n){2}")
+_GAP = re.compile(r"(?P<line>[ \t\r]*)(?P<blank>\n[ \t]*\r?\n)?")
 
 
 def apply(work: Work, args: Args) -> None:
@@ -59,11 +59,12 @@ def settled(work: Work, args: Args) -> str:
         # The reasoning is whole once text follows.
         work.reasoning = _run_on_part(work.reasoning, scrub) if work.text.strip() else ""
     part, is_whole = finished.find_part(text, scrub)
+    gap = _GAP.match(work.text, len(part))
+    assert gap
     stays = scrub.where == "closing" or finished.is_clean(part, scrub)  # A part is no closing.
-    if not (text := part if stays else _run_on_part(part, scrub).rstrip()):
-        return ""
-    gap = _BLANK_LINE.match(work.text, len(part))  # A later action may wait for this.
-    return finished.Blocks(text + (gap[0] if gap else "")) if is_whole else text
+    text = part if stays else _run_on_part(part + gap["line"] * is_whole, scrub).rstrip()
+    # A later action may wait for the blank line.
+    return finished.Blocks(text + gap[0] * bool(gap["blank"])) if text and is_whole else text
 
 
 def scope(args: Args, block: str) -> Scope:
