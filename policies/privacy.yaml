@@ -94,7 +94,7 @@ patterns:
 
   # One of our stand-ins where a value belongs, and not an index such as table[key].
   stand_ins:
-    - '[=:] *["'']\[(key|card|mail|phone)\]["'']|(:\[key\]@|Bearer \[key\]|[?&][\w-]+=\[key\]|<\[mail\]>)'
+    - '[=:] *["'']\[(key|card|mail|phone)\]["'']|(:\[key\]@|Bearer \[key\]|[?&][\w-]+=\[key\]|<\[mail\]>|>\[key\]</|^\[key\]\s*$)'
     - '\b[A-Z][A-Z0-9_]*=\[(key|card|mail|phone)\]'
     - '(?i)^[ \t+-]*[\w.-]*(pass(word|wd)?|secret|token|api_?key|[_.-]key|mail|phone) *[:=] *\[(key|mail|phone)\]\s*$'
 
@@ -130,5 +130,7 @@ rules:
   tool:
     - id: keep_real_values
       doc: A model that has read a masked file must not write the masks back over what they hide.
-      when: (session.tool_kind == "edit" or session.tool_kind == "run") and contains(session.tool_input, stand_ins)
+      when: >-
+        (keys or emails or phones or cards) and (session.tool_kind == "edit" or session.tool_kind == "run")
+        and contains(session.tool_input, stand_ins)
       then: [request: deny_tool, say: not_written, instruct: keep_values]

@@ -133,6 +133,8 @@ def test_nested_json_is_masked_and_stays_valid(depth, ascii_only):
         f"PORT=80\nOPENAI_API_KEY={KEY}\n",
         "db:\n  password: S3cret!xyz\n  port: 5432\n",
         json.dumps({"token": KEY, "debug": True}),
+        PEM,
+        "<password>Summer2024!</password>",
         "url = 'postgres://app:hunter22@db/shop'",
         "[user]\n\temail = jane@example.com\n",
     ],

@@ -62,6 +62,7 @@ class Languages:
         for name, own in known.items():
             for word in own.get("common", ()):
                 self._users.setdefault(word, []).append(name)
+        self._only_english = {word for word, by in self._users.items() if by == [self._english]}
 
     def detect(self, passages: Iterable[str]) -> str:
         """Give the name of the language in which some prose opens, or "" if it is not known."""
@@ -72,8 +73,8 @@ class Languages:
                 break
         words = list(filter(str.isalpha, words_of(text)))
         signs = list(filter(self._users.__contains__, words))
-        least, in_english = len(words) * amounts["common_share"], self._in_english.issuperset(signs)
-        if in_english and len(signs) > least and not _has_other_scripts(text):
+        least, english = len(words) * amounts["common_share"], self._only_english.__contains__
+        if sum(map(english, signs)) > max(least, len(signs) / 2) and not _has_other_scripts(text):
             return self._english  # The usual case, and a quick one.
         counts = self._count_words(signs)
         best = max((self._english, "", *counts), key=counts.__getitem__)
