@@ -13,7 +13,7 @@ from pacekeeper.hosts.http import waiting
 from pacekeeper.hosts.stores import StoreError, open_store
 from pacekeeper.turn.fields import change_texts
 from support import LONG_DRAFT, load
-from support.dialects import APPS, SIGNATURE, THOUGHT, Says
+from support.dialects import APPS, SIGNATURE, THOUGHT, Says, named
 from support.serving import ENDING, Caller, Process, assistant, chunk, completion, user
 
 KEY = "sk-0123456789abcdef"
@@ -73,6 +73,15 @@ def test_a_denial_stands_apart_from_text_that_is_not_shaped(api, serve, model, s
     model.script = [Says("I will clean up.", [WIPE])]
     got = serve(load=lambda: load(tmp_path, pack), store=break_store()).talk("Go", stream=stream)
     assert got.text.startswith("I will clean up.\n\nThe policy stopped the call to bash")
+
+
+@only("messages")
+def test_a_block_that_is_no_object_does_not_end_the_stream(api, guarded, model):
+    odd = [{"type": "content_block_start", "content_block": None}, {"type": "content_block_stop"}]
+    first, *rest = api.events(Says(f"Use {KEY}."), 1)
+    model.answer = [first, *map(named, odd), *rest]
+    got = guarded().send("POST", api.path, {"messages": [user("Go")], "stream": True})
+    assert b"Use [key]." in got.content and b"message_stop" in got.content
 
 
 def test_ids_signatures_binary_data_and_a_tools_credentials_are_left_alone():

@@ -187,3 +187,15 @@ def test_events_that_come_in_mid_stream_are_kept(serve, model):
     gate.set()
     assert opening + "".join(pieces) == ANSWER_FIRST
     assert (app.facts()["session.turn"], app.facts()["session.intent"]) == (2, "ship it")
+
+
+def test_held_pieces_that_arrive_together_give_one_event(serve, model):
+    app, go_on = serve(), threading.Event()
+    app.skip_to(45)
+    model.answer = [b"".join(chunks(LONG_DRAFT, 5)), go_on, *ENDING]
+    answer = app.create("Why?", stream=True)
+    texts = [next(answer).choices[0].delta.content]
+    go_on.set()
+    texts += [piece.choices[0].delta.content or "" for piece in answer if piece.choices]
+    model.answer = None
+    assert "".join(texts) == app.ask("Why not?") and len(texts) < 10

@@ -24,7 +24,7 @@ def text_of(content: object, between: str = "") -> str:
     return content if isinstance(content, str) else ""
 
 
-def with_text(content: object, text: str) -> object:
+def replace_text(content: object, text: str) -> object:
     """Give the content with `text` in place of its own. Other parts stay where they are."""
     if not isinstance(content, list):
         return text

@@ -117,7 +117,7 @@ class Unnamed:
     def update(self, change: Callable[[Record], Result], *, counts: bool = True) -> Result:
         """Change the copy. With `counts` false the person is not saved: they have had the event."""
 
-        def on_copy(blank: Record) -> tuple[Result, Record]:
+        def change_copy(blank: Record) -> tuple[Result, Record]:
             blank.restore(self._record.state)
             blank.data = copy.deepcopy(self._record.data) | blank.data
             result = change(blank)
@@ -130,10 +130,10 @@ class Unnamed:
 
         person, key = self._person, self._key("blank")
         if person and counts:
-            result, self._record = self._store.update(key, on_copy, person=person)
+            result, self._record = self._store.update(key, change_copy, person=person)
         else:
             blank = self._store.read(key, person=person) if person else Record()
-            result, self._record = on_copy(blank)
+            result, self._record = change_copy(blank)
         return result
 
     def keep_reply(self, shown: str, draft: str, calls: list[str], *, by_id: bool) -> str:

@@ -81,7 +81,7 @@ class Notes:
         return goes_back
 
     def begin_step(self, request: str) -> None:
-        """As `begin_turn`, for a request that goes on with the turn, such as with tool results."""
+        """Do the same for a request that goes on with the turn, such as with tool results."""
         step = self.turn.get("step")
         if step and step["request"] == request:
             self._record.restore(step["before"]["session"])
@@ -107,7 +107,7 @@ class Notes:
             self.note_other_event()
 
     def note_other_event(self) -> None:
-        """A retry may no longer go back, since that would undo this event."""
+        """Keep a retry from going back, since that would undo this event."""
         self.turn.pop("before", None)
         self.turn.pop("step", None)
 
@@ -124,19 +124,19 @@ class Notes:
         """Keep a draft if there is room. One that the model has been sent never makes way."""
         entry = [wire.digest(prompt), wire.digest(shown.strip()), draft]
         sent = [old for old in self._drafts if old[1] in in_history]
-        room = DRAFT_CHARS - sum(map(_size, sent))
+        room = DRAFT_CHARS - sum(map(_measure, sent))
         is_taken = any(old[:2] == entry[:2] for old in sent)
-        if shown.strip() == draft.strip() or _size(entry) > room or is_taken:
+        if shown.strip() == draft.strip() or _measure(entry) > room or is_taken:
             return
         others = [old for old in self._drafts if old[1] not in in_history and old[:2] != entry[:2]]
-        self._drafts[:] = sent + _newest([*others, entry], room)
+        self._drafts[:] = sent + _keep_newest([*others, entry], room)
 
     def keep_hidden(self, shown: str, session: Session) -> None:
         if not shown.strip():
             return
         entry = [wire.digest(shown.strip()), session.snapshot["hidden"]]
         others = [old for old in self._hidden if old[0] != entry[0]]
-        self._hidden[:] = _newest([*others, entry][-_HIDDEN_REPLIES:])
+        self._hidden[:] = _keep_newest([*others, entry][-_HIDDEN_REPLIES:])
 
     def go_back_to(self, shown: str, session: Session) -> None:
         """Make "more" follow this reply. After an edit or a side request it is not the latest."""
@@ -158,13 +158,13 @@ class Notes:
         return find
 
 
-def _newest(entries: list[list[str]], room: int = DRAFT_CHARS) -> list[list[str]]:
+def _keep_newest(entries: list[list[str]], room: int = DRAFT_CHARS) -> list[list[str]]:
     """Keep as many of the last entries as fit the room."""
-    excess = sum(map(_size, entries)) - room
+    excess = sum(map(_measure, entries)) - room
     while excess > 0:
-        excess -= _size(entries.pop(0))
+        excess -= _measure(entries.pop(0))
     return entries
 
 
-def _size(entry: list[str]) -> int:
+def _measure(entry: list[str]) -> int:
     return sum(map(len, entry))

@@ -49,8 +49,9 @@ class Exchange:
         turn = self._turn = await self._run(lambda: self._begin(content, dialect, errand))
         try:
             if turn.answer is not None:
-                body, kind = turn.chat.write_answer(turn.answer), turn.chat.streams and _EVENTS
-                return web.Response(body=body, content_type=kind or _JSON, headers=self._head())
+                kind = _EVENTS if turn.chat.streams else _JSON
+                body, headers = turn.chat.write_answer(turn.answer), self._list_headers()
+                return web.Response(body=body, content_type=kind, headers=headers)
             async with await self._send(turn.body) as answer:
                 if not (turn.reads_answer if answer.status == 200 else turn.redact):
                     return await self._pipe(answer, self.upstream.read(answer))
@@ -93,12 +94,12 @@ class Exchange:
             self.service.reporter.errors.labels("upstream_error").inc()
         shaped = await self._drive(shaper.take_whole(content, is_error=is_error))
         body = content if turn.watches else shaped
-        return web.Response(status=answer.status, body=body, headers=self._head(answer))
+        return web.Response(status=answer.status, body=body, headers=self._list_headers(answer))
 
     async def _shape_stream(
         self, answer: ClientResponse, turn: ProxiedTurn, shaper: Shaper
     ) -> web.StreamResponse:
-        response = web.StreamResponse(headers=self._head(answer))
+        response = web.StreamResponse(headers=self._list_headers(answer))
         await response.prepare(self.request)
         passes, failure = turn.watches or not (turn.shapes or turn.holds_calls), None
         try:
@@ -123,7 +124,7 @@ class Exchange:
     ) -> web.StreamResponse:
         if answer.status >= 400:
             self.service.reporter.errors.labels("upstream_error").inc()
-        response = web.StreamResponse(status=answer.status, headers=self._head(answer))
+        response = web.StreamResponse(status=answer.status, headers=self._list_headers(answer))
         await response.prepare(self.request)
         await response.write(first)
         try:
@@ -177,8 +178,7 @@ class Exchange:
         if self.request.transport:
             self.request.transport.close()
 
-    def _head(self, answer: ClientResponse | None = None) -> list[tuple[str, str]]:
-        """Give the headers for the app."""
+    def _list_headers(self, answer: ClientResponse | None = None) -> list[tuple[str, str]]:
         passed, failure = list_passing(answer) if answer else [], self._turn and self._turn.failure
         return [*passed, ("X-Pacekeeper-Error", failure)] if failure else passed
 

@@ -55,6 +55,6 @@ class LivePolicy:
         self._use(evaluator, stamps)
 
     def _use(self, evaluator: Evaluator, before: dict[str, files.Stamp | None]) -> None:
-        """Stamps from before the load are kept, so an edit made during it is seen next time."""
+        """Keep the stamps from before the load, so that an edit during it is seen next time."""
         self._evaluator = evaluator
         self._stamps = {file: before.get(file) for file in evaluator.policy["files"]}

@@ -213,7 +213,7 @@ class _Run:
         reasoning, text = self.split(piece, last=False)
         if text and self._turn.shapes:
             # Each look at a huge draft would hold up other requests, so its rest waits for its end.
-            self._waits |= self._length * self.holds_text + len(text) > aside.HEAVY_CHARS
+            self._waits |= len(text) + (self._length if self.holds_text else 0) > aside.HEAVY_CHARS
             self.pieces.append(text)
             self._length += len(text)
             text = "" if self._waits else self.screen.take(self.early.text(text))

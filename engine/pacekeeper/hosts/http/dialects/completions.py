@@ -5,7 +5,7 @@ import time
 
 from pacekeeper.hosts.http import sse, wire
 from pacekeeper.hosts.http.chat import SYSTEM_ROLES, Chat
-from pacekeeper.hosts.http.content import extend, is_text, text_of, with_text
+from pacekeeper.hosts.http.content import extend, is_text, replace_text, text_of
 from pacekeeper.hosts.http.reply import Reply, Steps
 from pacekeeper.hosts.http.shaper import Shaper
 from pacekeeper.hosts.http.turn import ProxiedTurn
@@ -62,7 +62,7 @@ class CompletionRequest(Chat):
         return text_of(nested(choices[0], "message", "content"))
 
     def _instruct(self, body: wire.Json, text: str) -> None:
-        """Many models take only one system message, and only in first place."""
+        """Add to the first message, since many models take a system message only there."""
         first = body["messages"][0]
         if first.get("role") in SYSTEM_ROLES:
             first["content"] = extend(first.get("content"), text)
@@ -239,5 +239,5 @@ def _replace(message: wire.Json, text: str) -> bool:
     """Put `text` in a message or a delta, and say whether that changed it."""
     is_same = text == text_of(content := message.get("content"))
     if not is_same or isinstance(content, str):
-        message["content"] = with_text(content, Guarded(text))
+        message["content"] = replace_text(content, Guarded(text))
     return not is_same

@@ -151,7 +151,7 @@ class Messages(Shaper):
             yield sse.write_named(self._guard(data)) if self._turn.redact else raw
 
     def _start(self, data: wire.Json) -> Steps[None]:
-        block = mapping(data.get("content_block"))
+        block = data["content_block"] = mapping(data.get("content_block"))
         if not is_text(block):
             yield from self._end_text(calls=block.get("type") == _CALL)
             self._index += 1

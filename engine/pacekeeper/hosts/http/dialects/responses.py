@@ -188,7 +188,7 @@ class Responses(Shaper):
             yield b"".join(map(self._send, list_events(make_item(note), -1)))
 
     def _write_error(self, error: wire.Json) -> bytes:
-        """The API's own fields, and the `error` that makes OpenAI's clients raise."""
+        """Write the API's own fields, and the `error` that makes OpenAI's clients raise."""
         return self._send(error["error"] | error | {"param": None})
 
     def _send(self, data: wire.Json) -> bytes:
