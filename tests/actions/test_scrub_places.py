@@ -102,6 +102,13 @@ def test_plain_words_streams_a_paragraph_behind():
     )
 
 
+def test_what_one_stream_has_cleared_does_not_clear_another(tmp_path):
+    evaluator = with_rule(tmp_path, "scrub: {phrases: keys, how: delete, in: all}")
+    rest = "\n\n" + "It goes on. " * 90
+    for key, left in [("sk-abc", "Use sk-abc"), ("sk-abc-12345", "Use")]:
+        assert streamed(evaluator, f"Use {key}{rest}" * 3, 50) == f"{left}{rest}" * 3
+
+
 def test_reasoning_with_no_opening_tag_is_streamed_once():
     evaluator = shipped("plain_words")
     draft = "Hm.\n\nThe port.\n\nIt is shut.\n\nYes.\n</think>\n\nGreat question! No.\n\nA.\n\nB."

@@ -46,7 +46,7 @@ def cases(folder):
 
 def start_clock():
     finished.parsed.cache_clear()
-    finished.may_match_block.cache_clear()
+    finished.list_cleared.cache_clear()
     return time.process_time()
 
 

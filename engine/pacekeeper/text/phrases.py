@@ -156,7 +156,7 @@ class _Index:
 
     def sift(self, text: str) -> Sequence[str]:
         spaced = _space(text)
-        indexes = self._set.Match(spaced)
+        indexes = self._set.Match(spaced) if self._in_set else None
         found = [self._in_set[index] for index in sorted(indexes)] if indexes else []
         if not self._by_word:
             return found

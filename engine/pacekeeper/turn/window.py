@@ -16,7 +16,7 @@ from pacekeeper.draft.protected import may_be_data
 
 _PLAIN_BLOCKS = ("paragraph", "title", "list")
 _LONG_BLOCK = 400  # Characters. A longer list or piece of code flows by its lines.
-_SHORT_VIEW = 600  # Up to here, reading text again costs less than the parse that a move needs.
+_SHORT_VIEW = 1000  # Up to here, reading text again costs less than the parse that a move needs.
 _OPENS_MATH = re.compile(r"\$\$|\\\[|\\begin")
 _OPENS_ELEMENT = re.compile(r"(?m)^[ \t]*+<([A-Za-z][\w:.-]*)")
 

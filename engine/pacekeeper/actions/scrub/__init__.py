@@ -61,8 +61,9 @@ def settled(work: Work, args: Args) -> str:
     part, is_whole = finished.find_part(text, scrub)
     gap = _GAP.match(work.text, len(part))
     assert gap
-    stays = scrub.where == "closing" or finished.is_clean(part, scrub)  # A part is no closing.
-    text = part if stays else _run_on_part(part + gap["line"] * is_whole, scrub).rstrip()
+    lines = part + gap["line"] * is_whole
+    stays = scrub.where == "closing" or finished.is_clean(lines, scrub)  # A part is no closing.
+    text = part if stays else _run_on_part(lines, scrub).rstrip()
     # A later action may wait for the blank line.
     return finished.Blocks(text + gap[0] * bool(gap["blank"])) if text and is_whole else text
 

@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache
-from itertools import repeat
 
 from pacekeeper.actions.scrub.args import Scrub
 from pacekeeper.actions.scrub.matches import LEADS_INTO, find_matches, only_heads
@@ -22,7 +21,6 @@ _TAG = re.compile(r"<([A-Za-z][\w:.-]*)")
 
 # Most chunks finish nothing, and so ask for the same text again.
 parsed = lru_cache(maxsize=8)(Draft)
-may_match_block = lru_cache(maxsize=128)(may_match)
 
 
 class Blocks(str):
@@ -49,8 +47,20 @@ def find_part(opening: str, scrub: Scrub) -> tuple[str, bool]:
 
 
 def is_clean(text: str, scrub: Scrub) -> bool:
-    """Say whether a finished text has no match. Each of its blocks is searched only once."""
-    return not any(map(may_match_block, text.rstrip().split("\n\n"), repeat(scrub)))
+    """Say whether a finished text has no match. Blocks that were just cleared are not searched."""
+    cleared, text = list_cleared(scrub), text.rstrip("\n")
+    if not text or (earlier := cleared[0]).startswith(f"{text}\n"):
+        return True
+    if may_match(text.removeprefix(earlier), scrub):
+        return False
+    cleared[0] = f"{text}\n\n"
+    return True
+
+
+@lru_cache(maxsize=32)
+def list_cleared(scrub: Scrub) -> list[str]:
+    """Give a list of one: the latest text in which a scrub found nothing."""
+    return [""]
 
 
 def find_news(opening: str) -> int:
