@@ -17,6 +17,7 @@ from pacekeeper.text.phrases import Phrases
 _TO_LAST_NEWS = re.compile(r"(?s:.*)(?:\n|(?:\n|[.!?…]\S{0,8}\s)\s*+\S++\s|[。！？][^\x00-\x7f])")
 _BRACKETS = (("(", ")"), ("[", "]"), ("（", "）"), ("「", "」"))
 _MAY_HEAD = re.compile(r"#|[-=*_~:：]$")  # The last line of a heading, a rule or a label.
+_MAY_BE_JSON = re.compile(r'[^{\[]*+[{\[]\s*+(?:["\d{\[-]|true|false|null|\Z)')
 _TAG = re.compile(r"<([A-Za-z][\w:.-]*)")
 
 # Most chunks finish nothing, and so ask for the same text again.
@@ -105,7 +106,8 @@ def _cut_at_whole_unit(text: str, lines: str, scrub: Scrub) -> tuple[str, bool]:
     if last.kind in ("paragraph", "table"):
         is_finished = after.count("\n") > 1 and not after.strip()
     elif last.kind == "code" and scrub.is_wide and (last.info is None or draft.is_open(last)):
-        is_finished = is_clean(draft.slice(last), scrub)  # It may turn out to be JSON.
+        code = draft.code(last)  # JSON is redacted by its values, and so only when it is whole.
+        is_finished = not (_MAY_BE_JSON.match(code) and may_match(code, scrub))
     else:  # An empty item may yet be filled, and protected text is prose if prose follows it.
         is_finished = last.kind not in ("item", "protected")
     if is_finished:
