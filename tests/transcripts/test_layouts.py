@@ -8,7 +8,7 @@ from pacekeeper.cli.main import main
 from pacekeeper.errors import PolicyError
 from pacekeeper.transcripts import Source, load_layouts, read
 
-ACTIVE_CONVERSATION_KEY = """\
+HELPDESK = """\
 layouts:
   desk:
     messages: ticket.events
@@ -44,6 +44,7 @@ def layout_file(tmp_path):
     [
         'sep=;\nZeit;TIME;PROMPT;REPLY\nx;19.03.2026 14:30;Hi;"Well, hello"',
         'My chats,,\n\nDate, Time, Prompt, Reply\n,,,\n3/19/26, 2:30 PM, Hi, "Well, hello"\n\n',
+        '```csv\nprompt,reply,time\nHi,"Well, hello",2026-03-19 14:30\n```\n',
         "Sent at (UTC)|Speaker|Message\n2026-03-19 14:30|You|Hi\n|Bot|Well, hello",
         'user,time,question,answer,\nuser,time,question,answer,\nu1,1773930600,Hi,"Well, hello",',
     ],
@@ -78,9 +79,7 @@ def test_a_nested_librechat_export_gives_its_last_branch():
 
 def test_a_users_layout_from_the_command_line(layout_file, tmp_path, capsys):
     (log := tmp_path / "log.json").write_text(json.dumps({"ticket": {"events": EVENTS}}))
-    assert (
-        main(["replay", str(log), "--layout", layout_file(ACTIVE_CONVERSATION_KEY), "--json"]) == 0
-    )
+    assert main(["replay", str(log), "--layout", layout_file(HELPDESK), "--json"]) == 0
     turn = json.loads(capsys.readouterr().out)
     assert (turn["prompt"], turn["original"], turn["at"][:10]) == ("Hi", "Hello", "2026-09-03")
 
@@ -101,11 +100,11 @@ def test_a_users_columns_and_labels(layout_file):
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
-        (ACTIVE_CONVERSATION_KEY.replace("text:", "txet:"), 6, "Did you mean 'text'?"),
-        (ACTIVE_CONVERSATION_KEY.replace("true", "often"), 7, "must be true or false"),
-        (ACTIVE_CONVERSATION_KEY.replace("text:", "prompt:"), 2, "needs both 'prompt' and 'reply'"),
-        (ACTIVE_CONVERSATION_KEY.replace("said", "[[said]]"), 6, "must be text"),
-        (ACTIVE_CONVERSATION_KEY + "    branch: {id: id}", 8, "lacks 'parent'"),
+        (HELPDESK.replace("text:", "txet:"), 6, "Did you mean 'text'?"),
+        (HELPDESK.replace("true", "often"), 7, "must be true or false"),
+        (HELPDESK.replace("text:", "prompt:"), 2, "needs both 'prompt' and 'reply'"),
+        (HELPDESK.replace("said", "[[said]]"), 6, "must be text"),
+        (HELPDESK + "    branch: {id: id}", 8, "lacks 'parent'"),
         ("layouts:\n  desk:\n", 2, "is empty"),
         ("", 1, "no 'layouts'"),
     ],

@@ -133,9 +133,9 @@ def _read_rows(
     try:
         for cells in reader:
             records.check_decoded("".join(cells), line)
-            # Files that were joined end to end repeat the header.
+            # Files that were joined end to end repeat the header, and a copy may bring a fence.
             bare = [cell.strip().strip('\ufeff"') for cell in cells]
-            if any(bare) and bare != columns:
+            if any(bare) and bare not in (columns, ["```"]):
                 row: Item = dict(zip(columns, cells, strict=False))
                 if any(bare[width:]) and len(cells) > len(columns):
                     problem = f"this row has {len(cells)} cells, but the header has {len(columns)}"
