@@ -1,3 +1,4 @@
+import signal
 import socket
 import sys
 from urllib.parse import urlsplit
@@ -66,3 +67,22 @@ def test_the_server_prints_no_key_and_no_text_and_stops_cleanly():
         "pacekeeper: the upstream's answer broke off: the connection was closed",
     ]
     assert server.process.returncode == 0
+
+
+def test_ctrl_c_stops_the_server_without_waiting_for_a_stalled_upload():
+    with (
+        Process("--store", ":memory:", preexec_fn=_hear_ctrl_c) as server,
+        socket.create_connection(("127.0.0.1", urlsplit(server.url).port), 30) as client,
+    ):
+        head = "Host: localhost\r\nContent-Type: application/json\r\nContent-Length: 99"
+        client.sendall(f"POST /v1/sessions/s/events HTTP/1.1\r\n{head}\r\n\r\n{{".encode())
+        assert Caller(server.url).health()["status"] == "ok"
+        server.process.send_signal(signal.SIGINT)
+        assert client.makefile("rb").read().startswith(b"HTTP/1.1 503")
+        server.process.wait(30)
+    assert "Traceback" not in server.printed
+
+
+def _hear_ctrl_c():
+    """A job in the background inherits a SIGINT that is ignored."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -1,6 +1,7 @@
 """Running the application on a port, until Ctrl-C or SIGTERM."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -32,6 +33,7 @@ def serve(app: web.Application, host: str, port: int, role: str) -> None:
             logging.getLogger("pacekeeper").info("serving http://%s:%d/v1 %s", name, bound, role)
             await stop.wait()
 
+    gc.freeze()  # Else each full collection walks all that is loaded, while every request waits.
     try:
         with asyncio.Runner(loop_factory=new_event_loop) as runner:
             runner.run(run())
