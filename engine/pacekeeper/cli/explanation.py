@@ -95,10 +95,8 @@ class Explanation:
             width = max(map(len, values), default=0)
             room = min(_WIDEST_VALUE, max(map(cells, values.values()), default=0))
             for name, param in pack["params"].items():
-                value, origin = (
-                    values[name] + " " * (room - cells(values[name])),
-                    _tell_origin(param),
-                )
+                value = values[name] + " " * (room - cells(values[name]))
+                origin = _tell_origin(param)
                 style = "dim" if origin.startswith("default") else "cyan"
                 self.out.line(paint(f"  {name:<{width}}  {value}  "), paint(origin, style))
 

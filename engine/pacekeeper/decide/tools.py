@@ -65,10 +65,8 @@ def _classify(name: str, arguments: object, table: Table) -> ToolCall:
     if any(fnmatchcase(name.lower(), one) for one in table["shells"]):
         command = _read_command(arguments, table)
         script = shell.read_script(command, table)
-        kind, text = (
-            "read" if script.only_reads else "run",
-            command or "\n".join(_list_lines(arguments)),
-        )
+        kind = "read" if script.only_reads else "run"
+        text = command or "\n".join(_list_lines(arguments))
         return ToolCall(name, kind, text, arguments, script.commands)
     kind = _find_kind(name, table) or ("run" if arguments is None else "other")
     return ToolCall(name, kind, "\n".join(_list_lines(arguments)), arguments)

@@ -78,10 +78,8 @@ def redact_quotes(executor: Executor, before: State, outcome: Outcome) -> None:
     redact = make_redactor(executor, before, replace(event, name="reply", text="", tool=None))
     if redact(event.tool.text) != event.tool.text:
         outcome.text = redact(outcome.text)
-        outcome.messages, outcome.instructions = (
-            [outcome.text],
-            [*map(redact, outcome.instructions)],
-        )
+        outcome.messages = [outcome.text]
+        outcome.instructions = [*map(redact, outcome.instructions)]
         ledger.queue_frames([[rule, side, redact(text)] for rule, side, text in frames])
         ledger.assign({key: redact(text) for key, text in texts.items()})
 

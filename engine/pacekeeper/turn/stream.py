@@ -139,10 +139,8 @@ class Stream:
             raise InputError(f"the saved stream cannot be resumed: {error}") from None
         decider, (epoch, offset) = executor.decider, state["at"] or (None, 0.0)
         inputs = keep_valid(state["inputs"], decider.declared.inputs.declared)
-        event, opened_on = (
-            Event("reply", "", epoch, offset, inputs),
-            decider.adopt(state["session"]),
-        )
+        event = Event("reply", "", epoch, offset, inputs)
+        opened_on = decider.adopt(state["session"])
         claimed = tuple(state.get("claimed", ()))
         stream = cls(owner, Progress(executor, opened_on, event, state["sent"], claimed))
         stream._pieces, stream._length = [state["draft"]], len(state["draft"])

@@ -32,10 +32,8 @@ class Window:
     def _rewind(self) -> None:
         self._steps = self._all_steps
         self._by_block = any(handler.scope(args, "") == "block" for handler, args in self._steps)
-        self._start, self._before = (
-            0,
-            "",
-        )  # Where it starts in the draft, and the text for the rest.
+        self._start = 0  # Where it starts in the draft.
+        self._before = ""  # The text for all that is before it.
         self._waits_at = -1  # While text is held, only later news can free it.
 
     def settle(self, opening: str) -> str:

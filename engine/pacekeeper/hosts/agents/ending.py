@@ -67,10 +67,8 @@ def _end_turn(call: Call, record: Record) -> None:
 
 def _read_reply(call: Call, record: Record) -> None:
     """Show what the rules add to a reply that is already on screen."""
-    draft, session = (
-        call.field("last_assistant_message", str, ""),
-        record.session(call.setup.evaluator),
-    )
+    draft = call.field("last_assistant_message", str, "")
+    session = record.session(call.setup.evaluator)
     continues = "closed" in record.data or "automatic" in record.data
     turn = call.open_turn(record, {"continues": continues})
     call.answer.notices += call.sort_effects(turn.end_message(draft, last=True)).notices

@@ -57,10 +57,8 @@ def _note_automatic(call: Call, record: Record) -> None:
 
 def _take_prompt(call: Call, text: str, unshown: str) -> bool:
     """Run the prompt's rules, and say whether a break has taken `unshown`."""
-    setup, folder = (
-        call.setup,
-        windows.find_project(call.setup.options.folder, call.field("cwd", str, "")),
-    )
+    setup = call.setup
+    folder = windows.find_project(call.setup.options.folder, call.field("cwd", str, ""))
     project, stated = digest(folder), setup.store.read(ACTIVE_CONVERSATION_KEY).data
     waiting = stated.get("intent") if stated.get("project", project) == project else None
 

@@ -33,10 +33,8 @@ def read_options(place: Place) -> list[str]:
 def plan_adding(place: Place, options: list[str], path: str = "", *, wraps: bool) -> Plan:
     """Plan to add it. `wraps` puts the clock under a status line of the user's own."""
     place.check_version()
-    file, command = (
-        File(path or place.locate(place.file)),
-        line.make_command([place.agent, *options]),
-    )
+    file = File(path or place.locate(place.file))
+    command = line.make_command([place.agent, *options])
     if place.takes_plugin:
         return Plan(place, copies.plan_loader(file, command), [])
     entries = Entries(place, file)
