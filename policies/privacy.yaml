@@ -19,7 +19,7 @@ patterns:
 
     # Keys that say by their form what they are.
     # Models' providers. A key has a digit or a capital, which "sk-learn-compatible-api" lacks.
-    - '\bsk-[a-z_-]+([^\n\w.-]|\.[^\n\w]|\.?$)|\b(?P<target>sk-[\w-]{16,}(\.[\w-]{6,})*)'
+    - '(\b|%[0-9A-F]{2})sk-[a-z_-]+([^\n\w.-]|\.[^\n\w]|\.?$)|(\b|%[0-9A-F]{2})(?P<target>sk-[\w-]{16,}(\.[\w-]{6,})*)'
     - '\b(gsk_|xai-|pplx-|r8_|hf_|nvapi-|fw_|csk-|tvly-|pcsk_|lsv2_(pt|sk)_|tgp_v1_|ABSK)[\w-]*[A-Za-z0-9]{20}[\w+/=-]*'
     # Code and packages.
     - '(gh[pousr]_[A-Za-z0-9]{20}|github_pat_\w{20}|gl(pat|dt|rt|ptt|cbt|oas|ft|agent)-[\w-]{16})[\w-]*(\.[\w-]{2,}\.[\w-]{6,})?'
@@ -72,6 +72,7 @@ patterns:
     - '([A-Za-z0-9+/=]{40,}\s+)+([A-Za-z0-9+/=]+\s+)?-----END[A-Z0-9 ]* PRIVATE KEY( BLOCK)?-----'
     - '(?i)(key|secret|token|password|credentials?)\b[^\n]{0,40}\n\s*(```\w*\s+|value: *["'']?)?(?P<target>[\w+][\w+/~-]*(\d[a-z]|[a-z]\d)[\w+/~-]{3,}(\d[a-z]|[a-z]\d)[\w+/~-]{3,}(\d[a-z]|[a-z]\d)[\w+/.~-]{2,}=*)["'']?\s*$'
     - '(?i)(password|passwd|secret|_pass)["'']?(:\s*[|>]?-?\n\s*|\s+value: *)["'']?([$<{\[]|[a-z_.-]+([\s:"''(=]|$)|\d+\s|(?P<target>[^\s"''`]{8,})["'']?\s*$)'
+    - '(?i)(password|passwd|secret|_pass|token|api_?key)["''],?\s*["'']?value["'']? *[:=] *["'']([$<{\[]|[a-z_. -]*["'']|(?P<target>[^\s"'']{8,})["''])'
 
   addresses:
     # Not a remote, a login to a host, a picture's size or a unit of systemd.

@@ -187,3 +187,25 @@ def test_an_intent_is_masked_before_any_rule_reads_it(prompt, inputs):
     outcome = session.prompt(prompt, **inputs)
     assert session.state["intent"] == "answer [mail]"
     assert "jane@" not in json.dumps([session.state, outcome.instructions, outcome.text])
+
+
+@pytest.mark.parametrize(
+    ("text", "masked"),
+    [
+        (f"\x1b[31m{KEY} is set", "\x1b[31m[key] is set"),
+        (f"\x1b[1;31msk-\x1b[m\x1b[K{KEY[3:]} is set", "\x1b[1;31m[key] is set"),
+        (f'{{"out": "\\u001b[32m{KEY}"}}', '{"out": "\\u001b[32m[key]"}'),
+        (f"b'\\x00{KEY}'", "b'\\x00[key]'"),
+        (KEY.replace("-", "\\-"), "[key]"),
+        (f"Bearer%20{KEY}", "Bearer%20[key]"),
+    ],
+    ids=range(6),
+)
+def test_a_colour_or_an_escape_hides_no_key(text, masked):
+    stream = shipped("privacy").session().stream()
+    assert mask(text) == "".join(map(stream.feed, text)) + stream.close() == masked
+
+
+def test_a_value_beside_a_secrets_name_is_masked():
+    pairs = '{"name": "DB_PASSWORD", "value": "%s"} <add key="ApiKey" value="%s"/>'
+    assert mask(pairs % ("S3cret!xyz", "S3cret!xyz")) == pairs % ("[key]", "[key]")

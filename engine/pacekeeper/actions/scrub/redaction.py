@@ -19,7 +19,8 @@ from pacekeeper.text.data import is_json
 
 _SCALAR = re.compile(r'(?P<scalar>"(?:[^"\\]|\\.)*+"|[\w.+-]++)(?P<key>\s*+:)?')
 _BRACKETED = re.compile(r"[^{\[]*+([{\[].*[}\]])", re.DOTALL)
-_ESCAPE = re.compile(r"""(?<!\\)\\++(u[0-9a-fA-F]{4}|[nrt"'/_])""")
+_COLOUR = r"(?:\x1b|(?<!\\)\\++(?:u001[bB]|x1[bB]|033|e))\[[0-9;]{0,40}[mK]"
+_ESCAPE = re.compile(_COLOUR + r"""|(?<!\\)\\++(u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|[nrt"'/_@-])""")
 _UNREAD_ESCAPE = re.compile(r"\\(?:[\\bf]|u[dD])")  # Those of JSON that only its parser reads.
 _BLANKS = {"n": "\n", "r": "\r", "t": "\t"}
 _EMPHASIS = re.compile(r"_(?<!\w_)(_{0,2})([^\s_]\S{0,500}?)\1_(?!\w)")
@@ -114,17 +115,17 @@ def _find_places(text: str, scrub: Scrub) -> list[Range]:
 def _read_escapes(text: str) -> tuple[str, Callable[[int], int]]:
     """Give a text as it is meant, and a function from a place in that to one in the text.
 
-    An underscore of emphasis becomes a star, which is no part of a word.
+    An underscore of emphasis becomes a star, which is no part of a word. A terminal's colours go.
     """
     ends, shifts = [0], [0]
 
     def read(escape: re.Match[str]) -> str:
-        shifts.append(shifts[-1] + len(escape[0]) - 1)
+        code = escape[1] or ""
+        shifts.append(shifts[-1] + len(escape[0]) - len(code[:1]))
         ends.append(escape.end() - shifts[-1])
-        code = escape[1]
         return chr(int(code[1:], 16)) if code[1:] else _BLANKS.get(code, code)
 
-    view = _ESCAPE.sub(read, text) if "\\" in text else text
+    view = _ESCAPE.sub(read, text) if "\\" in text or "\x1b" in text else text
     view = _EMPHASIS.sub(lambda run: run[2].center(len(run[0]), "*"), view) if "_" in view else view
     return view, lambda place: place + shifts[bisect_right(ends, place) - 1]
 
