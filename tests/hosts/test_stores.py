@@ -214,3 +214,20 @@ def test_the_example_goes_on_from_one_run_to_the_next():
     command = [sys.executable, ROOT / "examples/stored_session.py"]
     runs = [subprocess.run(command, capture_output=True, text=True, check=True) for _ in range(2)]
     assert [run.stdout.splitlines()[-1] for run in runs] == ["Turn 1 is saved.", "Turn 2 is saved."]
+
+
+def test_another_programs_lock_does_not_make_its_file_ours(tmp_path):
+    path, lock = tmp_path / "jobs.jsonl", tmp_path / "jobs.jsonl.lock"
+    path.write_text("{}\n" * 100)
+    lock.touch()
+    lock.chmod(0o644)
+    with open_store(path) as store, pytest.raises(StoreError, match="not a Pacekeeper store"):
+        store.read("a")
+    assert path.read_text() == "{}\n" * 100
+
+
+def test_a_redis_urls_options_are_checked_and_records_still_read(redis_server):
+    with open_store(f"{redis_server.url}?decode_responses=True&socket_timeout=3") as store:
+        assert [store.update("a", count) for _ in range(2)] == [1, 2]
+    with pytest.raises(InputError, match="a Redis URL looks like"):
+        open_store(f"{redis_server.url}?time_out=3")

@@ -55,7 +55,8 @@ return 1
 
 class RedisStore(Store):
     def __init__(self, url: str, keep_seconds: float, warn: Callable[[str], object]) -> None:
-        self._url = url
+        # An app's own URL may ask for text, and records are read as bytes.
+        url = self._url = re.sub(r"(?<=[?&])decode_responses=[^&]*", "", url)
         self._options: dict[str, Any] = {
             "socket_timeout": WAIT_SECONDS,
             "socket_connect_timeout": WAIT_SECONDS,
@@ -67,7 +68,8 @@ class RedisStore(Store):
             self._pool = redis.BlockingConnectionPool.from_url(
                 url, timeout=WAIT_SECONDS, **self._options
             )
-        except ValueError:  # Its message may quote a part of the password.
+            self._pool.connection_class(**self._pool.connection_kwargs)  # It checks the options.
+        except (ValueError, TypeError):  # Its message may quote a part of the password.
             raise InputError("a Redis URL looks like redis://:password@host:6379/0") from None
         name = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
         super().__init__(name, keep_seconds, warn)

@@ -207,12 +207,13 @@ class SQLiteStore(Store):
 
     def _is_ours(self) -> bool:
         """Say whether a file that SQLite cannot read was once a store."""
-        mark = files.stamp(f"{self.name}.lock")
         with contextlib.suppress(OSError):
             if self.name == os.path.realpath(find_default_path()):
                 return True
-        if mark and not mark.size:
-            return True
+        with contextlib.suppress(OSError):  # Other programs leave such a file too, but not private.
+            mark = os.stat(f"{self.name}.lock")
+            if not (mark.st_size or mark.st_mode & 0o077):
+                return True
         with open(self.name, "rb") as file:
             opening = file.read(65_536)
         return opening.startswith(b"SQLite") and _SCHEMA in opening
