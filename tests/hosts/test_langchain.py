@@ -239,3 +239,46 @@ def test_a_call_that_runs_is_stopped_and_the_state_holds_a_masked_prompt(model, 
     prompt, _, result, _ = state["messages"]
     assert agent.ran == [] and "it held what looks like a secret" in result.text
     assert prompt.text == "Save [key]." and KEY not in str(state)
+
+
+def run_once(model, messages, tools=(), packs=PACKS):
+    from langchain.agents import create_agent
+
+    from pacekeeper.hosts.langchain import PacekeeperMiddleware
+
+    middleware = [PacekeeperMiddleware(Evaluator.load(policies=packs), open_store(":memory:"))]
+    graph = create_agent(serving.connect_langchain(model.url), tools, middleware=middleware)
+    return graph.invoke({"messages": messages}, {"configurable": {"thread_id": "t"}})["messages"]
+
+
+SEARCH = [
+    serving.assistant("", tool_calls=[{"name": "search", "args": {}, "id": "c"}]),
+    {"role": "tool", "content": "ok", "tool_call_id": "c"},
+]
+
+
+@pytest.mark.parametrize("added", [[("system", "It is Monday.")], SEARCH])
+def test_a_prompt_is_judged_whatever_the_app_adds_after_it(model, added):
+    model.script = [Says("Fine.")]
+    assert run_once(model, ["hi", *added])[-1].text == "Welcome back.\n\nFine."
+
+
+def test_a_prompts_blocks_and_its_speaker_are_masked_apart(model):
+    blocks = [{"type": "text", "text": text} for text in ("I am ann@example.org", KEY)]
+    run_once(model, [serving.user(blocks) | {"name": "ann@example.org"}], packs=["privacy"])
+    [sent] = model.messages
+    assert (sent["name"], sent["content"][0]["text"]) == ("[mail]", "I am [mail]\n[key]")
+
+
+def test_a_tool_that_gives_a_command_keeps_what_its_rules_said(model):
+    from langchain_core.messages import ToolMessage
+    from langgraph.types import Command
+
+    def plan():
+        """Notes a plan."""
+        return Command(update={"messages": [ToolMessage("Noted.", tool_call_id="c0")]})
+
+    rules = {"tool": [{"id": "tell", "then": [{"say": "hello"}, {"instruct": "hello"}]}]}
+    model.script = [Says("", [("plan", {})]), Says("Fine.")]
+    *_, result, last = run_once(model, ["Go"], [plan], [HOUSE | {"rules": rules}])
+    assert (result.text, last.text) == ("Noted.\n\nWelcome back.", "Welcome back.\n\nFine.")

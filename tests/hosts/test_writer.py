@@ -84,6 +84,8 @@ def test_a_good_answer_is_used_and_the_whole_draft_is_folded(server, tmp_path):
         ((200, completion(GOOD, "length")), "cut short"),
         ((200, completion(GOOD, "content_filter")), "refused"),
         ((200, completion(GOOD, "refusal")), "refused"),
+        ((200, completion(GOOD, "error")), "cut short"),
+        ((200, completion(GOOD, "MAX_TOKENS")), "cut short"),
         ((200, completion(GOOD.replace("412", "500"))), "number"),
         ((200, completion(GOOD + "\n- Run `purge --all` now.")), "code"),
         ((200, completion(GOOD + "\n- See https://example.com/fix for it.")), "link"),

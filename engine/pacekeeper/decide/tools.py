@@ -87,7 +87,10 @@ def _find_kind(name: str, table: Table) -> str:
 def _read_command(arguments: object, table: Table) -> str:
     """Give a shell tool's command as it would be typed, without its description or time limit."""
     if isinstance(arguments, Mapping):
-        given = [arguments[key] for key in table["command_arguments"] if key in arguments]
+        given: list[object] = []
+        for key in filter(arguments.__contains__, table["command_arguments"]):
+            is_several = key.endswith("s") and isinstance(arguments[key], list)
+            given += arguments[key] if is_several else [arguments[key]]
         return "\n".join(_read_command(one, table) for one in given)
     if isinstance(arguments, list | tuple):
         words = list(map(str, arguments))

@@ -19,9 +19,11 @@ _MOST_BYTES = 1024 * 1024
 _MOST_TOKENS = 4096  # Only Anthropic's API needs a cap. Reasoning models refuse one of this name.
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _CUT = (
-    *("length", "max_tokens", "model_context_window_exceeded", "incomplete"),
-    *("refusal", "content_filter"),
+    *("length", "model_length", "max_tokens", "model_context_window_exceeded", "incomplete"),
+    *("refusal", "content_filter", "content_filtered", "safety", "recitation"),
+    *("error", "failed", "abort", "insufficient_system_resource"),
 )
+_ENDINGS = ("finish_reason", "stop_reason", "status", "done_reason", "stopReason")
 FAILURE = "the writer failed, so replies are shaped without it: %s"
 
 
@@ -114,4 +116,4 @@ def _read_text(answer: bytes, is_anthropic: bool) -> str:
 
 def is_cut_short(answer: Mapping[str, object]) -> bool:
     """Say whether the model ran out of tokens or was stopped, in the words of any API."""
-    return any(answer.get(key) in _CUT for key in ("finish_reason", "stop_reason", "status"))
+    return any(str(answer.get(key)).lower() in _CUT for key in _ENDINGS)

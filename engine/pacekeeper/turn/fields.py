@@ -3,11 +3,12 @@
 Only the fields that are left alone are listed, so a field that an API gains is guarded at once.
 """
 
+import json
 import re
 from collections.abc import Callable
 from typing import Any
 
-from pacekeeper.text.data import mappings
+from pacekeeper.text.data import mappings, parse_object
 
 _NAMES = {"id", "type", "role", "model", "object", "status", "finish_reason", "stop_reason"}
 _NAMES |= {"media_type", "mime_type", "format", "namespace", "system_fingerprint", "obfuscation"}
@@ -52,9 +53,14 @@ def change_texts(value: Any, change: Change, field: str = "", *, for_tools: bool
 
 
 def change_data(value: Any, change: Change) -> Any:
-    """Change data of the app's own, such as a tool's arguments. No name means anything there."""
+    """Change data of the app's own, such as a tool's arguments. No name spares a value there."""
     if isinstance(value, dict):
-        return {change_data(k, change): change_data(item, change) for k, item in value.items()}
+        new = {change_data(k, change): change_data(item, change) for k, item in value.items()}
+        # Some secrets are known only by their names, so what is left is also read as JSON.
+        left = {k: item for k, item in new.items() if _is_line(item) and item == value.get(k)}
+        written = json.dumps(left, ensure_ascii=False)
+        changed = change(written) if left else written
+        return new if changed == written else new | (parse_object(changed) or {})
     if isinstance(value, list):
         return [change_data(item, change) for item in value]
     if type(value) is int and (changed := change(str(value))) != str(value):  # A card's number.
@@ -92,6 +98,11 @@ def _is_left_alone(holder: dict[str, Any], key: str) -> bool:
     if key == "name":  # A tool's has to match its calls. A speaker's is text.
         return "role" not in holder
     return key in _NAMES or key in _SEALED or str(key).endswith("_id")
+
+
+def _is_line(value: object) -> bool:
+    is_text = isinstance(value, str) and "\n" not in value and not _is_data_url(value)
+    return is_text or type(value) is int
 
 
 def _is_data_url(text: str) -> bool:

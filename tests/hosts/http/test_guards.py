@@ -5,7 +5,9 @@ import re
 import socket
 from urllib.parse import urlsplit
 
+import pydantic
 import pytest
+from openai.types.responses import ResponseInputItemParam
 
 from pacekeeper import Evaluator, limits
 from pacekeeper.actions.masks import Masks
@@ -283,3 +285,35 @@ def test_serve_makes_a_token_for_its_key_and_says_what_shadow_leaves_undone(mode
         token = re.search(r"API key: (\S+)", server.printed)[1]
         assert Caller(server.url, token).ask("Why?") == LONG_DRAFT
     assert re.search(r"nothing is masked, redacted or denied by \w+\.mask", server.printed)
+
+
+def test_an_argument_that_only_its_name_gives_away_is_guarded(api, serve, model, stream):
+    secret, app = {"user": "ann", "password": "S3cret!xyz"}, serve("privacy")
+    model.script = [Says("", [("login", secret), ("write_config", secret)])]
+    got = app.talk("Go", stream=stream)
+    assert got.calls == [("login", {"user": "ann", "password": "[key]"})]
+    history = json.loads(json.dumps(got.history).replace("[key]", "S3cret!xyz"))
+    app.talk("Go", *history, *api.results(got))
+    assert b"login" in model.bodies[-1] and b"S3cret" not in model.bodies[-1]
+
+
+def test_a_prompt_is_judged_when_the_app_adds_a_search_of_its_own(api, guarded, model):
+    app, model.script = guarded(), [Says("", [LOOK]), Says("Fine.")]
+    got = app.talk("Go")
+    search = [*got.history, *api.results(got)]
+    history = ["Go", *search, *app.talk("Go", *search).history]
+    assert app.talk(*history, "Do my homework", *search).text == "Not that."
+
+
+@only("responses")
+@pytest.mark.parametrize("field", ["previous_response_id", "conversation"])
+@pytest.mark.parametrize("kind", ["function", "custom_tool", "shell", "apply_patch"])
+def test_a_denied_call_gets_a_result_of_its_own_kind(api, guarded, model, field, kind):
+    app, model.answer = guarded(), api.whole(Says("", [WIPE]), 1)
+    model.answer["output"][-1]["type"] = f"{kind}_call"
+    first = {"conversation": "resp_1"} if field == "conversation" else {}
+    app.send("POST", api.path, {"input": "Go"} | first)
+    app.send("POST", api.path, {"input": "Why not?", field: "resp_1"})
+    result, _ = model.body["input"]
+    assert (result["type"], result["call_id"]) == (f"{kind}_call_output", "c0")
+    assert pydantic.TypeAdapter(ResponseInputItemParam).validate_python(result)

@@ -42,6 +42,7 @@ class Chat(ABC):
     wants_json = False
     is_upkeep = False  # It only warms a cache or compacts the history, and so gets no reply.
     follows = ""  # The id of the upstream's stored answer that this goes on from.
+    kept_in = ""  # The id of the upstream's conversation that every answer is added to.
     is_partial = False  # The upstream holds the earlier messages.
     stored_ids: Sequence[str] = ()  # Of the answers and items that the upstream is asked to load.
     may_be_followed = False  # A later request may name the answer by its id.
@@ -140,7 +141,10 @@ class Chat(ABC):
         after = {role for role, _ in self.dialogue[len(self.asked) :]}
         if after == {"assistant"}:  # The opening of a reply, for the model to finish.
             return self.digest == request
-        return bool(after)  # Tool results.
+        # Tool results. An app may also put its own after a new prompt, such as a search's.
+        earlier = [at for at, (role, _) in enumerate(self.asked[:-1], 1) if role == "user"]
+        follows_turn = earlier and wire.digest(self.asked[: earlier[-1]]) == request
+        return bool(after) and not follows_turn
 
     def find_intent(self, unread_prompts: int, session: Session) -> str | None:
         """Give the header's, or else the latest that one of the last `unread_prompts` states."""

@@ -91,12 +91,18 @@ class Reply:
         self._drafts += draft
         return reasoning + rest
 
-    def allows(self, call_id: object, name: object, arguments: object) -> bool:
-        """Take a complete tool call, and say whether it goes to the app."""
+    def allows(self, call_id: object, name: object, arguments: object, kind: str = "") -> bool:
+        """Take a complete tool call, and say whether it goes to the app.
+
+        In an API with several kinds of call, a denied one is noted as "KIND ID".
+        """
         is_judged = self._turn.shapes or self._turn.holds_calls
         denial, notice = self._judge(str(name), arguments) if is_judged else ("", "")
         self._notices.append(denial or notice)
-        (self.denied if denial else self.calls).append(str(call_id))
+        if denial:
+            self.denied.append(f"{kind} {call_id}".strip())
+        else:
+            self.calls.append(str(call_id))
         return not denial
 
     def end(self, *ids: str) -> str:

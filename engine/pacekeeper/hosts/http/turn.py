@@ -75,7 +75,8 @@ class ProxiedTurn:
         self, shown: str, draft: str, ids: list[str], denied: list[str], calls: list[str]
     ) -> None:
         """Keep what a later request needs in order to go on from a message that has ended."""
-        self.has_reply, ids = True, [*filter(None, ids)] if self.chat.may_be_followed else []
+        self.has_reply = True
+        ids = [*filter(None, [*ids, self.chat.kept_in])] if self.chat.may_be_followed else []
         try:
             history, key = self._history, self._saved
             if history and (self.shapes or self.answer is not None) and (shown.strip() or ids):
@@ -103,7 +104,7 @@ class ProxiedTurn:
 
     def _begin(self, errand: bool) -> bytes:
         chat, store = self.chat, self.service.store
-        link = references.find(store, chat.sender, chat.follows)
+        link = references.find(store, chat.sender, chat.kept_in or chat.follows)
         chat.denied = link.get("denied", [])
         if chat.session:
             self.conversation = Named(store, chat.sender, chat.session)

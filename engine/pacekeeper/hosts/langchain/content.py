@@ -22,6 +22,15 @@ def is_text(block: Block) -> bool:
     return isinstance(block, str) or block.get("type") == "text"
 
 
+def read_prompt(message: BaseMessage) -> str:
+    """Give a message's texts, each on a line of its own, so that no two words run together."""
+    blocks = [message.content] if isinstance(message.content, str) else message.content
+    texts = (
+        one if isinstance(one, str) else one.get("text", "") for one in filter(is_text, blocks)
+    )
+    return "\n".join(texts)
+
+
 def change_text(message: Message, change: Callable[[str], str]) -> Message:
     """Give a copy with each of its texts changed, in order."""
 
@@ -54,7 +63,8 @@ def guard(message: Message, change: Change, *, spares_text: bool = False) -> Mes
     """Give a copy with every text changed: in its content, its tool calls and the rest."""
     shown = change_text(message, Guarded) if spares_text else message
     fields = {name: value for name in _TEXT_FIELDS if (value := getattr(shown, name, None))}
-    changed = message.model_copy(update=change_texts(fields, change))
+    name = change(message.name) if message.name and message.type == "human" else message.name
+    changed = message.model_copy(update=change_texts(fields, change) | {"name": name})
     return change_text(changed, str.__str__)
 
 

@@ -6,7 +6,8 @@ state, so a model call that is retried, or a run that is resumed, counts no seco
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain, takewhile
 from typing import Annotated, Any, NotRequired, TypedDict, cast
@@ -26,6 +27,7 @@ from pacekeeper.hosts.langchain.model import ShapedModel
 from pacekeeper.hosts.langchain.reply import Reply
 from pacekeeper.hosts.stores import Record, Store, StoreError
 from pacekeeper.person import Params
+from pacekeeper.text.data import mapping
 from pacekeeper.turn.drivers import ABILITIES, OneText, log_failure
 from pacekeeper.turn.effects import Instruct
 from pacekeeper.turn.fields import Change
@@ -44,6 +46,7 @@ class Prompted(TypedDict, total=False):
     lasting: list[str]  # Those of them that have to stay.
     said: str  # What the prompt's rules said to the user.
     answered: bool  # That is the whole answer, and the model is not called.
+    after: str | None  # The id of the last message that came with the prompt.
 
 
 class State(AgentState[Any]):
@@ -72,18 +75,21 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
         self._evaluator, self._store = evaluator, store
 
     def before_agent(self, state: State, runtime: object) -> dict[str, Any]:
-        if not state["messages"] or not isinstance(asked := state["messages"][-1], HumanMessage):
+        messages = state["messages"]
+        if not (asked := self._find_new_prompt(messages)):
             return {}
-        turn, screen = self._open_turn(state["messages"]), OneText(log_failure)
-        answer = screen.take(turn.prompt(asked.text))
+        turn, screen = self._open_turn(messages), OneText(log_failure)
+        answer = screen.take(turn.prompt(text := content.read_prompt(asked)))
         prompted = Prompted(
             instructions=screen.instructions,
             lasting=screen.lasting,
             said=screen.release(answer),
             answered=not screen.call,
+            after=messages[-1].id,
         )
-        masked = content.replace_text(asked, turn.outcomes[0].prompt)
-        return {"pacekeeper": prompted} | ({} if masked is asked else {"messages": [masked]})
+        if (masked := turn.outcomes[0].prompt) == text:
+            return {"pacekeeper": prompted}
+        return {"pacekeeper": prompted, "messages": [content.replace_text(asked, masked)]}
 
     async def abefore_agent(self, state: State, runtime: object) -> dict[str, Any]:
         return await asyncio.to_thread(self.before_agent, state, runtime)
@@ -112,6 +118,17 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
         denial, verdict = await asyncio.to_thread(self._judge, request)
         return _add_notes(denial or await handler(request), verdict)
 
+    def _find_new_prompt(self, messages: Sequence[BaseMessage]) -> HumanMessage | None:
+        """Give the last prompt, unless the messages after it go on with a turn that has begun."""
+        said = [one for one in messages if not isinstance(one, SystemMessage)]
+        prompts = [one for one in said if isinstance(one, HumanMessage)]
+        with suppress(StoreError):
+            if prompts and said[-1] is not prompts[-1]:
+                state = self._store.read(_read_config()[0]).state
+                if state and state["all_turns"] >= len(prompts):
+                    return None
+        return prompts[-1] if prompts else None
+
     def _open_turn(self, messages: Sequence[BaseMessage], saved: TurnState | None = None) -> Turn:
         key, given = _read_config()
         session = self._store.session(
@@ -123,7 +140,8 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
     def _prepare(self, request: Request) -> Request | AIMessage:
         """Give the request as the model is to get it, or the policy's own answer."""
         prompted = cast(State, request.state).get("pacekeeper", Prompted())
-        since = [*takewhile(lambda m: not isinstance(m, HumanMessage), request.messages[::-1])]
+        after, latest = prompted.get("after", ""), request.messages[::-1]
+        since = [*takewhile(lambda m: not isinstance(m, HumanMessage) and m.id != after, latest)]
         results = [*takewhile(lambda message: isinstance(message, ToolMessage), since)]
         said = _list_noted(results[::-1], "notices") if since else [prompted.get("said", "")]
         answered = prompted.get("answered") and not since
@@ -166,7 +184,8 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
         session = record.session(self._evaluator).detach()
         prompts = [index for index, one in enumerate(messages) if isinstance(one, HumanMessage)]
         if session.snapshot["all_turns"] < len(prompts) or not prompts:  # It has not had them all.
-            session.recall_masks([messages[at].text for at in prompts] or [""], **given.inputs)
+            texts = [content.read_prompt(messages[at]) for at in prompts]
+            session.recall_masks(texts or [""], **given.inputs)
         system, tools = request.system_message, request.tools
         if mask := session.make_masker(key):
             messages = [content.guard(message, mask) for message in messages]
@@ -207,6 +226,10 @@ def _read_config() -> tuple[str, _Settings]:
 
 def _add_notes(result: ToolResult, verdict: OneText) -> ToolResult:
     """Put a tool rule's instructions under the call's result, and keep its notice there."""
+    if isinstance(result, Command) and (messages := mapping(result.update).get("messages")):
+        listed = messages if isinstance(messages, list) else [messages]
+        noted = [_add_notes(message, verdict) for message in listed]
+        return replace(result, update=mapping(result.update) | {"messages": noted})
     if not isinstance(result, ToolMessage):
         return result
     if verdict.notices:

@@ -9,14 +9,15 @@ from pacekeeper.hosts.http.content import extend, is_text, replace_text, text_of
 from pacekeeper.hosts.http.reply import Reply, Steps
 from pacekeeper.hosts.http.shaper import Shaper
 from pacekeeper.hosts.http.turn import ProxiedTurn
+from pacekeeper.hosts.writer import is_cut_short
 from pacekeeper.text.data import mapping, mappings, nested
 from pacekeeper.turn.fields import Guarded, join_pieces
 
 _MOST_CHOICES = 128
 _CHUNK = "chat.completion.chunk"
 _IDENTITY = ("id", "object", "created", "model", "system_fingerprint")
-_SENT_APART = ("role", "content", "tool_calls", "function_call")
-_UNFINISHED = ("tool_calls", "function_call", "length", "content_filter")
+_CALLS = ("tool_calls", "function_call")
+_SENT_APART = ("role", "content", *_CALLS)
 
 
 class CompletionRequest(Chat):
@@ -57,7 +58,7 @@ class CompletionRequest(Chat):
 
     def read_finished(self, answer: wire.Json) -> str | None:
         choices = mappings(answer.get("choices"))
-        if not choices or choices[0].get("finish_reason") in _UNFINISHED:
+        if not choices or not _is_finished(choices[0]):
             return None
         return text_of(nested(choices[0], "message", "content"))
 
@@ -181,7 +182,7 @@ class Completions(Shaper):
     ) -> Steps[tuple[str, list[wire.Json]]]:
         """Give the rest of a choice's text, and the tool calls that go to the app."""
         is_alone = self._turn.chat.body.get("n") in (None, 1)
-        last = is_alone and not calls and choice.get("finish_reason") not in _UNFINISHED
+        last = is_alone and not calls and _is_finished(choice)
         rest = yield from reply.end_text(text, last=last, calls=bool(calls))
         allowed = []
         for call in calls:
@@ -196,6 +197,10 @@ class Completions(Shaper):
         choice = {"index": index, "delta": ({"role": role} if role else {}) | delta}
         chunk = self._identity | {"choices": [choice | {"finish_reason": None}]}
         return self._send(chunk) if delta else b""
+
+
+def _is_finished(choice: wire.Json) -> bool:
+    return choice.get("finish_reason") not in _CALLS and not is_cut_short(choice)
 
 
 def _list_calls(message: wire.Json) -> list[wire.Json]:

@@ -39,7 +39,8 @@ class ResponseRequest(Chat):
         compacts = any(item.get("type") == "compaction_trigger" for item in self.messages[-1:])
         self.is_upkeep = compacts or bool(nested(body, "prompt_cache_options", "prewarm"))
         stored, previous = body.get("conversation"), text_of(body.get(_PREVIOUS))
-        self.session = self.session or text_of(mapping(stored).get("id", stored))
+        self.kept_in = text_of(mapping(stored).get("id", stored))
+        self.session = self.session or self.kept_in
         referred = [text_of(item.get("id")) for item in self.messages if _is_reference(item)]
         self.follows = referred[-1] if referred else previous
         self.is_partial = bool(previous or stored)
@@ -120,8 +121,7 @@ class ResponseRequest(Chat):
         return [message, {"role": "user", "content": text}]
 
     def _finish(self, body: wire.Json) -> None:
-        result = {"type": "function_call_output", "output": DENIED_EARLIER}
-        items = [result | {"call_id": call} for call in self.denied if self._previous]
+        items = [_make_denial(call) for call in self.denied if self._previous or self.kept_in]
         for item in body.pop("input"):
             if not _is_own(text_of(item.get("id"))):
                 items.append(item)
@@ -162,6 +162,18 @@ def list_events(item: wire.Json, index: int) -> list[wire.Json]:
         {"type": "response.content_part.done", **place, "part": part},
         {"type": "response.output_item.done", "output_index": index, "item": item},
     ]
+
+
+def _make_denial(call: str) -> wire.Json:
+    """Make the result that the upstream needs for a denied call, in the form of its kind."""
+    kind, _, call_id = call.rpartition(" ")
+    failure = {"stdout": "", "stderr": DENIED_EARLIER, "outcome": {"type": "exit", "exit_code": 1}}
+    own: dict[str, wire.Json] = {
+        "shell_call": {"output": [failure]},
+        "apply_patch_call": {"status": "failed"},
+    }
+    result = {"type": f"{kind or 'function_call'}_output", "output": DENIED_EARLIER}
+    return result | {"call_id": call_id} | own.get(kind, {})
 
 
 def _is_reference(item: wire.Json) -> bool:

@@ -178,7 +178,7 @@ class Responses(Shaper):
         if call not in self._verdicts:
             name = item.get("name") or item["type"].removesuffix("_call")
             arguments = next(filter(None, map(item.get, _ARGUMENTS)), "")
-            self._verdicts[call] = self._reply.allows(call, name, arguments)
+            self._verdicts[call] = self._reply.allows(call, name, arguments, item["type"])
         return self._verdicts[call]
 
     def _flush(self) -> Steps[None]:
