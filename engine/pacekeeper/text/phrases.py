@@ -2,7 +2,8 @@
 
 A phrase is literal. It matches whole words, whatever their case, Unicode form or width, and sees
 through curly apostrophes, emphasis marks and line wraps. A `*` at either end lets the word go on
-there, so `hyperfocus*` finds "hyperfocused". Scripts written without spaces need no word boundary.
+there, so `hyperfocus*` finds "hyperfocused". Scripts written without spaces need no word boundary,
+and each of their letters ends a word of another script.
 An item that is a `Pattern` is a regular expression instead, and sees the text's Markdown marks.
 """
 
@@ -12,15 +13,16 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import re2
 
-from pacekeeper.text.cues import FIRST_SPACELESS
 from pacekeeper.text.folding import fold, fold_with_places
 from pacekeeper.text.patterns import Pattern, Sieve, search
 
-_VARIANTS = ("'’‘ʼ", '"“”„', "-‐‑")
+_VARIANTS = ("'’‘ʼ´", '"“”„', "-‐‑")
 _SIGNS = frozenset("+#$%<=>")
 _WINDOW = 600  # Room for the longest phrase allowed, and some punctuation.
 _WORD = re.compile(r"[^\W_]+")
 _WIDE_MARK = re.compile(r"[^\x00-\x7f](?<![^\Wʼ])")
+# Thai, Lao, Burmese, Khmer, and all from the CJK radicals on.
+_SPACELESS = r"\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\U0010ffff"
 _SPACE_FOR_MARKS = bytes(
     code if code > 127 or chr(code).isalnum() else ord(" ") for code in range(256)
 )
@@ -123,7 +125,7 @@ class Phrases:
         folded = fold(text)
         restore = fold_with_places(text).restore if folded != text else None
         for phrase in self._index.sift(text) if self._literals else ():
-            for match in _compile(phrase).finditer(_lower(text)):
+            for match in _compile(phrase, _has_spaceless(text)).finditer(_lower(text)):
                 yield *(restore(*match.span()) if restore else match.span()), phrase
         if restore:
             yield from ((*restore(a, b), item) for a, b, item in self._find_patterns(folded))
@@ -146,7 +148,7 @@ class _Index:
         self._by_word: dict[bytes, list[tuple[list[bytes], str]]] = {}
         for phrase in phrases:
             words, (opens, ends) = _space(phrase).split(), _find_edges(_lower(phrase))
-            is_whole = words and "*" not in phrase and max(phrase) < FIRST_SPACELESS
+            is_whole = words and "*" not in phrase and not _has_spaceless(phrase)
             if len(phrases) > _LONG_LIST and is_whole:
                 self._by_word.setdefault(max(reversed(words), key=len), []).append((words, phrase))
             else:
@@ -184,8 +186,9 @@ def _lower(text: str) -> str:
 @functools.lru_cache(maxsize=4)
 def _space(text: str) -> bytes:
     """Give a text in lower case, with a space at each end and for all but letters and digits."""
-    lowered = _lower(text)
-    plain = lowered if lowered.isascii() else _WIDE_MARK.sub(" ", lowered)
+    plain = _lower(text)
+    if not plain.isascii():
+        plain = " ".join(re.split(f"([{_SPACELESS}]+)", _WIDE_MARK.sub(" ", plain)))
     return f" {plain} ".encode().translate(_SPACE_FOR_MARKS)
 
 
@@ -196,16 +199,17 @@ def _find_edges(phrase: str) -> tuple[bool, bool]:
 
 
 @functools.lru_cache(maxsize=8192)
-def _compile(written: str) -> re.Pattern[str]:
+def _compile(written: str, among_spaceless: bool) -> re.Pattern[str]:
     phrase = _lower(written)
+    letter = rf"[^\W_{_SPACELESS * among_spaceless}]"  # Wide ranges are slow to compile.
     core, (opens, ends) = phrase.strip().strip("*").strip(), _find_edges(phrase)
     source = r"[\s*_~]++".join("".join(map(_character, word)) for word in core.split())
     if opens:
         # The look behind comes after the first letters, so that `re` can scan for them quickly.
         first = next((core[:i] for i, char in enumerate(core) if not char.isalnum()), core)
-        source = rf"{first}(?<![^\W_]{first}){source[len(first) :]}"
+        source = rf"{first}(?<!{letter}{first}){source[len(first) :]}"
     if core and _is_letter(core[-1]):
-        source += r"(?![^\W_])" if ends else r"[^\W_]*+"
+        source += f"(?!{letter})" if ends else f"{letter}*+"
     return re.compile(source or "(?!)")
 
 
@@ -217,7 +221,11 @@ def _character(char: str) -> str:
 
 
 def _is_letter(char: str) -> bool:
-    return char.isalnum() and char < FIRST_SPACELESS
+    return char.isalnum() and not _has_spaceless(char)
+
+
+def _has_spaceless(text: str) -> bool:
+    return not text.isascii() and bool(re.search(f"[{_SPACELESS}]", text))
 
 
 NO_PHRASES = Phrases(())
