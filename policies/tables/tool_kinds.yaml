@@ -52,7 +52,7 @@ running_arguments:
   python: -m
   python3: -m
 
-# How a command that only reads begins. A # stands for a number.
+# How a command that only reads begins. A # stands for a number, and a last $ for the command's end.
 reading_commands: >-
   cat, head, tail, nl, wc, ls, tree, pwd, cd, stat, file, du, df, which, whoami, basename, dirname,
   realpath, readlink, echo, true, grep, egrep, fgrep, rg, find, diff, cmp, cut, tr, sort, jq,
@@ -60,7 +60,10 @@ reading_commands: >-
   git status, git log, git diff, git show, git blame, git grep, git ls-files, git rev-parse,
   git branch --show-current, git stash list, git stash show, git merge-base, git rev-list, git ls-tree,
   git cat-file, git describe, git shortlog, git show-ref, git for-each-ref, git name-rev, git check-ignore,
-  git diff-tree, git range-diff, git cherry, git worktree list, git remote get-url, git config --get
+  git diff-tree, git range-diff, git cherry, git worktree list, git remote get-url, git config --get,
+  git branch $, git branch -a $, git branch -r $, git branch -v $, git branch -vv $, git remote $, git remote -v $,
+  git tag $, git tag -l $, git reflog $, git reflog show,
+  gh pr view, gh pr list, gh pr diff, gh pr checks, gh issue view, gh issue list, gh run view, gh run list
 
 # Options that may stand between a program and what it is to do.
 leading_options:

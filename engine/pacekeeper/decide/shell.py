@@ -232,7 +232,7 @@ def _is_reading(words: tuple[str, ...], table: Table) -> bool:
             return len(words) < 100 and _is_reading((words[0], *words[1 + len(option) :]), table)
     shapes = [re.sub("[0-9]+", "#", word) for word in words]
     writing = table["writing_arguments"].get(words[0], ())
-    return any(
+    return [*words, "$"] in table["reading_commands"] or any(
         all(wanted in given for wanted, *given in zip(opening, words, shapes, strict=False))
         and len(words) >= len(opening)
         and not any(fnmatchcase(word, one) for word in words[len(opening) :] for one in writing)
