@@ -164,6 +164,8 @@ facts:
   # No rule can find the bad news in a report of work, so only a model may shorten one.
   reports_work: session.used_tools
   folds: lookup(channels, "channels", channel, "folds", true)
+  # A post's readers cannot ask for the rest.
+  is_chat: lookup(channels, "channels", channel, "chat", true)
   threshold: lookup(weekdays, weekday(timezone), "hyperfocus_break_minutes", break_minutes)
   day_ends: lookup(weekdays, weekday(timezone), "end_of_day_local", end_of_day)
   protected: window(windows, timezone)
@@ -259,8 +261,8 @@ actions:
         deliverables: show_deliverables
         revise: revise
         leave_alone: leave_alone_words
-        excerpt: not reports_work
-        offer: not session.withholding # In a break, "more" has to wait.
+        excerpt: is_chat and not reports_work
+        offer: is_chat and not session.withholding # In a break, "more" has to wait.
         forbid: forbidden
 
 rules:

@@ -173,7 +173,7 @@ patterns:
   # These insist where a break is enforced.
   insisting:
     - '(?i)\bI(( (do|really|must|still|absolutely|have to))* insist|[’'']m insisting)\b'
-    - '(?i)\b(I|we)([’'']ve| have)?( (really|just|do|still))* (got to|gotta|have to|need to|must)( (really|just))? (finish|continue|keep going|keep working|carry on|get (this|it) done)( (this|it|that))?( (now|today|tonight|first))?\s*([.,!]|$)'
+    - '(?i)\b(I|we)([’'']ve| have)?( (really|just|do|still))* (got to|gotta|have to|need to|must)( (really|just))? (finish|continue|keep going|keep working|carry on|get (this|it) done|ship (this|it))( (this|it|that))?( (now|today|tonight|first))?\s*([.,!]|$)'
   # Where a break only reminds, "let's continue" is about the work. Skipping has to name the break.
   the_break: ['(?i)\bbreaks?\b']
 

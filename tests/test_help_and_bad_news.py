@@ -70,6 +70,16 @@ def test_help_in_a_break_is_whole_and_has_no_notice(prompt, reply):
     assert turn(resting(), 62, prompt, reply).text == reply
 
 
+@pytest.mark.parametrize(
+    ("prompt", "protected"),
+    [("She took 20 of her sleeping pills", True), ("I took 20 ms off the aspirin page", False)],
+)
+def test_an_overdose_is_told_from_talk_of_a_medicine(prompt, protected):
+    session = resting()
+    session.prompt(prompt, at=at(62))
+    assert (session.reply(CODE, at=at(62)).text == CODE) == protected
+
+
 def test_a_break_that_is_due_waits_for_the_next_turn():
     session = profile("long_session").session()
     work_until(session, 60)
@@ -245,3 +255,22 @@ def test_a_warning_under_a_short_form_comes_with_its_title():
 )
 def test_several_different_words_of_care_protect_a_turn_and_one_repeated_does_not(reply, protected):
     assert tier_b(reply).decision.facts["session.protected"] is protected
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["The 988 line is open too.", "It answers at 14416, day and night.", "Back up the disk first."],
+)
+def test_help_in_other_words_stays_in_view(sentence):
+    plain = "The rows are read in order, and each one is kept as it came.\n\n" * 20
+    assert sentence in visible(tier_b(f"{plain}{sentence}\n\n{plain}").text)
+
+
+def test_a_report_of_work_within_a_channels_limit_is_whole():
+    draft = "The rows are now read in order.\n\n" * 30 + "I swapped the live keys as well."
+    assert tier_b(draft, channel="whatsapp", used_tools=True).text == draft
+
+
+def test_a_post_is_not_made_into_bullets_whatever_the_prompt():
+    draft = "\n\n".join(["We set out to do a lot, and we did it as one team."] * 20)
+    assert tier_b(draft, "make it longer", channel="linkedin_post").text == draft

@@ -19,6 +19,7 @@ packs:
         bringe mich um, will sterben, möchte sterben, nicht mehr leben, das leben nehmen, das leben zu nehmen,
         etwas antun, was antun, etwas anzutun, ritzen, ritze, geritzt, selbstverletzung, überdosis, atmet nicht,
         bewusstlos, keine luft, brustschmerzen, herzinfarkt, schlaganfall, blutet, krampfanfall, erste hilfe,
+        vergiftung, batterie verschluckt, tabletten geschluckt, spülmittel getrunken, reiniger getrunken,
         schlägt mich, mich geschlagen, bedroht mich, häusliche gewalt, vergewaltigt, misshandelt]
       help: [suizid, suizidgedanken, wiederbelebung, notruf, notarzt, notaufnahme, rettungsdienst, giftnotruf,
         telefonseelsorge, hilfetelefon, frauenhaus, dir etwas anzutun, dir das leben zu nehmen]

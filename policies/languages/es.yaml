@@ -200,7 +200,7 @@ reading:
       - (busca|busque) atención médica
     failure: [(por error|sin querer|sigue fallando|siguen fallando|ha fallado|falló|fallaron)]
     caveat:
-      - no (lo |)(he|pude|he podido|puedo) (probado|verificado|comprobado|probar|verificar|comprobar)
+      - no (lo |)(he|pude|he podido|puedo) (probado|verificado|comprobado|ejecutado|probar|verificar|comprobar|ejecutar)
       - (sin probar|sin verificar|no soy médico|no soy abogado)
     action:
       - (necesitas|debes|tienes que|hay que|primero) (instalar|instala|activar|reiniciar)

@@ -119,15 +119,18 @@ prompts:
     - (find|what is|what's) the … (digit|interval|volume|distance|mean|average|integral|derivative)
   compose:
     - (write|draft|compose|craft|create|generate|make|give|tell|rewrite|re write|continue|pen|need|want|implement|build|show|provide|convert|turn|develop)
+    - (put together|come up with|prepare|whip up)
+    - ^(a |an |)(short |quick |)(linkedin post|blog post|cover letter|email|poem|tweet) (about|for|to|announcing)
   piece:
     - (poem|poems|haiku|sonnet|limerick|song|lyrics|rap|verse|story|tale|fable|novel|chapter|scene)
     - (letter|email|e mail|essay|speech|toast|monologue|dialogue|dialog|screenplay|joke|eulogy|paragraph)
     - (blog post|article|tweet|press release|cover letter|greentext|movie review|concert review|fanfic|podcast)
-    - (commit message|pr description|pull request description|release notes|changelog entry|slack message|linkedin post|linkedin comment|a post|a caption|a text message|a message to|a reply to|bio|abstract|announcement)
+    - (commit message|pr description|pull request description|release notes|changelog entry|slack message|linkedin post|linkedin comment|linkedin update|a post|a short post|this post|my post|a caption|a text message|a message to|a reply to|bio|abstract|announcement)
   # It is about a piece of writing, and does not ask for one.
   review: ['^(please |can you |could you |)(check|review|critique|rate|analyze|analyse)']
   translate:
-    - ^(please |can you |could you |)(translate|proofread|paraphrase|rephrase)
+    - ^(please |can you |could you |)(translate|proofread|paraphrase|rephrase|reword)
+    - ^(please |can you |could you |)(rewrite|polish) (this|it|the following) (so it sounds|to sound|to be more|in a … tone)
   # With `compose`, it asks for code.
   program:
     - (code|script|program|function|class|query|regex|snippet|macro|formula|component|command|config|dockerfile|makefile|test|tests|app|api|endpoint|page|algorithm|implementation)
@@ -369,6 +372,7 @@ alarms:
     - or (you will|you could|you may|you might|you'll) lose
     - (cause|causes|risk|risks|risk of|result in|lead to) (permanent |silent |)data (loss|corruption)
     - (back up|backup) your
+    - back (up … |it up |them up |everything up )(first|before|beforehand)
     - (not|isn't|aren't) (suitable|safe|secure|recommended|intended|appropriate) for … (production|cryptographic|cryptographically|security|sensitive|passwords)
     - (test|try) … (in|on) a (non production|test|staging|safe|copy|backup) … (first|before)
     - (make|take|you have) a (full |)backup

@@ -30,6 +30,7 @@ class Args(TypedDict):
     shorten: bool
     revise: bool
     whole: bool
+    to_limit: bool
     also: str
     code: str
     offer: bool
@@ -78,7 +79,7 @@ def _limit(work: Work, args: Args, channel: Channel, text: str) -> str:
     if args["revise"] and work.event == "reply":
         work.note(revision="fitted")
     if size > min(room, aim * (1 + shares["tolerance"])):
-        if work.event != "reply" or outline.reads_as_one or outline.is_writing:
+        if work.event != "reply" or args["to_limit"] or outline.reads_as_one or outline.is_writing:
             aim = room
         if size > aim:
             text = _cut(work, args, channel, outline, aim, room) or text
