@@ -117,3 +117,50 @@ def test_a_record_of_very_many_values_is_refused(frame, monkeypatch):
     monkeypatch.setattr(records, "RECORD_VALUES", 1_000)
     _, faults = read_all(frame % ("[]," * 200_000))
     assert [fault.code for fault in faults] == ["too-large"]
+
+
+def test_0_is_an_id_like_any_other():
+    field, ids = "conversation_id", (0, 1)
+    rows = [{field: i, "role": r, "content": str(i)} for r in ("user", "assistant") for i in ids]
+    turns, _ = read_all(rows)
+    assert [(turn.reply, turn.number) for turn in turns] == [(str(i), 1) for i in ids]
+
+
+def test_a_person_keeps_their_zone_and_long_names_tell_whose_a_row_is():
+    turns, faults = read_all(
+        "Support Chat ID,App User ID,tz,Question,Answer,Event Time\n"
+        "1,U1,Asia/Tokyo,a,b,2026-03-09T10:00Z\n"
+        "2,U2,,c,d,2026-03-09T10:00Z\n"
+        "3,U1,,e,f,2026-03-09T11:00Z\n"
+    )
+    assert [(turn.person, turn.at.hour) for turn in turns] == [("u1", 19), ("u2", 10), ("u1", 20)]
+    assert not faults
+
+
+def test_only_the_first_line_of_aider_s_prompt_can_be_a_command():
+    log = "# aider chat started at 1\n#### <blank>  \n\n#### Why?  \n#### /tmp is full  \n\nLogs.\n"
+    assert pairs(log) == [("Why?\n/tmp is full", "Logs.")]
+
+
+def test_specstory_s_summary_after_compaction_is_no_prompt():
+    summary = "This session is being continued from a previous conversation."
+    log = "".join(f"_**User**_\n\n{text}\n\n_**Agent**_\n\nOk\n\n" for text in ("Go", summary))
+    assert pairs(log) == [("Go", "Ok")]
+
+
+def test_the_files_that_gemini_adds_are_no_part_of_a_prompt():
+    sent = "See @a\n--- Content from referenced files ---\nText\n--- End of content ---"
+    said = [{"type": "user", "content": sent}, {"type": "gemini", "content": "Ok"}]
+    assert pairs([{"sessionId": "s", "projectHash": "p"}, *said]) == [("See @a", "Ok")]
+
+
+def test_chatgpt_s_entity_keeps_a_name_with_quotes():
+    def node(parent, role, text):
+        return {
+            "parent": parent,
+            "message": {"author": {"role": role}, "content": {"parts": [text]}},
+        }
+
+    marked = 'Read \ue200entity\ue202[ "book", "The \\"Best\\" Day", 0]\ue201.'
+    nodes = {"a": node(None, "user", "Go"), "b": node("a", "assistant", marked)}
+    assert pairs([{"mapping": nodes, "current_node": "b"}]) == [("Go", 'Read The "Best" Day.')]

@@ -9,7 +9,7 @@ defaults:
   time: [timestamp, time, created_at, at, ts, datetime, date, created, create_time, sent_at, when]
   date: [date, day]
   reply_time: [replied_at, answered_at, responded_at, reply_timestamp, response_timestamp]
-  person: [person, user_id, person_id, customer_id, end_user_id]
+  person: [person, user_id, person_id, customer_id, end_user_id, user.id, metadata.user_id]
   inputs: inputs
   timezone: [timezone, tz, user_timezone, inputs.timezone]
   calls: [tool_calls, function_call]
@@ -144,7 +144,11 @@ columns:
             asked, user, customer, bot, chatbot, assistant, ai, model, agent]
   # A column with one of these is about a message, and does not hold it.
   never: [id, time, date, has, is, "no", number, num, count, length, tokens, seconds, rating, score]
-  times: [timestamp, datetime, date time, created at, sent at]
+  # The one column that ends so has that field, if none has a name above.
+  endings:
+    time: [timestamp, datetime, date time, created at, sent at, sent time, date sent, event time]
+    conversation: [conversation id, session id, chat id, thread id]
+    person: [user id, person id, customer id]
 
 # Who speaks in pasted text, as in `User:`. Only those under `always` may follow another name.
 # `Cursor` needs its capital, since style sheets have `cursor: pointer`.

@@ -20,7 +20,7 @@ aider:
   lines: true
   opens:
     - start: '# aider chat started at '
-    - close: '#### (?:!|/(?!(?:ask|code|architect) +\S)[\w-]+\s)(?=.* $)'
+    - close: '#### (?:!|<blank>|/(?!(?:ask|code|architect) +\S)[\w-]+\s)(?=.* $)'
     - prompt: '#### (?:/(?:ask|code|architect) )?(?=.*  $)'
     - aside: '>(?=(?: .*)?  $)'
 
@@ -29,7 +29,7 @@ aider-trimmed:
   lines: true
   opens:
     - start: '# aider chat started at '
-    - close: '#### (?:!|/(?!(?:ask|code|architect) +\S)[\w-]+\s)'
+    - close: '#### (?:!|<blank>|/(?!(?:ask|code|architect) +\S)[\w-]+\s)'
     - prompt: '####(?: /(?:ask|code|architect) | |$)'
     - aside: '>(?: |$)'
 

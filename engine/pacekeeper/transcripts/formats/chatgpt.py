@@ -16,7 +16,8 @@ from pacekeeper.transcripts.records import Record
 NAME = "chatgpt"
 _SHOWN = ("", "text", "multimodal_text")
 _ENTITY = re.compile(
-    '\ue200\\w{0,9}(?:entity|product)\ue202\\["[^"\ue200]*", ?"([^"\ue200]*)"[^\ue200\ue201]*\ue201'
+    r'\ue200\w{0,9}(?:entity|product)\ue202\[\s*"[^"\ue200]*",\s*"((?:\\"|[^"\ue200\ue201])*+)'
+    r"[^\ue200\ue201]*\ue201"
 )
 _LINK = re.compile(
     "\ue200(?:url|link|link_title|video)\ue202([^\ue200-\ue202]*)"
@@ -54,7 +55,7 @@ def read(records: Iterable[Record]) -> Iterator[Message]:
 
 def _remove_marks(text: str) -> str:
     text = _LINK.sub(lambda link: f"[{link[1]}]({link[2]})" if link[2] else link[1], text)
-    return _MARK.sub("", _ENTITY.sub(r"\1", text))
+    return _MARK.sub("", _ENTITY.sub(lambda entity: entity[1].replace('\\"', '"'), text))
 
 
 def _find_branch(record: Record) -> list[dict[str, object]]:

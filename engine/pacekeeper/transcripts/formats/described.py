@@ -7,7 +7,7 @@ instead of a silent gap.
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import datetime, tzinfo
 
 from pacekeeper.errors import suggest
 from pacekeeper.transcripts import fields
@@ -55,16 +55,18 @@ def _skip_subagents(layout: Layout, records: Iterable[Record]) -> Iterator[Recor
 def _read_rows(layout: Layout, records: Iterable[Record]) -> Iterator[Message]:
     timed: bool | None = None
     person, zone = "", None  # A row that names neither has those of the row above.
+    zones: dict[str, tzinfo | None] = {}  # A person's holds for their later conversations.
     for record in order.group_rows(layout, records):
         if isinstance(record, Message):
             timed, person, zone = None, "", None
             yield record
         elif _is_message(layout, record.value):
-            record.zone = zone
+            record.zone = zone or zones.get(fields.word(layout.person.get(record.value)))
             for message in _Reader(layout, record, person).read(record.value):
                 zone = record.zone
                 if message.kind == "prompt":
-                    person = message.person
+                    if person := message.person:
+                        zones[person] = zone
                     timed = bool(message.at) if timed is None else timed
                     if timed != bool(message.at):
                         this, first = ("no", "one") if timed else ("a", "none")

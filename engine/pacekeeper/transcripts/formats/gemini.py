@@ -66,7 +66,8 @@ def _read(item: dict[str, object], record: Record) -> Iterator[Message]:
         yield NUDGE
     elif kind == "user":
         is_command = text.startswith("/") and text[1:].strip().isalpha()
-        yield CLOSE if is_command else Message("prompt", text, at, record.line)
+        typed = fields.remove_spans(text, *APPS[NAME]["attached"])
+        yield CLOSE if is_command else Message("prompt", typed, at, record.line)
 
 
 def _patch(log: sqlite3.Connection, patch: dict[str, object]) -> None:

@@ -75,8 +75,14 @@ def _split(marks: Marks, lines: Iterable[tuple[int, str]]) -> Iterator[_Block]:
     for number, line in lines:
         check_decoded(line, number)
         line = line.rstrip("\n") + "\n"
+        # Only a prompt's first line can be a command.
+        ruled_out = "close" if marks.lines and block.kind == "prompt" else ""
         kind, mark = next(
-            ((kind, mark) for kind, pattern in marks.opens if (mark := pattern.match(line))),
+            (
+                (k, mark)
+                for k, opens in marks.opens
+                if k != ruled_out and (mark := opens.match(line))
+            ),
             ("text" if marks.lines else block.kind, None),
         )
         if kind != block.kind or (mark and not marks.lines):

@@ -46,7 +46,7 @@ def group_rows(layout: Layout, records: Iterable[Record]) -> Iterator[Message | 
     """
     records, array = iter(records), 1
     for record in records:
-        if word(layout.conversation.get(record.value) or layout.person.get(record.value)):
+        if any(word(field.get(record.value)) for field in (layout.conversation, layout.person)):
             yield from _gather(layout, record, records)
             return
         if record.array > array:

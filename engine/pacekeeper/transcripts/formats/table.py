@@ -56,9 +56,6 @@ def guess_header(opening: str, layouts: list[Layout]) -> Header | None:
                 return None
             if ways:
                 chosen = dict(zip(layout.needs, ways[0], strict=True))
-                times = [c for c in columns if fold(c).endswith(tuple(map(fold, _NAMES["times"])))]
-                if len(times) == 1 and not layout.time.name_in(names):
-                    chosen["time"] = times[0]
                 return Header(line, separator, columns, Layout(layout.name, layout.given | chosen))
     return None
 
@@ -102,6 +99,10 @@ def read(header: Header, lines: Iterable[tuple[int, str]], faults: Faults) -> It
         key: getattr(layout, key).name_in(dict.fromkeys(header.columns))
         for key in (*layout.needs, "time", "conversation", "person")
     }
+    for key, endings in _NAMES["endings"].items():
+        found = [name for name in folded if name.endswith(tuple(map(fold, endings)))]
+        if len(found) == 1 and not names[key] and key not in layout.given:
+            names[key] = found[0]
     for name in (names[key] for key in (*layout.needs, "time") if not layout.refuse):
         if name and folded.count(fold(name)) > 1:
             problem = f"two columns are named '{name}'"
