@@ -83,3 +83,17 @@ override:
         ' → "Welcome back."',
     ]
     assert "Why    The rule is disabled.\n             answer_first.tier_b: rule disabled\n" in out
+
+
+def test_a_rule_whose_setting_changed_nothing_is_not_blamed(run, tmp_path):
+    rows = [
+        f"[2026-03-09 09:{minute:02}] User: Why?\nAssistant: Rust." for minute in range(0, 60, 12)
+    ]
+    (log := tmp_path / "log.txt").write_text("\n".join(rows))
+    tried = ("--try", "touch_grass.work_minutes=40", "--try", "answer_first.leave_alone_words=300")
+    output = run("diff", "daily", "daily", str(log), *tried)[1]
+    assert "tier_b" not in output
+    assert "“worked” was 48 min." in output
+    output = run("replay", str(log), "--profile", "daily", "--set", tried[1])[1]
+    assert "“worked” was 48 min" in output
+    assert "2880" not in output  # A moment is told as how long ago it was.

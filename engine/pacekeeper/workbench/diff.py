@@ -53,6 +53,10 @@ class Difference:
             shown = replace(after.after, text=after.text or "")  # With what the prompt's rules say.
             self.fates = fates.trace(before.text, shown, after.turn.prompt)
 
+    def differs_in_edits(self, rule: str) -> bool:
+        was, now = ([e for e in side.edits if e["rule"] == rule] for side in (self.old, self.new))
+        return was != now
+
     @property
     def firings(self) -> list[Firing]:
         return [cause.firing for cause in self.causes]
@@ -124,7 +128,9 @@ class Comparison:
             _, *undone, new = seen if is_seen else told
             idle = {key for key, result in zip(self._undone, undone, strict=True) if result == new}
             kept = [one for one in cause.changes if one.key not in idle]
-            tested.append(cause._replace(changes=kept or self._select(self._undone.keys() - idle)))
+            if kept or cause.side != "both" or found.differs_in_edits(cause.firing.id):
+                changes = kept or self._select(self._undone.keys() - idle)
+                tested.append(cause._replace(changes=changes))
         # Of two settings that would each have been enough, neither shows by itself.
         found.causes = tested if any(cause.changes for cause in tested) else causes
         return found
@@ -138,10 +144,8 @@ class Comparison:
                 causes.append(self._blame(firing, "old", self._tell_silence(rule, before, after)))
             elif rule not in old:
                 causes.append(self._blame(firing, "new", firing.why))
-            else:
-                was, now = ([edit for edit in side.edits if edit["rule"] == rule] for side in both)
-                if was != now or self._find_edits(rule):
-                    causes.append(self._blame(firing, "both", firing.why))
+            elif found.differs_in_edits(rule) or self._find_edits(rule):
+                causes.append(self._blame(firing, "both", firing.why))
 
         bearing: set[str] = set()
         if found.in_text or found.in_handling:

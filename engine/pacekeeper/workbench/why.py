@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pacekeeper.decide.decider import Decider
-from pacekeeper.decide.facts import Facts
 from pacekeeper.decide.functions import PHRASE_TESTS
 from pacekeeper.model.policy import Rule, Tree
 from pacekeeper.policy import tool_rules
@@ -22,6 +21,7 @@ _MINUTES = "session.minutes"
 _CLOCK = {
     _MINUTES: "the session had run {} min",
     "session.idle_minutes": "the user had been away {} min",
+    "session.away_minutes": "there had been no sign of the user for {:.0f} min",
     "session.turn": "it was turn {}",
 }
 
@@ -51,7 +51,7 @@ def tell_why(reason: Reason) -> Why:
         tests = Reason(rivals[-1], reason.outcome).deciding
     if not tests:
         return Why("It applies to every turn.", [], uses)
-    tracer = _Tracer(reason.facts, settings)
+    tracer = _Tracer(reason, settings)
     clauses, found = tracer.trace([test.tree for test in tests], fired=reason.fired)
     *first, last = clauses or [f"the settings {'ask for it' if reason.fired else 'rule it out'}"]
     sentence = f"{', '.join(first)}, and {last}." if first else f"{last}."
@@ -61,9 +61,10 @@ def tell_why(reason: Reason) -> Why:
 class _Tracer:
     """Follows a condition down to its leaves: tests with no `and`, `or` or `not` in them."""
 
-    def __init__(self, facts: Facts, settings: Settings) -> None:
-        self.facts, self.settings = facts, settings
-        self.trees, self.constants = facts.linker.trees, facts.linker.constants
+    def __init__(self, reason: Reason, settings: Settings) -> None:
+        self.facts, self.settings = reason.facts, settings
+        self.trees, self.constants = self.facts.linker.trees, self.facts.linker.constants
+        self.times = reason.outcome.decider.declared.times
 
     def trace(self, tests: list[Tree], *, fired: bool) -> tuple[list[str], list[Setting]]:
         """Give what was so, in words, and the settings that decided."""
@@ -151,6 +152,7 @@ class _Tracer:
             return f"the {text} had {'a' if is_met else 'no'} phrase{lists or ' that it looks for'}"
         if leaf[:2] == ("call", "time_between"):
             return f"the time of day was {'inside' if is_met else 'outside'} the hours that are set"
+        values = [name for name in values if name in _CLOCK] or values
         if len(values) == 1:
             is_told = values[0] not in self.trees or bool(self.settings.among(names))
         else:  # Where a measure is held against sums of settings, it is the one that reads none.
@@ -170,6 +172,8 @@ class _Tracer:
             return f"“{name}” was {'on' if value else 'off'}"
         if isinstance(value, str):
             return f"the {name} was {packs.spelt(value, 60)}" if value else f"no {name} was given"
+        if key in self.times:
+            return f"“{name}” was {(self.facts['now'] - value) / 60:.0f} min ago"
         if self.trees.get(key, ())[:2] == ("call", "minutes_since"):
             return f"“{name}” was {value:.0f} min"
         return f"“{name}” was {packs.spelt(value, 60)}"
