@@ -9,7 +9,7 @@ from pacekeeper.cli import hook
 from pacekeeper.cli.terminal import say
 from pacekeeper.errors import InputError, LimitError
 from pacekeeper.hosts.agents import held, journal, windows
-from pacekeeper.hosts.agents.call import ACTIVE_CONVERSATION_KEY
+from pacekeeper.hosts.agents.call import ACTIVE_CONVERSATION_KEY, open_intents
 from pacekeeper.hosts.stores import LOCAL_PERSON
 
 
@@ -28,9 +28,11 @@ def run(args: argparse.Namespace) -> int:
     with hook.open_conversation(args) as (setup, _):
         session = setup.evaluator.session()  # With a broken policy, nothing is stored unmasked.
         intent = session.prompt(intent).prompt if setup.guards.masks else intent
-        stated = {"intent": intent, "project": held.digest(project)}
+        stated = {held.digest(project): intent}
         setup.store.update(
-            ACTIVE_CONVERSATION_KEY, lambda desk: desk.data.update(stated), person=LOCAL_PERSON
+            ACTIVE_CONVERSATION_KEY,
+            lambda one: open_intents(one).update(stated),
+            person=LOCAL_PERSON,
         )
         journal.note_intent(setup.store, setup.table, intent, time.time())
     say(f"Intent, from your next prompt: {intent}", f"It holds only in {project}")

@@ -149,3 +149,14 @@ def test_stored_windows_and_a_stored_switch_read_as_the_manual_shows_them(day, r
     status, listed = run("status", "--all")[1].split("\n\n")
     assert status.endswith("until 10:00.")
     assert listed in (ROOT / "docs/daily.md").read_text()
+
+
+def test_each_project_keeps_the_intent_that_waits_for_it(day, run, tmp_path, monkeypatch):
+    with open_store() as store:  # As an earlier version left it.
+        store.update("claude-code", lambda record: record.data.update(intent="mend the shed"))
+    for project in ("shop", "blog"):
+        (tmp_path / project).mkdir()
+        monkeypatch.chdir(tmp_path / project)
+        run("start", f"mend the {project}")
+    for project in ("shop", "blog", "shed"):
+        assert f"mend the {project}" in str(Host(*DAILY).prompt(cwd=str(tmp_path / project)))

@@ -11,7 +11,7 @@ A conversation's record keeps, beside its session and what `context` and `revisi
 - `receipts`: what the latest calls answered, in case one is tried again.
 
 The store also has one record for the commands. It says which conversation had the last prompt, with
-what policy, and holds an intent for the next prompt.
+what policy, and holds an intent for the next prompt in each project.
 """
 
 import time
@@ -48,6 +48,14 @@ _MOST_RECEIPTS = 16  # nor after so many other changes to its conversation.
 
 def make_key(agent: str, session_id: str) -> str:
     return f"{agent}:{session_id}"
+
+
+def open_intents(active: Record) -> dict[str, str]:
+    """Give the intents that wait for a prompt, by their project's digest, or "" for any."""
+    intents: dict[str, str] = active.data.setdefault("intents", {})
+    if "intent" in active.data:  # Earlier versions kept only one.
+        intents[active.data.pop("project", "")] = active.data.pop("intent")
+    return intents
 
 
 class Wanted(OneText):

@@ -67,7 +67,7 @@ gemini:
   # PreCompress comes before every request, whether or not anything is compressed. So nothing tells
   # when added context is lost, and each prompt gets its own.
   keeps_context: false
-  scripted_arguments: [-p, -p=*, --prompt, --prompt=*]
+  scripted_arguments: [-p, -p=*, "-[dsy]p", --prompt, --prompt=*]
   needs_terminal_unless: [--acp, --experimental-acp]
   attached: ["--- Content from referenced files ---", "--- End of content ---"]
   attached_line: >-

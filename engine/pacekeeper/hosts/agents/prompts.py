@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pacekeeper import limits
 from pacekeeper.hosts import switch
 from pacekeeper.hosts.agents import context, ending, guards, pages, revising, windows, wire
-from pacekeeper.hosts.agents.call import ACTIVE_CONVERSATION_KEY, TIP_INPUTS, Call
+from pacekeeper.hosts.agents.call import ACTIVE_CONVERSATION_KEY, TIP_INPUTS, Call, open_intents
 from pacekeeper.hosts.agents.held import digest
 from pacekeeper.hosts.stores import LOCAL_PERSON, Record
 from pacekeeper.text.cells import clip
@@ -59,8 +59,8 @@ def _take_prompt(call: Call, text: str, unshown: str) -> bool:
     """Run the prompt's rules, and say whether a break has taken `unshown`."""
     setup = call.setup
     folder = windows.find_project(call.setup.options.folder, call.field("cwd", str, ""))
-    project, stated = digest(folder), setup.store.read(ACTIVE_CONVERSATION_KEY).data
-    waiting = stated.get("intent") if stated.get("project", project) == project else None
+    project, stated = digest(folder), open_intents(setup.store.read(ACTIVE_CONVERSATION_KEY))
+    waiting = stated.get(place := project if project in stated else "")
 
     def change(record: Record) -> _Taken:
         is_scheduled = ending.mark_prompt(text) in record.data.get("scheduled", ())
@@ -95,8 +95,8 @@ def _take_prompt(call: Call, text: str, unshown: str) -> bool:
         active.data.update(
             latest=call.session_id, agent=call.dialect.agent, choice=setup.options.choice
         )
-        if waiting and active.data.get("intent") == waiting:
-            del active.data["intent"]
+        if waiting and open_intents(active).get(place) == waiting:
+            del open_intents(active)[place]
 
     if (taken := _Taken(*call.update(change))).is_persons:
         setup.store.update(ACTIVE_CONVERSATION_KEY, note_latest, person=LOCAL_PERSON)
