@@ -131,3 +131,25 @@ def test_a_notice_waits_if_the_first_words_after_the_reasoning_protect_the_turn(
     pieces = ["<think>They are hurt.", " Be quick.</think>\n\n", "Call an ambulance.\n\n", "Now."]
     shown = [*map(stream.feed, pieces), stream.close()]
     assert shown[1] and "".join(shown) == "".join(pieces)
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "It runs. You should run it.\n$$\n\nx = 1\n",
+        "$$\n\nYou should run it.\n\n$$$$\n\nIt runs. So it does.",
+        "See:\n<note>\n\nIt runs. You should run it. </note>It is so.\n\nDone. All of it.",
+    ],
+)
+@pytest.mark.parametrize("size", [1, 7])
+def test_a_stray_opener_of_math_or_data_streams_as_it_shows_whole(tmp_path, draft, size):
+    rule = "{id: r, then: [scrub: {phrases: [you should], how: drop_sentence}]}"
+    evaluator = load(tmp_path, f"rules: {{reply: [{rule}]}}")
+    stream = evaluator.session().stream()
+    pieces = [stream.feed(draft[at : at + size]) for at in range(0, len(draft), size)]
+    assert "".join(pieces) + stream.close() == evaluator.session().reply(draft).text
+
+
+def test_a_message_in_place_of_its_text_is_refused():
+    with pytest.raises(InputError, match="not dict"):
+        shipped().session().ask("Hi", lambda *_: {"role": "assistant", "content": "Hello"})

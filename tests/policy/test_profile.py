@@ -113,6 +113,7 @@ def test_bad_arguments_name_their_cause(options, message):
     [
         ("preferences: {max_bullets: 2}", "params: {answer_first: {max_bullets: ...}}"),
         ("policies:\n  # - answer_first\n", "policies: []"),
+        ("extends: daily\npolicies: [plain_words]", "policies: {add: [...]}"),
     ],
 )
 def test_a_setting_that_does_not_do_what_it_seems_to_gets_a_warning(tmp_path, text, hint):
@@ -132,3 +133,8 @@ def test_a_pack_that_one_load_changes_is_as_it_was_in_the_next():
     changed = Evaluator.load("long_session", params={"touch_grass.work_minutes": 21})
     assert changed.params["touch_grass"]["work_minutes"] == 21
     assert repr(Evaluator.load("long_session").policy) == before
+
+
+def test_a_param_that_is_not_indented_under_its_pack_gets_that_hint(tmp_path):
+    with pytest.raises(PolicyError, match="indent it further"):
+        profile(tmp_path, "params:\n  touch_grass:\n  work_minutes: 25\n")

@@ -116,6 +116,9 @@ class _Parser:
                 return self.literal(node)
             case ast.Name() | ast.Attribute():
                 return self.name(node)
+            case ast.BoolOp(_, texts) if all(_QUOTED.fullmatch(self.written(one)) for one in texts):
+                hint = f"For several, write a list: [{', '.join(map(self.written, texts))}]."
+                return self.fail("wrong-type", node, "'and' and 'or' join tests, not texts", hint)
             case ast.BoolOp(operator, operands):
                 word = "and" if isinstance(operator, ast.And) else "or"
                 return _join(word, "bool", *(self.expect(one, "bool", level) for one in operands))
@@ -204,9 +207,10 @@ class _Parser:
             self.require(*second, left.type)
             self.check_choices(first, second)
             self.check_choices(second, first)
-        elif left.type == right.type == "text" and left.tree[:2] == ("call", "date"):
-            hint = 'Test for one with ==, or for several with in ["2026-12-24", "2026-12-25"].'
-            return self.fail("wrong-type", first[0], "a date is text, and has no order", hint)
+        elif left.type == right.type == "text" and left.tree[0] == "call":
+            message = f"'{self.written(first[0])}' is text, and has no order"
+            hint = validation.find_advice("order", left.tree[1])["hint"]
+            return self.fail("wrong-type", first[0], message, hint)
         else:
             kind = "time" if left.type == "time" else "number"
             self.require(*first, kind)

@@ -84,6 +84,12 @@ class Profile:
                 kept.append(item)
             else:
                 item.report("wrong-type", (), "this must be the name or the path of a pack")
+        inherited = set(map(_identify, self.policies)) if "extends" in source.data else set()
+        if replaces and kept and inherited and inherited.isdisjoint(map(_identify, kept)):
+            lost = ", ".join(map(_read_name, self.policies))
+            message = f"this list replaces all of the inherited packs: {lost}"
+            hint = "To keep those, write policies: {add: [...]}. To drop them, add remove: [...]."
+            source.report("conflict", ("policies",), message, hint, key=True, warning=True)
         self.policies = kept
         return replaces or bool(remove)
 

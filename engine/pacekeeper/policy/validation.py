@@ -207,6 +207,8 @@ def _report(
         if fault.constraint == "dict" and "." in str(name):
             outer, _, inner = str(name).partition(".")
             hint = f"Write it as {outer}: {{{inner}: ...}}."
+        elif fault.constraint == "dict" and above and not hint:
+            hint = "If it belongs under the line above, indent it further."
         source.report(code, path, f"'{dotted(fault.document_path)}' {problem}", hint)
 
 

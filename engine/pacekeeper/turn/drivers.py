@@ -202,7 +202,8 @@ class BaseSession(Conversation, Protocol):
 
 def read_chunks(given: object) -> Iterator[str]:
     """Give a model's text as chunks, whether it came whole or in pieces."""
-    for chunk in given if isinstance(given, Iterable) and not isinstance(given, str) else [given]:
+    is_whole = isinstance(given, str | Mapping)  # A message's keys are no text.
+    for chunk in given if isinstance(given, Iterable) and not is_whole else [given]:
         if not isinstance(chunk, str):
             raise InputError(
                 f"the model must give text or chunks of text, not {type(chunk).__name__}"

@@ -19,6 +19,7 @@ _BRACKETS = (("(", ")"), ("[", "]"), ("（", "）"), ("「", "」"))
 _MAY_HEAD = re.compile(r"#|[-=*_~:：]$")  # The last line of a heading, a rule or a label.
 _MAY_BE_JSON = re.compile(r'[^{\[]*+[{\[]\s*+(?:["\d{\[-]|true|false|null|\Z)')
 _TAG = re.compile(r"<([A-Za-z][\w:.-]*)")
+_LONE_OPENER = re.compile(r"(?m)^[ \t]*+(?:\$\$|\\\[|\\begin\{.*|<([A-Za-z][\w:.-]*).*>)[ \t\r]*$")
 
 # Most chunks finish nothing, and so ask for the same text again.
 parsed = lru_cache(maxsize=8)(Draft)
@@ -100,7 +101,7 @@ def _cut_at_whole_unit(text: str, lines: str, scrub: Scrub) -> tuple[str, bool]:
         draft = parsed(lines)
     if not draft.leaves:
         return "", True
-    last, limit = draft.leaves[-1], _find_open_element(draft, phrases)
+    last, limit = draft.leaves[-1], _find_doubt(draft, phrases)
     after = draft.source[last.end :]
     ends = [leaf.end for leaf in draft.leaves[:-1]]
     if last.kind in ("paragraph", "table"):
@@ -118,11 +119,20 @@ def _cut_at_whole_unit(text: str, lines: str, scrub: Scrub) -> tuple[str, bool]:
     return draft.source[:end], not last.start < end < last.end
 
 
-def _find_open_element(draft: Draft, phrases: Phrases) -> int:
-    """Find a tag that would protect a phrase after it, if it were closed later."""
+def _find_doubt(draft: Draft, phrases: Phrases) -> int:
+    """Find where a tag or a mark of math leaves it open whether a phrase is protected.
+
+    Later text may close a tag. And a part that ends after a stray opener would take it for real.
+    """
     source = draft.source
-    for leaf in draft.leaves if "<" in source and phrases.may_occur_in(source) else ():
-        for tag in _TAG.finditer(source, leaf.start, leaf.end) if leaf.kind != "code" else ():
+    has_marks = any(mark in source for mark in ("<", "$$", "\\"))
+    for leaf in draft.leaves if has_marks and phrases.may_occur_in(source) else ():
+        if leaf.kind == "code":
+            continue
+        stray = leaf.what in ("", "html") and _LONE_OPENER.search(source, leaf.start, leaf.end)
+        if stray and (stray[1] or "").lower() not in LAYOUT_TAGS:
+            return leaf.start
+        for tag in _TAG.finditer(source, leaf.start, leaf.end):
             may_close = leaf is draft.leaves[-1] or source[tag.start() - 1 : tag.start()] in "\n"
             if may_close and tag[1].lower() not in LAYOUT_TAGS and f"</{tag[1]}>" not in source:
                 return tag.start()

@@ -7,8 +7,15 @@ expression:
   - {cue: '(?<![=!<>])=(?!=)', hint: "Compare with ==, not =."}
   - {cue: '\b(AND|OR|NOT|And|Or|Not)\b', hint: "Write 'and', 'or' and 'not' in lower case."}
   - {cue: '[“”‘’]', hint: 'Use straight quotes: "text".'}
+  - {cue: '\d\s*(h|hrs?|hours?)\b', hint: "Numbers take no unit. Count in minutes: 120, not 2 hours."}
   - {cue: '\d\s*[a-z]+$', hint: "Numbers take no unit: write 90, not 90 minutes."}
   - {cue: '', hint: "An expression looks like: session.minutes >= 30 and not quiet"}
+
+# The cue is looked for in the name of a function whose text is compared with < or >.
+order:
+  - {cue: ^date$, hint: 'Test for one with ==, or for several with in ["2026-12-24", "2026-12-25"].'}
+  - {cue: ^time_of_day$, hint: 'For a span of the day, write time_between("09:00", "17:00", "").'}
+  - {cue: '', hint: 'Test for one text with ==, or for several with in ["one", "two"].'}
 
 # The cue is looked for in the reason why a pattern cannot be used.
 pattern_error:
