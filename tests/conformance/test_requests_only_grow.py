@@ -80,3 +80,19 @@ def test_through_langchain(monkeypatch):
         agent = create_agent(client, [bash], middleware=[ours], checkpointer=InMemorySaver())
         for prompt in forty_turns(model, monkeypatch):
             agent.invoke({"messages": [prompt]}, {"configurable": {"thread_id": "t"}})
+
+
+@pytest.mark.parametrize("api", APPS)
+def test_through_messages_of_nothing_but_calls(api):
+    rules = {"tool": [{"id": "tell", "then": [{"instruct": "care"}]}]}
+    pack = {"version": 1, "pack": "house", "messages": {"care": "Take care."}, "rules": rules}
+    model, evaluator = StrictModel(APPS[api]), Evaluator.load(policies=["answer_first", pack])
+    model.script = [Says("", [CALL]), Says("Looking.", [CALL]), Says("", [CALL]), Says("Done.")]
+    with (
+        serving.running(model.app) as url,
+        serving.in_thread(lambda: evaluator, open_store(":memory:"), f"{url}/v1") as server,
+    ):
+        app, history = APPS[api](server.url), ["Why?"]
+        while (got := app.talk(*history, session=None)).calls:
+            history += [*got.history, *app.results(got)]
+    assert got.text == "Done." and "Take care." in json.dumps(model.before)

@@ -185,8 +185,10 @@ class Unnamed:
             self._store.update(key, lambda record: record.data.update(kept), person=self._person)
 
     def recall_instructions(self, notes: Notes) -> bool:
-        """Put them back for a prompt that is applied again, and say whether there were any."""
-        calls = self._chat.call_ids[::-1][:_MOST_CALLS] if self._chat.continues("") else []
+        """Put them back for a request that answers such calls, and say whether there were any."""
+        replies = [text for role, text in self._chat.dialogue if role == "assistant"]
+        is_due = self._chat.continues("") and not "".join(replies[-1:]).strip()
+        calls = self._chat.call_ids[::-1][:_MOST_CALLS] if is_due else []
         found = (self._store.read(self._turn_key(call)).data for call in calls)
         if kept := next(filter(None, found), None):
             notes.placed.update(kept["placed"])

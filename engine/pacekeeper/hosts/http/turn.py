@@ -81,7 +81,7 @@ class ProxiedTurn:
             history, key = self._history, self._saved
             if history and (self.shapes or self.answer is not None) and (shown.strip() or ids):
                 key = history.keep_reply(shown, draft, calls, by_id=bool(ids))
-            elif history and self.shapes:
+            if history and self.shapes and not shown.strip():
                 history.keep_instructions(calls)
             if ids:
                 link = references.Link(conversation=key, denied=denied)
@@ -147,6 +147,8 @@ class ProxiedTurn:
         if not (unread := self._count_unread(notes)):
             notes.begin_step(chat.step)
             retries.begin_step(record, self.evaluator, chat.step)
+            if self._history:
+                self._history.recall_instructions(notes)
             self._place(notes, session := record.session(self.evaluator))
             return notes, session, None
         has_history = bool(chat.asked[1:] or chat.follows)
