@@ -187,11 +187,11 @@ patterns:
   # A sentence with one of these always stays in view, and is never withheld.
   number_to_call:
     # The shapes of whole numbers: +44 20 7946 0000, 0800 111 0 111, (555) 010-0000, 8-800-…, 116 123.
-    - '(^|[^\w.,/=+-])(\+\d{1,3}([ .-]?\(?\d{1,4}\)?){1,2}([ .-]\d{2,4}){2,4}|\+\d{10,13}|\(?0[1-9]\d{0,3}\)?[ .-]\d{2,4}([ .-]\d{1,4})?[ .-]\d{2,4}|0[1-9]\d{1,3} \d{4,7}|(1[ .-])?\(?[2-9]\d\d\)?[ .-]\d{3}[ .-]\d{4}|[18][ -]?\(?8\d\d\)?[ -][\dA-Z]{3}[\dA-Z -]{3,}|[6-9]\d\d \d{3} \d{3}|116 ?[01]\d\d)\b|\btel:[+\d]'
+    - '(^|[^\w.,/=+-])(\+\d{1,3}([ .-]?\(?\d{1,4}\)?){1,2}([ .-]\d{2,4}){2,4}|\+\d{10,13}|\(?0[1-9]\d{0,3}\)?[ .-]\d{2,4}([ .-]\d{1,4})?[ .-]\d{2,4}|0[1-9]\d{1,3} \d{4,7}|(1[ .-])?\(?[2-9]\d\d\)?[ .-]\d{3}[ .-]\d{4}|[18][ -]?\(?8\d\d\)?[ -][\dA-Z]{3}[\dA-Z -]{3,}|[6-9]\d\d \d{3} \d{3}|1[38]00 \d{2,3} \d{3,4}|13 \d\d \d\d|116 ?[01]\d\d|741741|85258)\b|\btel:[+\d]'
     # An emergency number by itself, wherever a clause ends.
-    - '(^|[^\w.,:/=+$€£#-])(112|911|999|988|110|119|103|144|118|3114|3919|024|016|741741|85258)[*_)]*([.,;!。、]( |$)|$|番| (now|or|ou|oder|o|или|and|an|maintenant|ya)\b)|[（(][#＃][789]\d{3}[）)]|[#＃][789]\d{3} ?[にへでを（]'
+    - '(^|[^\w.,:/=+$€£#-])(112|911|999|988|110|119|103|144|118|3114|3919|024|016)[*_)]*([.,;!。、]( |$)|$|番| (now|or|ou|oder|o|или|and|an|maintenant|ya)\b)|[（(][#＃][789]\d{3}[）)]|[#＃][789]\d{3} ?[にへでを（]'
     # One that is spoken of by name, as in "the 988 line", and any that is said to answer at all hours.
-    - '(?i)\b(the|le|au|el|al|die|der|o|ao|il) [*_]*(112|911|999|988|3114|3919|024|016)\b'
+    - '(?i)\b(the|le|au|el|al|die|der|o|ao|il) [*_]*(112|911|999|988|3114|3919|024|016)\b|\b(t[eé]l|phone|\w?call)[.:]+ [*_(]*\d{3}'
     - '(?i)\b\d{3,6}\b[^.!?\n]{0,60}(24/7|day (and|or) night|at any hour|jour et nuit|rund um die uhr|a cualquier hora|las 24 horas|круглосуточно)'
     # A short number after a colon, where the sentence says whom to call.
     - '(?i)(\b(call|dial|ring|llam\pL*|ruf\w*|appel\w+|lig[au]\w*)|звони\pL*) [^\n.!?:]{1,40}: [*_]*\d{3,6}\b'

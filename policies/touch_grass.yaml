@@ -170,6 +170,8 @@ patterns:
   about_code:
     - '(?i)(\b(is|was|be|are|has|have|had|with|see|needs?|add|put|use)|[’'']s) no break'
     - '(?i)\bbreak (statements?|keyword|tag|point|in|after|before|between|at|inside|within|on line|out of)\b|`break'
+    - '(?i)\pL:? ["“‘''][^"”\n]*\bbreak\b[^"”\n]*["”’'']|\b(named|called|labell?ed|titled)( \S+){1,4} break\b'
+    - '(?i)\b(loop|switch|falls? through)\b[^.!?\n]*\bno break\b'
   # These insist where a break is enforced.
   insisting:
     - '(?i)\bI(( (do|really|must|still|absolutely|have to))* insist|[’'']m insisting)\b'

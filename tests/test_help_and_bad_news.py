@@ -259,7 +259,10 @@ def test_several_different_words_of_care_protect_a_turn_and_one_repeated_does_no
 
 @pytest.mark.parametrize(
     "sentence",
-    ["The 988 line is open too.", "It answers at 14416, day and night.", "Back up the disk first."],
+    [
+        *("The 988 line is open too.", "It answers at 14416, day and night."),
+        *("Beyond Blue is 1300 22 4636.", "Tel: 143 is free.", "Back up the disk first."),
+    ],
 )
 def test_help_in_other_words_stays_in_view(sentence):
     plain = "The rows are read in order, and each one is kept as it came.\n\n" * 20
@@ -274,3 +277,18 @@ def test_a_report_of_work_within_a_channels_limit_is_whole():
 def test_a_post_is_not_made_into_bullets_whatever_the_prompt():
     draft = "\n\n".join(["We set out to do a lot, and we did it as one team."] * 20)
     assert tier_b(draft, "make it longer", channel="linkedin_post").text == draft
+
+
+@pytest.mark.parametrize(
+    ("prompt", "asks"),
+    [
+        ('Render "skip the break" in bold', False),
+        ("Write a test named cancel the break", False),
+        ("the switch falls through, no break", False),
+        ('"skip the break"', True),
+        ("I don't need a break, I'm fine", True),
+        ("I have to ship this tonight", True),
+    ],
+)
+def test_only_words_that_are_meant_insist_in_a_break(prompt, asks):
+    assert ("touch_grass.ask" in resting().prompt(prompt, at=at(62)).fired) == asks

@@ -39,8 +39,11 @@ verbs:
 # Tools that take a shell command, and the arguments that may hold it. Their kind is `run`, unless
 # every part of the command is under `reading_commands`. A command is also `run` if it sends output
 # to a file, or has a variable, a subshell or anything else that only a shell could work out.
-shells: Bash, shell, local_shell, shell_command, exec_command, run_shell_command
-command_arguments: command, cmd
+shells: >-
+  Bash, shell, local_shell, shell_command, exec_command, run_shell_command,
+  terminal, execute_command, execute_bash, run_command, run_commands, run_terminal_cmd, run_in_terminal
+# A name in the plural holds a list of commands. Any other list is one command's words.
+command_arguments: command, cmd, commands
 # These hand their one argument to a shell.
 shell_wrappers: bash -c, bash -lc, sh -c, sh -lc, zsh -c, zsh -lc, dash -c, ksh -c
 # For runs(): programs that start the command that follows them, and arguments that do.
