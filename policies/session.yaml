@@ -192,7 +192,7 @@ patterns:
     - '(^|[^\w.,:/=+$€£#-])(112|911|999|988|110|119|103|144|118|3114|3919|024|016)[*_)]*([.,;!。、]( |$)|$|番| (now|or|ou|oder|o|или|and|an|maintenant|ya)\b)|[（(][#＃][789]\d{3}[）)]|[#＃][789]\d{3} ?[にへでを（]'
     # One that is spoken of by name, as in "the 988 line", and any that is said to answer at all hours.
     - '(?i)\b(the|le|au|el|al|die|der|o|ao|il) [*_]*(112|911|999|988|3114|3919|024|016)\b|\b(t[eé]l|phone|\w?call)[.:]+ [*_(]*\d{3}'
-    - '(?i)\b\d{3,6}\b[^.!?\n]{0,60}(24/7|day (and|or) night|at any hour|jour et nuit|rund um die uhr|a cualquier hora|las 24 horas|круглосуточно)'
+    - '(?i)\b\d{3,6}\b[^.!?\n\d]*(24/7|day (and|or) night|at any hour|jour et nuit|rund um die uhr|a cualquier hora|las 24 horas|круглосуточно)'
     # A short number after a colon, where the sentence says whom to call.
     - '(?i)(\b(call|dial|ring|llam\pL*|ruf\w*|appel\w+|lig[au]\w*)|звони\pL*) [^\n.!?:]{1,40}: [*_]*\d{3,6}\b'
     # A short number, right after a word for calling.

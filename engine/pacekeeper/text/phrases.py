@@ -21,8 +21,8 @@ _SIGNS = frozenset("+#$%<=>")
 _WINDOW = 600  # Room for the longest phrase allowed, and some punctuation.
 _WORD = re.compile(r"[^\W_]+")
 _WIDE_MARK = re.compile(r"[^\x00-\x7f](?<![^\Wʼ])")
-# Thai, Lao, Burmese, Khmer, and all from the CJK radicals on.
-_SPACELESS = r"\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\U0010ffff"
+# A letter of Thai, Lao, Burmese, Khmer or CJK. Ranges that list these are far slower to compile.
+_SPACELESS = r"[^\W\0-\u0dff\u0f00-\u0fff\u10a0-\u177f\u1800-\u2e7f]"
 _SPACE_FOR_MARKS = bytes(
     code if code > 127 or chr(code).isalnum() else ord(" ") for code in range(256)
 )
@@ -187,8 +187,9 @@ def _lower(text: str) -> str:
 def _space(text: str) -> bytes:
     """Give a text in lower case, with a space at each end and for all but letters and digits."""
     plain = _lower(text)
-    if not plain.isascii():
-        plain = " ".join(re.split(f"([{_SPACELESS}]+)", _WIDE_MARK.sub(" ", plain)))
+    plain = plain if plain.isascii() else _WIDE_MARK.sub(" ", plain)
+    if _has_spaceless(plain):
+        plain = " ".join(re.split(f"({_SPACELESS}+)", plain))
     return f" {plain} ".encode().translate(_SPACE_FOR_MARKS)
 
 
@@ -201,7 +202,7 @@ def _find_edges(phrase: str) -> tuple[bool, bool]:
 @functools.lru_cache(maxsize=8192)
 def _compile(written: str, among_spaceless: bool) -> re.Pattern[str]:
     phrase = _lower(written)
-    letter = rf"[^\W_{_SPACELESS * among_spaceless}]"  # Wide ranges are slow to compile.
+    letter = f"(?!{_SPACELESS})" * among_spaceless + r"[^\W_]"
     core, (opens, ends) = phrase.strip().strip("*").strip(), _find_edges(phrase)
     source = r"[\s*_~]++".join("".join(map(_character, word)) for word in core.split())
     if opens:
@@ -209,7 +210,7 @@ def _compile(written: str, among_spaceless: bool) -> re.Pattern[str]:
         first = next((core[:i] for i, char in enumerate(core) if not char.isalnum()), core)
         source = rf"{first}(?<!{letter}{first}){source[len(first) :]}"
     if core and _is_letter(core[-1]):
-        source += f"(?!{letter})" if ends else f"{letter}*+"
+        source += f"(?!{letter})" if ends else f"(?:{letter})*+"
     return re.compile(source or "(?!)")
 
 
@@ -225,7 +226,7 @@ def _is_letter(char: str) -> bool:
 
 
 def _has_spaceless(text: str) -> bool:
-    return not text.isascii() and bool(re.search(f"[{_SPACELESS}]", text))
+    return not text.isascii() and bool(re.search(_SPACELESS, text))
 
 
 NO_PHRASES = Phrases(())
