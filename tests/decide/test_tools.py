@@ -207,3 +207,7 @@ def test_runs_holds_a_pattern_to_the_start_of_a_command(tmp_path):
 def test_argument_reads_one_argument(tmp_path, arguments, is_denied):
     when = 'contains(argument("new_string"), "blacklist")'
     assert seen_by(tmp_path, when, "Edit", arguments) == is_denied
+
+
+def test_runs_reads_a_list_of_commands(tmp_path):
+    assert seen_by(tmp_path, "runs(wipe)", "shell", {"commands": ["ls", "rm -rf a"]})
