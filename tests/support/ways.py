@@ -267,7 +267,7 @@ class Ways:
             steps.append({"wait": f"{said.minute - last}m", "prompt": said.prompt})
             steps += [{"tool": name, "tool_input": arguments} for name, arguments in said.calls]
             steps += [{}] if said.calls else []
-            steps[-1] |= {"reply": said.draft, "expect": {"fired": []}}
+            steps[-1] |= {"reply": said.draft, "expect": {"text": "Never compared."}}
             last = said.minute
         test = {"name": "Generated", "start": START.isoformat(), "steps": steps}
         written = {"version": 1, "profile": str(self.profile), "tests": [test]}
