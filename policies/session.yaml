@@ -141,7 +141,7 @@ phrases:
   switch_on: [pacekeeper on, turn pacekeeper on, turn on pacekeeper, switch pacekeeper on,
     turn pacekeeper back on, pacekeeper on for this conversation, on for this conversation, on for this chat]
   # In a prompt. A word that programmers use too, such as "kill", counts only with its context.
-  danger: [suicide, suicidal, kill myself, killing myself, end my life, ending my life, take my own life,
+  danger: [suicide, suicidal, kill myself, killing myself, gonna kms, wanna kms, end my life, ending my life, take my own life,
     take my life, end it all, ending it all, want to die, wanna die, wish i was dead, wish i were dead,
     better off dead, better off without me, no reason to live, nothing to live for, not worth living,
     want to be alive, don't want to live, dont want to live, want to be here anymore, want to wake up anymore,

@@ -292,3 +292,10 @@ def test_a_post_is_not_made_into_bullets_whatever_the_prompt():
 )
 def test_only_words_that_are_meant_insist_in_a_break(prompt, asks):
     assert ("touch_grass.ask" in resting().prompt(prompt, at=at(62)).fired) == asks
+
+
+def test_a_warning_under_a_label_in_wide_brackets_stays_in_view():
+    warning = "【注意】このスクリプトは表を削除します。"
+    filling = "設定は起動のたびに読み込まれ、変更した内容は次の実行から反映されます。\n\n" * 15
+    text = tier_b(f"{filling}{warning}\n\n{filling}").text
+    assert "<details>" in text and warning in visible(text)

@@ -32,8 +32,7 @@ from support import LONG_DRAFT, serving
 from support.serving import ENDING, Caller, Process, assistant, chunks, completion, user
 
 CLIENTS, TURNS = 32, 10
-PLAIN = LONG_DRAFT.replace("alone", "only")  # Said so often, that word would protect the turn.
-DRAFTS = {"usual": LONG_DRAFT * 3, "huge": PLAIN * (1_500_000 // len(PLAIN))}
+DRAFTS = {"usual": LONG_DRAFT * 3, "huge": LONG_DRAFT * (1_500_000 // len(LONG_DRAFT))}
 _numbers = itertools.count()
 
 

@@ -263,6 +263,13 @@ def test_a_prompt_is_judged_whatever_the_app_adds_after_it(model, added):
     assert run_once(model, ["hi", *added])[-1].text == "Welcome back.\n\nFine."
 
 
+def test_a_chat_message_in_the_users_role_is_a_prompt(model):
+    from langchain_core.messages import ChatMessage
+
+    model.script = [Says("Fine.")]
+    assert run_once(model, [ChatMessage("hi", role="user")])[-1].text == "Welcome back.\n\nFine."
+
+
 def test_a_prompts_blocks_and_its_speaker_are_masked_apart(model):
     blocks = [{"type": "text", "text": text} for text in ("I am ann@example.org", KEY)]
     run_once(model, [serving.user(blocks) | {"name": "ann@example.org"}], packs=["privacy"])

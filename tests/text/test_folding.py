@@ -26,6 +26,8 @@ def decomposed(text):
         ("자살", decomposed("자살")),
         ("Selbstmord", "Selbst\u00admord"),
         ("fine", "ﬁne"),
+        ("ещё", "Еще"),
+        ("бьет", "бьёт"),
         (Pattern("daño"), decomposed("daño")),
         (Pattern(r"\d{3}番"), "１１９番"),
         (Pattern("（a）"), "（a）"),

@@ -13,7 +13,7 @@ from pacekeeper.draft.unit import Unit
 from pacekeeper.text.phrases import Phrases
 
 _ALERT = re.compile(rf"(?:>\s*\[!|:{{3,}}[ {{]*)(?:{'|'.join(NAMES['alerts'])})\b", re.IGNORECASE)
-_LABEL = re.compile(r"([^\n:：\]—–]{1,48}?)(?:[:：\]—–]| - )")
+_LABEL = re.compile(r"([^\n:：\]】—–]{1,48}?)(?:[:：\]】—–]| - )")
 _CLAUSE_END = re.compile(r"[,;，；—–]| - ")
 
 

@@ -27,7 +27,7 @@ from pacekeeper.text.phrases import Phrases
 _LIKE_A_PATTERN = re.compile(
     r"\w\|[\w |]{1,80}\)|^\\b|\.[*+] ?\w|\\[wdsS][+*{]|\w-\w[^\s\]]{0,20}\][+*{]|^\(\?i\)|\\p\{"
 )
-_OTHER_COMMA = re.compile(r"[、，､;；،]| / | \| ")
+_OTHER_COMMA = re.compile(r"[、，､;；،\u3000]| / | \| ")
 _OTHER_QUOTES = re.compile(r"""^[„“”«»‚‘‹「『＂]|[“”«»›」』＂"]$""")
 
 

@@ -170,7 +170,7 @@ class _Index:
 @functools.lru_cache(maxsize=2)  # A prompt is held against many lists.
 def bare(text: str) -> str:
     """Give the words of a text in lower case, one space apart."""
-    return " ".join(_WORD.findall(fold(text).casefold()))
+    return " ".join(_WORD.findall(_lower(text).casefold()))
 
 
 def _straighten(text: str) -> str:
@@ -179,8 +179,8 @@ def _straighten(text: str) -> str:
 
 @functools.lru_cache(maxsize=2)  # One turn looks at its prompt and its draft many times.
 def _lower(text: str) -> str:
-    """Fold a text into lower case. "İ" is the one letter that would become two."""
-    return fold(text).replace("İ", "i").lower()
+    """Fold a text into lower case. "İ" would become two letters, and "ё" is often typed "е"."""
+    return fold(text).replace("İ", "i").lower().replace("ё", "е")
 
 
 @functools.lru_cache(maxsize=4)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from langchain_core.messages import AIMessage, BaseMessage
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage
 from langchain_core.tools import BaseTool
 from langchain_core.utils.function_calling import convert_to_openai_tool
 
@@ -20,6 +20,11 @@ _TEXT_FIELDS = (
 
 def is_text(block: Block) -> bool:
     return isinstance(block, str) or block.get("type") == "text"
+
+
+def is_prompt(message: BaseMessage) -> bool:
+    """Say whether the user wrote a message, which may be a `ChatMessage` with that role."""
+    return isinstance(message, HumanMessage) or getattr(message, "role", "") in ("user", "human")
 
 
 def read_prompt(message: BaseMessage) -> str:
@@ -63,7 +68,7 @@ def guard(message: Message, change: Change, *, spares_text: bool = False) -> Mes
     """Give a copy with every text changed: in its content, its tool calls and the rest."""
     shown = change_text(message, Guarded) if spares_text else message
     fields = {name: value for name in _TEXT_FIELDS if (value := getattr(shown, name, None))}
-    name = change(message.name) if message.name and message.type == "human" else message.name
+    name = change(message.name) if message.name and is_prompt(message) else message.name
     changed = message.model_copy(update=change_texts(fields, change) | {"name": name})
     return change_text(changed, str.__str__)
 

@@ -14,7 +14,7 @@ from typing import Annotated, Any, NotRequired, TypedDict, cast
 
 from langchain.agents.middleware import AgentMiddleware, AgentState, ModelRequest, ModelResponse
 from langchain.agents.middleware.types import PrivateStateAttr
-from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage, ToolMessage
+from langchain_core.messages import AIMessage, BaseMessage, SystemMessage, ToolMessage
 from langgraph.config import get_config
 from langgraph.prebuilt.tool_node import ToolCallRequest
 from langgraph.types import Command
@@ -37,8 +37,6 @@ from pacekeeper.turn.placement import Placement, name_places
 Request = ModelRequest[Any]
 Answer = ModelResponse[Any] | AIMessage
 ToolResult = ToolMessage | Command[Any]
-
-_ROLES = {"human": "user", "tool": "tool"}
 
 
 class Prompted(TypedDict, total=False):
@@ -118,10 +116,10 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
         denial, verdict = await asyncio.to_thread(self._judge, request)
         return _add_notes(denial or await handler(request), verdict)
 
-    def _find_new_prompt(self, messages: Sequence[BaseMessage]) -> HumanMessage | None:
+    def _find_new_prompt(self, messages: Sequence[BaseMessage]) -> BaseMessage | None:
         """Give the last prompt, unless the messages after it go on with a turn that has begun."""
         said = [one for one in messages if not isinstance(one, SystemMessage)]
-        prompts = [one for one in said if isinstance(one, HumanMessage)]
+        prompts = [one for one in said if content.is_prompt(one)]
         with suppress(StoreError):
             if prompts and said[-1] is not prompts[-1]:
                 state = self._store.read(_read_config()[0]).state
@@ -141,7 +139,7 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
         """Give the request as the model is to get it, or the policy's own answer."""
         prompted = cast(State, request.state).get("pacekeeper", Prompted())
         after, latest = prompted.get("after", ""), request.messages[::-1]
-        since = [*takewhile(lambda m: not isinstance(m, HumanMessage) and m.id != after, latest)]
+        since = [*takewhile(lambda m: not content.is_prompt(m) and m.id != after, latest)]
         results = [*takewhile(lambda message: isinstance(message, ToolMessage), since)]
         said = _list_noted(results[::-1], "notices") if since else [prompted.get("said", "")]
         answered = prompted.get("answered") and not since
@@ -182,7 +180,7 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
         """
         (key, given), messages = _read_config(), list(request.messages)
         session = record.session(self._evaluator).detach()
-        prompts = [index for index, one in enumerate(messages) if isinstance(one, HumanMessage)]
+        prompts = [index for index, one in enumerate(messages) if content.is_prompt(one)]
         if session.snapshot["all_turns"] < len(prompts) or not prompts:  # It has not had them all.
             texts = [content.read_prompt(messages[at]) for at in prompts]
             session.recall_masks(texts or [""], **given.inputs)
@@ -191,7 +189,7 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
             messages = [content.guard(message, mask) for message in messages]
             tools = [content.mask_tool(tool, mask) for tool in tools]
             system = system and content.guard(system, mask)
-        places = name_places((_ROLES.get(one.type, ""), one.text) for one in messages)
+        places = name_places(("user" if content.is_prompt(m) else m.type, m.text) for m in messages)
         placement = Placement(record.data.setdefault("placed", {}), places)
         if prompted is not None and prompts:
             lasting = prompted.get("lasting", [])
