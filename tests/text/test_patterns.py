@@ -26,6 +26,21 @@ def test_a_target_is_the_match_and_an_alternative_without_one_is_an_exception():
     assert found(r"pin=0+\b|pin=(?P<target>\d+)", "ü pin=12 pin=00 pin=7") == ["12", "7"]
 
 
+@pytest.mark.parametrize(
+    ("pattern", "text", "wanted"),
+    [
+        (r"id (?P<target>A\d+|B\d+)", "id B22", ["B22"]),
+        (r"<(-|(?P<target>\d+))+>", "<-12->", ["12"]),
+        (r"pin (?P<target>\d+)|(code) (?P<target>\w+)", "pin 12, code ab", ["12", "ab"]),
+        (r"(?P<target>a|b(?P<target>c))", "a", ["a"]),
+    ],
+)
+def test_a_target_is_found_in_every_branch(pattern, text, wanted):
+    for others in ([], [f"z{number}" for number in range(9)]):
+        phrases = Phrases(map(Pattern, [pattern, *others]))
+        assert [text[start:end] for start, end, _ in phrases.find(text)] == wanted
+
+
 def test_empty_matches_and_lone_surrogates_are_passed_over():
     assert found(r"\b|é", "a \ud800 é b") == ["é"]
 

@@ -8,13 +8,13 @@ import functools
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 import re2
 
 from pacekeeper import limits
 
-TARGET = "target"  # The group that stands for the match, where the rest is only its context.
+_TARGET = "<target>"  # A group that stands for the match, where the rest is only its context.
 LUHN = "luhn"  # A group whose digits have to pass the check that card numbers do.
 
 _UNBOUNDED_SEARCHES = 64
@@ -43,6 +43,7 @@ _ATOM = re.compile(
     |\\(?:[pPx]\{[^}]*\}|x..|[pP].|[0-7]{1,3}|.)|.""",
     re.VERBOSE | re.DOTALL,
 )
+_CAPTURE = re.compile(r"\((\?P?<\w+>)?")
 _ANCHORS = ("^", "$", r"\A", r"\z")
 _NEGATED = re.compile(r"\.|(?:\[.*)?(?:\[:?\^|\\[SDWP]|\\p\{\^).*", re.DOTALL)
 _OPENING_BYTES = 32
@@ -77,7 +78,8 @@ class Search:
         self._regex = _compile("".join(atoms))
         if self._regex.programsize > limits.PATTERN_STEPS:
             raise ValueError("it is too large once its repeats are written out")
-        self._group = self._regex.groupindex.get(TARGET.encode(), 0)
+        groups = enumerate((atom for atom in atoms if _CAPTURE.fullmatch(atom)), 1)
+        self._targets = [number for number, atom in groups if _TARGET in atom] or [0]
         self._checked = self._regex.groupindex.get(LUHN.encode())
         if self._regex.search(b""):
             raise ValueError("it matches even where there is no text")
@@ -124,7 +126,8 @@ class Search:
                 match = self._regex.search(data, position)
             if match is None:
                 return
-            start, end = match.span(self._group)
+            spans = [span for span in map(match.span, self._targets) if span[0] >= 0] or [(0, 0)]
+            start, end = min(spans)[0], max(end for _, end in spans)
             if end > start and self._passes_check(match):
                 yield start, end
             position = end if end > start else max(match.end(), position + 1)
@@ -160,22 +163,27 @@ class Sieve:
         return [self._patterns[index] for index in sorted(found)] if found else ()
 
 
-def _loosen(pattern: str) -> str:
+def _loosen(pattern: str, *, keeps_exceptions: bool = False) -> str:
     """Give a pattern that matches wherever this one's target may, also with some text blotted out.
 
     It has no anchors and no exceptions, and takes any character where this one rules some out.
     """
     mark, flags = "(?U:)", ""  # The mark matches nothing, and shows where the target is.
     groups = [[""], [""]]  # The alternatives of each group that is open.
-    for atom in (*_split(pattern), ")"):
+    for atom, following in pairwise((*_split(pattern), ")", "")):
         if atom == "|":
             groups[-1].append("")
         elif atom == ")":
             choices = groups.pop()
-            groups[-1][-1] += f"(?:{'|'.join([one for one in choices if mark in one] or choices)})"
+            marked = [one for one in choices if mark in one and not keeps_exceptions]
+            # In a repeat, or beside another target, an alternative with none may be no exception.
+            if marked and (following in ("*", "+", "{") or pattern.count(_TARGET) > 1):
+                return _loosen(pattern, keeps_exceptions=True)
+            groups[-1][-1] += f"(?:{'|'.join(marked or choices)})"
         elif atom[0] == "(":
             flags = "(?i)" if "i" in atom and "<" not in atom else flags
-            groups += [] if atom.endswith(")") else [[mark * atom.endswith(f"<{TARGET}>")]]
+            groups[-1][-1] += mark * (_TARGET in atom)
+            groups += [] if atom.endswith(")") else [[""]]
         elif atom in _ANCHORS:
             groups[-1][-1] += "(?:)"
         else:
