@@ -46,22 +46,23 @@ patterns:
     - '://(?P<target>[A-Za-z0-9_-]{20,})(:[\w-]*)?@\w'
     - '(?i)[?&]([\w-]*(key|token|secret|signature|password)|sig|pwd|auth)=([a-z_-]{0,19}|your[\w-]*|\d+)([^\n\w%.~+/=-]|$)|[?&]([\w-]*(key|token|secret|signature|password)|sig|pwd|auth)=(?P<target>[\w%+/][^\s&"''<>`)]{6,}[\w%=+/-])'
     # In a header or a command.
-    - '\b(Bearer|bearer|Basic|[Tt]oken|Bot|ApiKey|SSWS) +([A-Za-z][a-z_/.-]*([A-Z][a-z]{2,})*|[A-Z_]+|(?i:your)[\w-]*)\.?([^\n\w.~+/=-]|$)|(\b(Bearer|bearer)|(?i:authorization)["''\]]* *[:=,] *["'']?\w+) +(?P<target>[\w.~+/|:-]{11,}[\w~+/-]=*)'
+    - '\b(Bearer|bearer|Basic|[Tt]oken|Bot|ApiKey|SSWS) +([A-Za-z][a-z_/.-]*([A-Z][a-z]{2,})*|[A-Z_]+|(?i:your)[\w-]*)\.?([^\n\w.~+/=-]|$)|(\b(Bearer|bearer)|(?i:authorization)["''\]]* *[:=,] *["'']?\w+) +([\w.]+\(|(?P<target>[\w.~+/|:-]{11,}[\w~+/-]=*))'
     - '(?i)(cookie[^\n\w]{1,4}|; )[\w.-]*(sess|sid|auth|token)[\w.-]*=(?P<target>[\w%.:+/=|-]{20,})'
     - '(?i)\bcurl\b.* (-u|--user)[ =]?["'']?[^\s:]+:([$<{\[]|[a-z_]*(pass|token|key|secret)[a-z_]*\b|(?P<target>[^\s"''`]{4,}))'
     - '\b(mysql\w*|mariadb)\b.* -p["'']?([$<{\[]|(?i:[a-z_]*password\b)|(?P<target>[^\s"''`]{4,}))'
-    - '(\b(sshpass|mongo\w*|(docker|az|oc|podman) login)\b.*? -p|\b(redis-cli)\b.* -a|\bsqlcmd\b.* -P|--pass(word|phrase)?|\brequirepass|\blogin \S+ password|^ *password) +["'']?([$<{\[=:-]|[A-Za-z_]+([ "''`.,:(]|$)|(?P<target>[^\s"''`]{6,}))'
+    - '(\b(sshpass|mongo\w*|(docker|az|oc|podman) login)\b.*? -p|\b(redis-cli)\b.* -a|\bsqlcmd\b.* -P|--pass(word|phrase)?|\brequirepass|\blogin \S+ password|^ *password) +["'']?([$<{\[=:-]|\([a-z]+[,)]|[A-Za-z_]+([ "''`.,:(]|$)|(?P<target>[^\s"''`]{6,}))'
     # In a connection string.
     - '(?i); ?(password|pwd|account_?key|shared_?access_?key)=([$<{\[]|[a-z_]*(password|key)\b|(?P<target>[^\s;"''`]{4,}))'
     # After a name for a password: in quotes, bare, as a row of words, and in a sentence.
     - '(?i:pass(word|wd|phrase|code)|[^\nA-Za-z0-9]pass|pwd|_pw|secret|identified by)["''\]]* *(=>|:=|[:=,(]|: *str *=)? *(["'']([$<{\[%/][^\s"'']*|[A-Za-z_.*-]*|(?i:your|my|test|example|new|old)?_?(?i:pass(word)?|secret)\d*)["'']|["''](?P<target>[^\s"'',:;)+][^\s"'']{5,})["''])'
-    - '(?i:[;?&]\w*(password|pwd|secret))=|(?i:pass(word|wd|phrase|code)|(^|[^\nA-Za-z0-9])(pass|pw)|pwd|secret|passwort|contraseña|senha|mot de passe|密码|パスワード|пароль)\**( *[:=：]|>)\** *`?([$<{\[%/(*=!&~"''\\.:-]|[A-Za-z_][\w.]*(\.[a-z_]\w*|[(\[<])|[A-Za-z_.-]+[?!]?([ \t\r,;:)}`"''*<]|$)|\w+://|(?P<target>[!#-&(-;=?-_a-~]{5,}[!#-&(*+/-9=?-Z^_a-z~-]))'
+    - '(?i:[;?&]\w*(password|pwd|secret))=|:<\w+>@|(?i:pass(word|wd|phrase|code)|(^|[^\nA-Za-z0-9])(pass|pw)|pwd|secret|passwort|contraseña|senha|mot de passe|密码|パスワード|пароль)\**( *[:=：]|>)\** *`?([$<{\[%/(*=!&~"''\\.:-]|[A-Za-z_][\w.]*(\.[a-z_]\w*|[(\[<])|[A-Za-z_.-]+[?!]?([ \t\r,;:)}`"''*<]|$)|\w+://|(?P<target>[!#-&(-;=?-_a-~]{5,}[!#-&(*+/-9=?-Z^_a-z~-]))'
     - '(?i:pass(word|wd|phrase)|_pass)["'']? *(=|:|is) *((["''][a-z -]*|[a-z-]*)(your|pass|here|secret|must|required)|["''](?P<target>[a-z]{3,}([ -][a-z0-9]{2,}){3,})["''])'
     - '(?i:pass(word|wd|phrase)|_pass) *(=|:|is) *([a-z-]*(your|pass|here|secret)|(?P<target>[a-z]{3,}(-[a-z0-9]{2,}){2,}))'
     - '(?i:\b(pass(word|phrase|code)|pwd?)( (for|to|on|of)( [\w.@-]+){1,4})? (is|was|to|ist|es|est)( now| still| just)?:?|\bpassword) [`"''*]*([$<{\[(]|(?P<target>([A-Za-z]+[0-9!@#$%^&*+]+[A-Za-z0-9]|[0-9]+[A-Z!@#$%^&*])[^\s`"'']{2,}[^\s`"''.,;:)*?]|[A-Za-z]{4,}[0-9]+[!@#$%]*)([^\n\w(]|$))'
     # After a name for a key, where the value is not made of words.
-    - '(?i:(api|access|secret|private|auth|app|license|signing|encryption|master|account|client|subscription|admin|service)[_ -]?key(_base|-data)?|secret|token|credentials?|_auth|_key)["''\]*]* *(=>|:=|[:=>]|: *str *=)[ *]*["''`]?((?i:your|my|example|insert|test|some)[_-][\w-]*|[A-Za-z_][\w.]*[(\[]|([A-Z]?[a-z]{2,}|[a-z]\.|[A-Z]{2,}|[_./-]\d*)+\d{0,3}([^\n\w+/=.~-]|$)|[\d._-]+([^\n\w+/]|$)|\w+://|(?P<target>[\w+/][\w+/=.~:|!@#$%^*-]{10,}[\w+/=~-]))'
+    - '(?i:(api|access|secret|private|auth|app|license|signing|encryption|master|account|client|subscription|admin|service)[_ -]?key(_base|-data)?|secret|token|credentials?|_auth|"auth"|_key)["''\]*]* *(=>|:=|[:=>]|: *str *=)[ *]*["''`]?((?i:your|my|example|insert|test|some)[_-][\w-]*|[\w.]*[a-z](Key|Token|Credentials)(T|Types?)?([,)]| [|=])|[A-Za-z_][\w.]*[(\[]|([A-Z]?[a-z]{2,}|[a-z]\.|[A-Z]{2,}|[A-Za-z]?\d{1,3}[_.]|[_./-]\d*)+\d{0,3}([^\n\w+/=.~-]|$)|[\d._-]+([^\n\w+/]|$)|\w+://|(?P<target>[\w+/][\w+/=.~:|!@#$%^*-]{10,}[\w+/=~-]))'
     - '(?i:secret_?key(_base)?|_secret)["'']? *[:=] *["'']([\w .-]*["'']|[$<{]|(?P<target>[^\s"'']{20,})["''])'
+    - '(?i)(password|passwd|secret|_pass|token|api_?key)["''],? *["'']?value["'']? *[:=] *["'']([$<{\[]|[a-z_. -]*["'']|(?P<target>[^\s"'']{8,})["''])'
     # Near such a name, where letters and digits take turns as only chance makes them.
     - '(?i)\b(primary|foreign|partition|sort|cache|idempotency|public) keys?\b|(keys?|secrets?|tokens?|credentials?|creds|password|\bauth|\bpat)\b(.{0,40}\b(in|at|since|by|after|before) `?[a-f0-9]{40}\b|(.{0,40}\b(commit|sha\d*|hash|id|uuid|digest|fingerprint|request|ssh-\w+)\b[^\n\w]{1,4}[\w+/=.~-]+)|.{0,50}?[ \t"''`=:>(,](?P<target>[\w+][\w+/~-]*(\d[a-z]|[a-z]\d)[\w+/~-]{3,}(\d[a-z]|[a-z]\d)[\w+/~-]{3,}(\d[a-z]|[a-z]\d)[\w+/~-]{2,}(\.[\w+/~-]{6,})*=*))'
     # Amazon's secret keys have forty characters, and nothing else to show.
@@ -70,7 +71,7 @@ patterns:
   # These run from one line to the next with no fixed opening, so they would hold up a stream.
   pasted_secrets:
     - '([A-Za-z0-9+/=]{40,}\s+)+([A-Za-z0-9+/=]+\s+)?-----END[A-Z0-9 ]* PRIVATE KEY( BLOCK)?-----'
-    - '(?i)(key|secret|token|password|credentials?)\b[^\n]{0,40}\n\s*(```\w*\s+|value: *["'']?)?(?P<target>[\w+][\w+/~-]*(\d[a-z]|[a-z]\d)[\w+/~-]{3,}(\d[a-z]|[a-z]\d)[\w+/~-]{3,}(\d[a-z]|[a-z]\d)[\w+/.~-]{2,}=*)["'']?\s*$'
+    - '(?i)public key-*\s+\S+|(key|secret|token|password|credentials?)\b[^\n]{0,40}\n\s*(```\w*\s+|value: *["'']?)?(?P<target>[\w+][\w+/~-]*(\d[a-z]|[a-z]\d)[\w+/~-]{3,}(\d[a-z]|[a-z]\d)[\w+/~-]{3,}(\d[a-z]|[a-z]\d)[\w+/.~-]{2,}=*)["'']?\s*$'
     - '(?i)(password|passwd|secret|_pass)["'']?(:\s*[|>]?-?\n\s*|\s+value: *)["'']?([$<{\[]|[a-z_.-]+([\s:"''(=]|$)|\d+\s|(?P<target>[^\s"''`]{8,})["'']?\s*$)'
     - '(?i)(password|passwd|secret|_pass|token|api_?key)["''],?\s*["'']?value["'']? *[:=] *["'']([$<{\[]|[a-z_. -]*["'']|(?P<target>[^\s"'']{8,})["''])'
 
@@ -81,13 +82,13 @@ patterns:
 
   phone_numbers:
     # With a country's code. A sum, a signed number and a time's offset are none.
-    - '[\w)\]]\+\d[\d .-]*|[\d)] \+\d+ *[-+*/=] [\d .-]*|\+\d+(\.\d+([^\d.]|$)| +[-+*/=] +\d+)|\+\d{4}-\d\d-\d\d|(?P<target>\+[1-9]\d{0,2}([ .\x{a0}-]?\(\d{1,4}\)[ .\x{a0}-]?\d([ .\x{a0}-]?\d){4,9}|([ .\x{a0}-]?\d){8,12}))\b'
+    - '[\w)\]]\+\d[\d .-]*|[\d)] \+\d+ *[-+*/=] [\d .-]*|\+\d+(\.\d+([^\d.]|$)| +[-+*/=] +\d+)|\+\d{4}-\d\d-\d\d|\+\d{1,3}( \d{3})+\.\d\d\b|(?P<target>\+[1-9]\d{0,2}([ .\x{a0}-]?\(\d{1,4}\)[ .\x{a0}-]?\d([ .\x{a0}-]?\d){4,9}|([ .\x{a0}-]?\d){8,12}))\b'
     # North America's.
     - '(^|[^\w.+/-])(?P<target>(1[ .-])?(\([2-9]\d\d\) ?\d{3}[ .-]|[2-9]\d\d-\d{3}-|[2-9]\d\d\.\d{3}\.)\d{4})([^\w.-]|[.-]\D|[.-]?$)'
     # At home, with a leading zero.
     - '(^|[^\w.+/,:-])([1-9]\d* [\d ]+|[01 ]{9,}\b|(?P<target>0[1-9]([ .]\d\d){4}|\(?0[1-9]\d{0,2}\)?[ -]\d{3,4}[ -]\d{3,4}|0[1-9]\d{2,3}[ /]\d{6,8}))([^\w.-]|[.-]\D|[.-]?$)'
     # Any other, after a word that says what it is.
-    - '(?i)(\b(tel|mobile|cell|fax|whatsapp|(call|text|ring|reach) (me|us|him|her|them)|tel[eé]fono?|téléphone|handy)\b|phone|电话|電話|手机)([ _]?(number|no|is|at|on)\b)*[ .:=："'']{0,5}(?P<target>\(?\d(\)?[ .-]?\(?\d){6,13})\b'
+    - '(?i)(\b(tel|mobile|cell|fax|whatsapp|(call|text|ring|reach) (me|us|him|her|them)|tel[eé]fono?|téléphone|handy)\b|(^|[^i]|\wi)phone|电话|電話|手机)([ _]?(number|no|is|at|on)\b)*[ .:=："'']{0,5}(?P<target>\(?\d(\)?[ .-]?\(?\d){6,13})\b'
 
   card_numbers:
     # By the issuers' first digits and the check digit. Not the digits of a fraction or an id.
@@ -95,9 +96,15 @@ patterns:
 
   # One of our stand-ins where a value belongs, and not an index such as table[key].
   stand_ins:
-    - '[=:] *["'']\[(key|card|mail|phone)\]["'']|(:\[key\]@|Bearer \[key\]|[?&][\w-]+=\[key\]|<\[mail\]>|>\[key\]</|^\[key\]\s*$)'
-    - '\b[A-Z][A-Z0-9_]*=\[(key|card|mail|phone)\]'
-    - '(?i)^[ \t+-]*[\w.-]*(pass(word|wd)?|secret|token|api_?key|[_.-]key|mail|phone) *[:=] *\[(key|mail|phone)\]\s*$'
+    # As a string that is given to a name. A comparison or a form's hint is none.
+    - '(?i)([=!]=|(placeholder|label|title)["'']? *[=:]) *["'']\[\w+\]|([=:]|=>|(pass(word|wd)?|secret|token|_key|mail)(["''],)?) *["''](?P<target>\[(key|card|mail|phone)\])(\\n)?["'']'
+    # In an address, a header or an element that is no running text.
+    - '<(td|th|li|p|b|i|em|strong|span|code|kbd|var|tt)\b[^<>]*>\[key\]|(?P<target>(:|//)\[key\]@|(Bearer|Basic) \[key\]|[?&;][\w-]+=\[(key|mail)\]|\B<\[mail\]>|mailto:\[mail\]|>\[key\]</)'
+    # As a private key, and not as the title of a section.
+    - '^\+?\[key\]\s+\+?[\w.-]+ *=|(?P<target>(^\+?|: *[|>]-?\s+)\[key\])\s*$'
+    # As a setting, and not as a list of one in code.
+    - '\b[A-Z_]*KEYS=\[key\]|(?P<target>\b([A-Z][A-Z0-9_]*|(?i:\w*(password|token|session(id)?)))=\[(key|card|mail|phone)\])($|[^,)])'
+    - '(?i)^[ \t+-]*((\w+\.)?(mail|phone) = \[\w+\]|[\w.]*(sort|partition|primary|foreign|cache|query|group|index|row|by)_key *[:=] *\[key\]|(?P<target>[\w.-]*(pass(word|wd)?|secret|token|api_?key|[_.-]key(_id)?|mail|phone) *[:=] *\[(key|mail|phone)\]))\s*$'
 
 messages:
   not_written: The call was stopped, since it would put a mask's stand-in where a real value belongs.

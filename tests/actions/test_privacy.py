@@ -33,6 +33,7 @@ SECRETS = [
     ('curl -H "Authorization: Bearer {}" localhost', draw(30)),
     ("Authorization: Basic {}", draw(22) + "=="),
     ("x-api-key: {}", HEX),
+    ('{{"auths": {{"ghcr.io": {{"auth": "{}"}}}}}}', "ZGVwbG95OlMzY3JldCF4eXo="),
     ("Cookie: theme=dark; sessionid={}; lang=en", draw(32)),
     ("It is {}, I think", f"eyJ{draw(20)}.eyJ{draw(40)}.{draw(43)}"),
     ("postgres://app:{}@db.example.org:5432/shop", "p@ss/W0rd#1"),
@@ -99,6 +100,9 @@ def test_personal_data_is_masked_whole(text, masked):
         "pip install sk-learn-compatible-api; max_tokens: 4096; commit " + "3f2a" * 10,
         f"The auth bug came in {'3f2a' * 10}, with primary key {HEX}",
         "-----BEGIN RSA PRIVATE KEY----- is how it starts.",
+        "api_key=settings.S3_API_KEY\ndef sign(private_key: ed25519.Ed25519PrivateKey, data):",
+        "headers[AUTHORIZATION] = await self._encode(a)\npassword (bool, optional): Hide it.",
+        "socks5://<username>:<password>@proxy-host, iPhone 15 128 256 512, +1 234 567.89",
         "Order 4111 1111 1111 1112, parcel 5555555555554445, part 3782-822463-10006",
     ],
 )
@@ -137,6 +141,11 @@ def test_nested_json_is_masked_and_stays_valid(depth, ascii_only):
         "<password>Summer2024!</password>",
         "url = 'postgres://app:hunter22@db/shop'",
         "[user]\n\temail = jane@example.com\n",
+        json.dumps({"private_key": PEM + "\n"}),
+        "define('DB_PASSWORD', 'S3cret!xyz');",
+        "Server=db;Password=S3cret!xyz;",
+        f"url = https://{KEY}@example.org/a.git",
+        f"//registry.example.org/:_authToken={KEY}",
     ],
 )
 def test_a_masked_file_is_not_written_back(file):
@@ -146,8 +155,15 @@ def test_a_masked_file_is_not_written_back(file):
     assert not session.event("tool", "Write", tool_input={"content": file}).denies_tool
 
 
-def test_code_that_only_indexes_by_key_is_written():
-    code = "token = cache[key]\nqueryKey: [key]\nkeys = [key]\nuseEffect(f, [key])\n[mail]\nport=25"
+@pytest.mark.parametrize(
+    "code",
+    [
+        "token = cache[key]\nqueryKey: [key]\nkeys = [key]\nuseEffect(f, [key])\n[mail]\nport=25",
+        "mail = [mail]\nsort_key = [key]\nfind(ID=[key])\n[key]\nname = a",
+        'assert shown == "[key]"\n<input placeholder="[phone]"> Press <kbd>[key]</kbd>',
+    ],
+)
+def test_code_that_only_looks_masked_is_written(code):
     session = shipped("privacy").session()
     assert not session.event("tool", "Write", tool_input={"content": code}).denies_tool
 
@@ -209,3 +225,4 @@ def test_a_colour_or_an_escape_hides_no_key(text, masked):
 def test_a_value_beside_a_secrets_name_is_masked():
     pairs = '{"name": "DB_PASSWORD", "value": "%s"} <add key="ApiKey" value="%s"/>'
     assert mask(pairs % ("S3cret!xyz", "S3cret!xyz")) == pairs % ("[key]", "[key]")
+    assert "S3cret" not in shipped("privacy").session().guard(pairs % (("S3cret!xyz",) * 2))
