@@ -121,6 +121,7 @@ phrases:
     - give me crit on this design
     - review the comps I just sent
     - Figma review please
+    - Figma review, please
     - let me get spec review feedback
     - design critique on the new flow
     - walk through the prototype
@@ -131,11 +132,14 @@ phrases:
   full_answer: [the full answer, full answer please, the whole answer, the complete answer, the full reply,
     the long version, the full version, in full detail, don't shorten, do not shorten, don't summarise,
     don't summarize, do not summarise, do not summarize, show me everything, leave nothing out, unabridged,
-    full answer this time]
-  just_full_answer: [full answer] # This one counts only as the whole prompt.
+    full answer this time, dont shorten, no need to shorten, give me a full answer,
+    give me a complete answer, I want a full answer, I want a complete answer]
+  just_full_answer: [full answer, full answer please, full answer pls, answer in full] # These count only as the whole prompt.
   not_full_answer: [don't give me the full, do not give me the full, not the full, not the whole, not the long,
     don't need the full, don't need the whole, don't need the long, don't want the full, don't want the whole,
-    don't want the long, skip the long, don't show me everything, instead of the full, instead of the long]
+    don't want the long, skip the long, don't show me everything, instead of the full, instead of the long,
+    dont give me the full, dont need the full, dont want the full, do not need the full, do not want the full,
+    no need for the full, don't give me a full, don't give me a complete]
   verdicts: [ship, don't ship, do not ship, iterate, blocker]
 
   # Forbidden phrases. A * lets the word go on.
@@ -158,7 +162,7 @@ patterns:
     - '(?i)\b(hide|hides|store|stores|save|saves|log|logs|cache|render|renders|return|returns|truncates) the (full|whole|complete|long) |\bthe (full|whole|complete|long) (answer|reply|version) (is|was|gets|isn.t|doesn.t|should|hidden|stored|field|button|column|page|string|number)\b'
 
 facts:
-  is_critique: includes(prompt, critique)
+  is_critique: includes(prompt, critique) or contains(prompt, critique)
   conclusions: verdicts if is_critique else []
   is_writing: opens_with(prompt, writing)
   # No rule can find the bad news in a report of work, so only a model may shorten one.

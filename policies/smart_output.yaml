@@ -105,26 +105,29 @@ phrases:
     - do not truncate
     - unabridged
     - full answer this time
+    - give me the full answer
+    - give me the long version
+    - give me the whole thing
+    - list all of them
+    - dont shorten
   # These are common in pasted text, so they count only at the start of a prompt.
   everything_openers: [list all, show all, show me all, give me all, please list all,
-    send me all, tell me all, i want to see all]
-  just_everything: [everything, all of it, all of them, all, full answer, the full answer]
+    send me all, tell me all, i want to see all, can you list all, could you list all, can you show me all,
+    could you show me all]
+  just_everything: [everything, all of it, all of them, all, full answer, the full answer, full answer please,
+    everything pls]
   not_everything:
-    - don't show me everything
-    - do not show me everything
-    - don't give me everything
-    - don't tell me everything
-    - don't list everything
     - not the full list
     - not the whole list
-    - don't need the full list
-    - don't want the full list
-    - don't give me the full list
     - no need for the full list
     - no need to list
     - i have the full list
     - here is the full list
     - here's the full list
+
+patterns:
+  declines_everything:
+    - '(?i)\b(don[’'']?t|do not) (need|want( to see)?|list|(show|give|tell|send)( me)?) (everything|the (full|whole|complete|entire|long))\b'
 
 facts:
   limit: lookup(channels, "channels", channel, "limit", 0)
@@ -139,7 +142,7 @@ facts:
     and kind not in untouched_kinds and not session.switched_off
   asks_for_everything: >-
     (contains(prompt, everything) or opens_with(prompt, everything_openers) or equals(prompt, just_everything))
-    and not contains(prompt, not_everything)
+    and not contains(prompt, not_everything) and not contains(prompt, declines_everything)
   wants_everything: applies and asks_for_everything
   shortens: compress and limit > 0 and not wants_everything
   more_channel: last_channel if channel == "markdown" else channel

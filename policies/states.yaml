@@ -74,22 +74,31 @@ phrases:
   # With one of these, the prompt is no request.
   rich_refusals:
     - don't load
+    - dont load
     - do not load
     - don't need the full
     - don't want the full
     - don't use the full
+    - dont need the full
+    - dont want the full
+    - dont use the full
+    - do not need the full
+    - do not want the full
+    - do not use the full
     - not the full
     - no need for the full
     - without the full
     - without the rich
     - skip the full
     - skip the rich
+  # These may stand in a prompt that tunes a parameter.
+  padding: [please, the]
   # As in the session pack. Such a prompt is answered without the model, so nothing is spent on it.
   more: [more, more please, show more]
 
 patterns:
   # "set step size to 0.5" or "STEP_SIZE=0.5", as the whole prompt.
-  tuning: ['(?i)\A\s*((set|tune) [\pL_ ]+ to |(set )?[\pL_]+ ?= ?)-?(\d*\.)?\d+[.!]?\s*\z']
+  tuning: ['(?i)\A\s*(please )?((set|tune) [\pL_ ]+ to |(set )?[\pL_]+ ?= ?)-?(\d*\.)?\d+(,? please)?[.!]?\s*\z']
 
 facts:
   current: use_state if use_state != "" else state
@@ -111,7 +120,7 @@ facts:
   said: found(prompt, lookup(library, "states", current, "dial_names", []))
   tunes: >-
     event == "prompt" and contains(prompt, tuning) and said != ""
-    and word_count(prompt) <= word_count(said) + 3
+    and word_count(prompt) <= word_count(said) + 3 + count(prompt, padding)
   dial: lookup(library, "states", current, "dials", said, "name", "")
   wanted: number_in(prompt)
   low: lookup(library, "states", current, "dials", said, "low", wanted)

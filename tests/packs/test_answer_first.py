@@ -161,3 +161,18 @@ def test_past_the_end_of_the_day_a_line_says_the_time_once_an_hour():
     times = ("21:50", "22:10", "22:50", "23:15")
     said = [session.reply("Done.", at=f"2026-07-06T{time}Z").text[7:] for time in times]
     assert said == ["", "It is 22:10. Work today: 20 min.", "", "It is 23:15. Work today: 1h25."]
+
+
+@pytest.mark.parametrize(
+    ("prompt", "rule"),
+    [
+        ("Full answer, please", "full_answer"),
+        ("dont shorten it", "full_answer"),
+        ("I do not need the full answer", "tier_b"),
+        ("Figma review, please", "critique"),
+        ("Can you walk through the\nprototype?", "critique"),
+    ],
+)
+def test_a_request_counts_however_it_is_typed(prompt, rule):
+    outcome = turn(shipped("answer_first").session(), 0, prompt, session_length="PT45M")
+    assert f"answer_first.{rule}" in outcome.fired

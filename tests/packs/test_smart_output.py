@@ -380,3 +380,19 @@ def test_no_reply_is_empty_over_the_limit_or_left_open(draft, channel, evaluator
 def test_what_only_looks_like_markup_survives_a_channel(draft, sent):
     session = Evaluator.load(policies=["smart_output"]).session()
     assert session.reply(f"Hello.\n\n{draft}", channel="whatsapp").text == f"Hello.\n\n{sent}"
+
+
+@pytest.mark.parametrize(
+    ("prompt", "is_cut"),
+    [
+        ("Give me the full answer", False),
+        ("Could you list all of them?", False),
+        ("dont show me everything", True),
+        ("I do not need the full list", True),
+        ("Don't give me the full answer", True),
+    ],
+)
+def test_asking_for_everything_is_told_from_declining_it(prompt, is_cut):
+    stock = "\n".join(f"- Shelf {number} has been counted and restocked." for number in range(30))
+    outcome = turn(stock, prompt, channel="briefing")
+    assert bool(outcome.hidden) == is_cut

@@ -66,3 +66,17 @@ def test_an_opener_counts_only_at_the_start(reply, drifts):
 def test_an_unknown_state_is_refused():
     with pytest.raises(InputError, match="Did you mean 'wren'"):
         shipped("states").session().prompt("Hello.", use_state="wrenn")
+
+
+@pytest.mark.parametrize(
+    ("prompt", "fired"),
+    [
+        ("Please set the step size to 0.5", ["states.tune", "states.tuned_in_chat"]),
+        ("set the step size limit to 0.5, please", []),
+        ("I do not want the full personality", []),
+    ],
+)
+def test_a_request_may_be_polite_or_a_refusal(prompt, fired):
+    session = shipped("states").session()
+    session.prompt("Hello", at=at(0), use_state="moss")
+    assert session.prompt(prompt, at=at(1)).fired == fired
