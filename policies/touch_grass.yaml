@@ -85,6 +85,7 @@ phrases:
     - skip the break
     - skip this break
     - skip break
+    - skip my break
     - no break
     - end the break
     - cancel the break
@@ -134,21 +135,28 @@ phrases:
   # These insist only as the whole prompt: "override the method" is about code.
   insist_alone: [override, override please, continue, please continue, go on, skip, skip it,
     can we skip this, can we skip it, carry on]
-  confirm: [yes, y, yes please, yep, yeah, yes I do, yes override, yes override it, yes override the break,
-    yes skip it, yes skip the break]
+  confirm: [yes, y, yes please, yep, yup, yeah, yes I do, yes override, yes override it, yes override the break,
+    yes skip it, yes skip the break, "yes I'm sure", yes I want to override it]
   # These count only as the whole prompt. Such a way of insisting leaves a model nothing to answer.
-  only_insist: [skip the break, skip this break, skip break, end the break, cancel the break,
+  only_insist: [skip the break, skip this break, skip my break, skip break, end the break, cancel the break,
     stop the break, override the break, no break]
   break_now: [break now, break now please, take a break now, start a break, start the break, start my break,
-    "let's take a break", "I'm taking a break", "I'll take a break"]
+    "let's take a break", "I'm taking a break", "I'll take a break", lets take a break, im taking a break,
+    taking a break, taking a break now, "I'm taking a break now", start break, time for a break]
   leave: [brb, be right back, afk, back in a bit, back soon, stepping away, stepping out, lunch, lunch break,
-    lunch time, going to lunch, going for lunch, off to lunch, out to lunch, brb lunch, dinner, coffee break]
+    lunch time, going to lunch, going for lunch, off to lunch, out to lunch, brb lunch, dinner, coffee break,
+    brb coffee, gone for lunch, gone to lunch, heading to lunch, grabbing lunch, going for a walk]
   had_break: [I just had a break, just had a break, I had a break, "I've just had a break", "I've had a break",
     I already had a break, I just took a break, just took a break, I took a break, I already took a break,
-    back from a break, back from my break, back from lunch, I just had lunch, just had lunch]
+    back from a break, back from my break, back from lunch, I just had lunch, just had lunch, had a break,
+    Ive just had a break, "I've just taken a break", already had a break, already took a break,
+    I just got back from a break, just got back from a break, I just got back from lunch, just got back from lunch]
+  # A control is still the whole prompt with these around it. Each is one word.
+  courtesy: [please, pls, plz, thanks, thx, ok, okay]
   critical:
     - production is down
     - prod is down
+    - prod's down
     - site is down
     - outage
     - incident
@@ -157,13 +165,23 @@ phrases:
     - hotfix
     - in the middle of debugging
     - I'm debugging
+    - im debugging
+    - I am debugging
     - still debugging
     - help me debug
     - I'm blocked
 
 patterns:
-  # "snooze", "snooze 10" or "snooze the break for 10 minutes", as the whole prompt.
-  snooze: ['(?i)\A\s*(please )?snooze( it| the break)?( for)?( \d+ ?(m|mins?|minutes?)?)?(,? please)?[.!]?\s*\z']
+  # "snooze", "snooze 10", "snooze 1h" or "please snooze the break for ten minutes", as the whole prompt.
+  snooze:
+    - '(?i)\A[\s"“`]*((ok|okay|please|pls|just|can you|can we),?\s+)*snooze(\s+(it|this|that|again|((the|this|my) )?(break|reminder)))?([\s,:]+(for|by))?(\s+another)?([\s,:]*(\d+(\.\d+)?|\b(five|ten|fifteen|twenty|thirty))(\s+more)?\s*(s|secs?|seconds?|m|mins?|minutes?|(h|hrs?|hours?)(\s*\d+\s*(m|mins?|minutes?)?)?)?|\s+(((half )?an |one |half )?hour|(a|one) minute|a bit|a while))?([\s,]+(please|pls|thanks|thank you))?[\s.!?"”`]*\z'
+  # The unit of a snooze, where it is not minutes.
+  hours: ['(?i)[\d\s](h|hrs?|hours?)(\d|\b)']
+  seconds: ['(?i)[\d\s](s|secs?|seconds?)\b']
+  # "brb 5 min" and "I just had a 10 minute break", as the whole prompt.
+  leave_for: ['(?i)(ok,? )?((brb|afk),?( in| for)?|(be )?back in) (\d+|five|ten) ?(m|mins?|minutes?)?']
+  had_long_break: ['(?i)(I )?(just )?(had|took) a ([5-9]|\d\d|five|ten)[ -]?(m|min|minute) break']
+  word: ['[\pL\pN]+'] # "lunch.py" is two.
   # A prompt that is one such question asks about the work: "why does the loop keep going?"
   enquiry: ['(?i)\A\s*(why|how|what|where|when|which|does|do we|is|are|will|would|should)\b[^?.!]*\??\s*\z']
   # Here a break is the one in a loop, a switch or a line of text.
@@ -172,6 +190,8 @@ patterns:
     - '(?i)\bbreak (statements?|keyword|tag|point|in|after|before|between|at|inside|within|on line|out of)\b|`break'
     - '(?i)\pL:? ["“‘''][^"”\n]*\bbreak\b[^"”\n]*["”’'']|\b(named|called|labell?ed|titled)( \S+){1,4} break\b'
     - '(?i)\b(loop|switch|falls? through)\b[^.!?\n]*\bno break\b'
+    # Something other than the person is to end it: "make the loop end the break", "a button to skip the break".
+    - '(?i)\b((make|let) (it|them|users?|(the|an?|this|that|each) \w+)|(the|an?|this|that|each) \w+ (should|must|will|would)|(add|build|write|create) an?( \w+){1,2} to) (skip|end|cancel|stop|ignore|override) (the|this) break\b'
   # These insist where a break is enforced.
   insisting:
     - '(?i)\bI(( (do|really|must|still|absolutely|have to))* insist|[’'']m insisting)\b'
@@ -215,10 +235,31 @@ facts:
   urges: contains(prompt, insisting) or (contains(prompt, urge) and not contains(prompt, enquiry))
   insists: pleads or urges or equals(prompt, insist_alone)
   skips: event == "prompt" and pleads and contains(prompt, the_break)
-  asks_break: event == "prompt" and equals(prompt, break_now)
+  is_short: length(prompt) < 60
+  # The words of a short prompt, less its courtesies. It is 0 if there are none.
+  own_words: >-
+    count(prompt, word) - count(prompt, courtesy)
+    if is_short and contains(prompt, courtesy) else 0
+  only_skips: equals(prompt, only_insist) or (own_words > 0 and count(found(prompt, only_insist), word) == own_words)
+  confirms: equals(prompt, confirm) or (own_words > 0 and count(found(prompt, confirm), word) == own_words)
+  asks_break: >-
+    event == "prompt"
+    and (equals(prompt, break_now) or (own_words > 0 and count(found(prompt, break_now), word) == own_words))
   asks_snooze: event == "prompt" and contains(prompt, snooze)
-  says_leaving: event == "prompt" and not enforce and equals(prompt, leave)
-  snooze_asked: number_in(prompt) if asks_snooze and number_in(prompt) > 0 else snooze_minutes
+  says_leaving: >-
+    event == "prompt" and not enforce and (equals(prompt, leave) or (is_short and equals(prompt, leave_for))
+    or (own_words > 0 and count(found(prompt, leave), word) == own_words))
+  says_rested: >-
+    event == "prompt" and not enforce and (equals(prompt, had_break) or (is_short and equals(prompt, had_long_break))
+    or (own_words > 0 and count(found(prompt, had_break), word) == own_words))
+  snooze_unit: 60 if contains(prompt, hours) else 1 / 60 if contains(prompt, seconds) else 1
+  snooze_number: >-
+    number_in(prompt) if number_in(prompt) > 0
+    else 5 if contains(prompt, "five") else 10 if contains(prompt, "ten")
+    else 15 if contains(prompt, "fifteen") else 20 if contains(prompt, "twenty")
+    else 30 if contains(prompt, "thirty") else 0.5 if contains(prompt, "half")
+    else 1 if contains(prompt, hours) or contains(prompt, "minute") else 0
+  snooze_asked: snooze_number * snooze_unit if asks_snooze and snooze_number > 0 else snooze_minutes
   snooze_for: min(snooze_asked, snooze_cap_minutes - snoozed)
   asked_here: state == "confirming" and asked_in == breaks
 
@@ -364,7 +405,7 @@ machine:
       doc: The user says that they have just had a break.
       from: [working, delayed, resting, confirming]
       to: working
-      when: not enforce and event == "prompt" and equals(prompt, had_break)
+      when: says_rested
       then: [do: restart_work]
     - id: snooze
       doc: The user puts off a break that is coming, due or under way.
@@ -408,6 +449,14 @@ machine:
       from: [working]
       to: delayed
       when: event == "prompt" and session.clock_verified and due and not overdue and critical_now and snoozed == 0
+    - id: follow_ring
+      doc: A reminder that only rang, and was ignored, gets its line here. It is still the same reminder.
+      from: [working, delayed]
+      to: resting
+      when: ready and starts_on_prompt and not may_repeat
+      then:
+        - do: begin_break
+        - set: {notified: true}
     - id: start
       doc: The break starts. An estimated clock never starts one, and nor does a protected prompt.
       from: [working, delayed]
@@ -415,7 +464,7 @@ machine:
       when: ready and (starts_on_prompt or starts_by_itself)
       then:
         - do: begin_break
-        - set: {told: false, notified: notified or not may_repeat}
+        - set: {told: false}
     - id: finish
       doc: An enforced break is over when its time is up.
       from: [resting, confirming]
@@ -429,7 +478,7 @@ machine:
       doc: A plain yes to the question cancels an enforced break.
       from: [confirming]
       to: working
-      when: event == "prompt" and asked_here and equals(prompt, confirm)
+      when: event == "prompt" and asked_here and confirms
       then:
         - do: restart_work
         - instruct: resume
@@ -482,7 +531,7 @@ rules:
           then: [say: no_snooze, do: answer_for_model]
         - id: on_skip
           doc: Answers a bare "skip the break" in the model's place.
-          when: transition == "skip" and equals(prompt, only_insist)
+          when: transition == "skip" and only_skips
           then: [say: skip_noted, do: answer_for_model]
         - id: on_leaving
           doc: Answers "brb" or "lunch" in the model's place.
@@ -490,7 +539,7 @@ rules:
           then: [say: leave_noted, do: answer_for_model]
         - id: on_rested
           doc: Answers "I just had a break" in the model's place.
-          when: not enforce and equals(prompt, had_break)
+          when: says_rested
           then: [say: rest_noted, do: answer_for_model]
     - id: ring_on_prompt
       doc: Asks the host for a bell or a notice, once for each break that comes due.

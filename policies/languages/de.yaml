@@ -84,7 +84,8 @@ packs:
       had_break: [ich hatte gerade Pause, ich habe gerade Pause gemacht, zurück aus der Pause]
       critical: [Produktion ist down, Produktion steht, Seite ist down, Störfall, ich debugge]
     patterns:
-      snooze: ['(?i)\A\s*(pause )?(verschieben|aufschieben)( um)?( \d+ ?(min|minuten?)?)?[.!]?\s*\z']
+      snooze: ['(?i)\A\s*(pause )?(verschieben|aufschieben)( um)?( \d+ ?(min|minuten?|h|std|stunden?)?)?[.!]?\s*\z']
+      hours: ['(?i)[\d\s](std|stunden?)\b']
       the_break: ['(?i)\b(die|keine) pause\b|\bpause (überspringen|beenden|abbrechen)']
     messages:
       friendly: Hey, kurz durchatmen könnte helfen. Machen wir {break_minutes} Min. Pause.

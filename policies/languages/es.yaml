@@ -82,7 +82,8 @@ packs:
       had_break: [acabo de descansar, ya he descansado, ya descansé]
       critical: [producción está caída, el sitio está caído, incidencia grave, estoy depurando]
     patterns:
-      snooze: ['(?i)\A\s*(posponer|pospón|aplazar)( el descanso)?( \d+ ?(min|minutos?)?)?[.!]?\s*\z']
+      snooze: ['(?i)\A\s*(posponer|pospón|aplazar)( el descanso)?( \d+ ?(min|minutos?|h|horas?)?)?[.!]?\s*\z']
+      hours: ['(?i)[\d\s]horas?\b']
       the_break: ['(?i)\b(descanso|pausa)\b']
     messages:
       friendly: Oye, un pequeño respiro puede venir bien. Paremos {break_minutes} min.

@@ -81,7 +81,8 @@ packs:
       had_break: [je viens de faire une pause, j'ai déjà fait une pause, de retour de pause]
       critical: [la prod est en panne, la production est en panne, le site est en panne, je débogue]
     patterns:
-      snooze: ['(?i)\A\s*(reporter|repousser)( la pause)?( de)?( \d+ ?(min|minutes?)?)? ?[.!]?\s*\z']
+      snooze: ['(?i)\A\s*(reporter|repousser)( la pause)?( de)?( \d+ ?(min|minutes?|h|heures?)?)? ?[.!]?\s*\z']
+      hours: ['(?i)[\d\s]heures?\b']
       the_break: ['(?i)\b(la|de|cette) pause\b']
     messages:
       friendly: Souffler un peu pourrait aider. Prenons {break_minutes} min.

@@ -80,7 +80,8 @@ packs:
       had_break: [acabei de fazer uma pausa, já fiz uma pausa, voltei do almoço]
       critical: [a produção caiu, o site caiu, fora do ar, estou depurando]
     patterns:
-      snooze: ['(?i)\A\s*(adiar|adie)( a pausa)?( por)?( \d+ ?(min|minutos?)?)?[.!]?\s*\z']
+      snooze: ['(?i)\A\s*(adiar|adie)( a pausa)?( por)?( \d+ ?(min|minutos?|h|horas?)?)?[.!]?\s*\z']
+      hours: ['(?i)[\d\s]horas?\b']
       the_break: ['(?i)\b(pausa|intervalo)\b']
     messages:
       friendly: Ei, um respiro rápido pode ajudar. Vamos parar {break_minutes} min.

@@ -67,7 +67,8 @@ packs:
       had_break: [我刚休息过, 刚休息完, 我已经休息过了]
       critical: [线上故障, 生产环境挂了, 网站挂了, 正在调试]
     patterns:
-      snooze: ['\A\s*(推迟|延后)(休息)?( ?\d+ ?(分钟)?)?[。!]?\s*\z']
+      snooze: ['\A\s*(推迟|延后)(休息)?( ?\d+ ?(分钟|个?小时)?)?[。!]?\s*\z']
+      hours: ['小时']
       the_break: ['休息']
     messages:
       friendly: 稍微放松一下也许有帮助。我们休息{break_minutes}分钟吧。

@@ -208,3 +208,23 @@ def test_with_no_resident_one_process_watches_until_the_session_is_over(monkeypa
     (command,) = started
     done = subprocess.run(command, capture_output=True, timeout=120, cwd=Path.home())
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize(
+    ("prompts", "until", "skips"),
+    [
+        (["Why?"], 80, 1),
+        (["Why?", "skip the break"], 80, 1),
+        (["skip the break", "skip the break"], 80, 1),
+        (["Why?"], 95, 2),
+    ],
+)
+def test_a_ring_and_its_line_under_a_reply_are_one_skip(desk, run, prompts, until, skips):
+    host = Host(*DAILY)
+    desk.clock.turn(host, takes=0)
+    desk.spend(68, typing=True)
+    for prompt in prompts:
+        desk.clock.turn(host, prompt, takes=0)
+    desk.spend(until - 68, typing=True)
+    assert len(desk.rings) == skips
+    assert today(run) == (until, [("skipped", 0)] * skips)

@@ -132,3 +132,60 @@ def test_insisting_is_told_from_talk_of_code(prompt, asked):
     session = shipped("touch_grass").session()
     turn(session, 0, "break now")
     assert ("touch_grass.question" in turn(session, 1, prompt).fired) == asked
+
+
+@pytest.fixture(scope="module")
+def reminding():
+    return Evaluator.load("daily", params={"touch_grass": {"snooze_cap_minutes": 90}})
+
+
+def prompt_in_a_break(evaluator, prompt):
+    session = evaluator.session()
+    turn(session, 0, session_length="PT61M")
+    return session.prompt(prompt, at=at(1))
+
+
+@pytest.mark.parametrize(
+    ("prompt", "minutes"),
+    [
+        ("snooze 1 hour", 60),
+        ("Snooze for an hour, please", 60),
+        ("snooze half an hour", 30),
+        ("snooze 0.25h", 15),
+        ("snooze 3 hours", 90),
+        ("snooze 120 seconds", 2),
+        ("ok snooze five more mins", 5),
+        ("can you snooze this?", 10),
+        ("verschieben um 1 Stunde", 60),
+        ("推迟1小时", 60),
+    ],
+)
+def test_a_snooze_reads_its_unit(reminding, prompt, minutes):
+    outcome = prompt_in_a_break(reminding, prompt)
+    assert outcome.skips_model
+    assert f" {minutes} min" in outcome.text
+
+
+@pytest.mark.parametrize(
+    ("prompt", "answered_by"),
+    [
+        ("Break now, thanks", "on_request"),
+        ("please skip the break", "on_skip"),
+        ("ok brb", "on_leaving"),
+        ("afk 10 min", "on_leaving"),
+        ("I just had a 10 minute break", "on_rested"),
+        ("ok thanks", None),
+        ("ok lunch.py", None),
+        ("please fix lunch", None),
+        ("snooze 1 hour is broken", None),
+        ("Make the loop end the break early", None),
+        ("Add a button to skip the break", None),
+    ],
+)
+def test_a_control_may_be_polite_but_not_about_the_work(reminding, prompt, answered_by):
+    outcome = prompt_in_a_break(reminding, prompt)
+    assert outcome.skips_model == bool(answered_by)
+    if answered_by:
+        assert f"touch_grass.{answered_by}" in outcome.fired
+    else:
+        assert "touch_grass.skip" not in outcome.fired

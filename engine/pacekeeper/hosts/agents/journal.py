@@ -106,6 +106,8 @@ def _find_kinds(table: Table, outcome: Outcome) -> list[Kind]:
 def _add(page: Page, table: Table, outcome: Outcome, at: int) -> None:
     policy, name = outcome.decider.policy, outcome.decision.event.name
     kinds, marks, turns = _find_kinds(table, outcome), page["marks"], page["turns"]
+    if kinds == ["break_skipped"] and marks and marks[-1]["kind"] == "break_skipped":
+        kinds = []  # No break has begun since the last skip, so this is the same one.
     is_judged = not set(table["break_reminds"]).isdisjoint(outcome.fired)
     if is_judged and marks and marks[-1]["kind"] == "break_begun":
         marks.pop()  # What the person did is known, so the time of the reminder no longer matters.
