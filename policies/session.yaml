@@ -49,7 +49,7 @@ params:
     default: ["intent:"]
     doc: A prompt that opens with one of these states what the session is for.
   intent_done:
-    default: [done]
+    default: [done, finished]
     doc: Stating one of these as the intent clears it.
   watch_desk:
     default: true
@@ -131,14 +131,16 @@ vars:
 
 phrases:
   # Packs share no lists, so smart_output and states each keep a copy of this one.
-  more: [more, more please, show more]
+  more: [more, more please, show more, show me more]
   # Each of these counts only as the whole prompt.
   switch_off: [pacekeeper off, turn pacekeeper off, turn off pacekeeper, switch pacekeeper off,
+    pacekeeper off please, please turn pacekeeper off, please turn off pacekeeper, switch off pacekeeper,
     pacekeeper off for this conversation, off for this conversation, off for this chat]
   switch_off_today: [pacekeeper off for today, pacekeeper off today, turn pacekeeper off for today,
     turn off pacekeeper for today, pacekeeper off for the day, pacekeeper off until tomorrow]
-  intent_is_done: ["intent: done"]
+  intent_is_done: ["intent: done", "intent: finished"]
   switch_on: [pacekeeper on, turn pacekeeper on, turn on pacekeeper, switch pacekeeper on,
+    pacekeeper on please, pacekeeper back on,
     turn pacekeeper back on, pacekeeper on for this conversation, on for this conversation, on for this chat]
   # In a prompt. A word that programmers use too, such as "kill", counts only with its context.
   danger: [suicide, suicidal, kill myself, killing myself, gonna kms, wanna kms, end my life, ending my life, take my own life,

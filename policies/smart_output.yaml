@@ -75,7 +75,7 @@ tables:
   scoring: {file: scoring_file, format: scoring}
 
 phrases:
-  more: [more, more please, show more]  # Keep this the same as the session pack's list.
+  more: [more, more please, show more, show me more]  # Keep this the same as the session pack's list.
   everything:
     - show me everything
     - show everything

@@ -94,7 +94,7 @@ phrases:
   # These may stand in a prompt that tunes a parameter.
   padding: [please, the]
   # As in the session pack. Such a prompt is answered without the model, so nothing is spent on it.
-  more: [more, more please, show more]
+  more: [more, more please, show more, show me more]
 
 patterns:
   # "set step size to 0.5" or "STEP_SIZE=0.5", as the whole prompt.
