@@ -335,6 +335,13 @@ def test_a_reply_that_an_upgrade_interrupts_is_guarded_and_whole(home, frozen):
     assert shown.count("Use hunter22 or [key].") == 1 and KEY not in shown
 
 
+def test_the_second_of_two_hook_lines_guards_a_prompt(home):
+    first, second = Agent("codex", "--profile", "default"), Agent("codex")
+    call = first.payload("UserPromptSubmit", prompt=f"Use {KEY}", turn_id="1")
+    assert "block" not in first.run(call)
+    assert json.loads(second.run(call))["reason"].endswith("Use [key]")
+
+
 def test_a_scripts_prompt_is_guarded(home):
     agent = Agent("claude-code", env={"CLAUDE_CODE_ENTRYPOINT": "sdk-cli"})
     assert agent.ask(f"Use {KEY}")["reason"].endswith("Use [key]")

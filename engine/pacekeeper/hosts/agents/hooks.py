@@ -167,7 +167,7 @@ def _take_step(call: Call, step: Step) -> None:
         _tell_problems(call)
     elif step == "tool":
         _run(call, tools.judge_aside, tools.guard)
-    elif is_aside and step in _GUARDS:
+    elif step == "prompt" or (is_aside and step in _GUARDS):  # A twin may have its own guards.
         _GUARDS[step](call)
 
 
