@@ -100,6 +100,13 @@ def test_arguments_of_no_use_are_refused(seen):
             seen("Edit", arguments)
 
 
+@pytest.mark.parametrize("arguments", ['{"command": "rm -rf a"', r'"{\"command\": \"rm -rf a\"}"'])
+def test_broken_json_is_not_taken_for_a_command(seen, arguments):
+    with pytest.raises(InputError, match="JSON object"):
+        seen("Bash", arguments)
+    assert seen("Bash", '{ "$make" all; }')[0] == "run"
+
+
 def denied(evaluator, name, **given):
     return "deny_tool" in evaluator.session().event("tool", name, at=at(0), **given).requests
 

@@ -18,6 +18,7 @@ from pacekeeper.text.data import is_json
 from pacekeeper.text.phrases import Phrases
 
 _WORD = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_OPENS_OBJECT = re.compile(r"""[\s"]*\{[\s\\"']+\w+[\\"']+\s*:""")  # No command does.
 
 
 class ToolCall(NamedTuple):
@@ -63,6 +64,8 @@ def _decode(arguments: object) -> object:
 
 def _classify(name: str, arguments: object, table: Table) -> ToolCall:
     if any(fnmatchcase(name.lower(), one) for one in table["shells"]):
+        if isinstance(arguments, str) and _OPENS_OBJECT.match(arguments):
+            raise InputError("tool_input opens as a JSON object, but is not one")
         command = _read_command(arguments, table)
         script = shell.read_script(command, table)
         kind = "read" if script.only_reads else "run"
