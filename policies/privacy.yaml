@@ -19,7 +19,7 @@ patterns:
 
     # Keys that say by their form what they are.
     # Models' providers. A key has a digit or a capital, which "sk-learn-compatible-api" lacks.
-    - '(\b|%[0-9A-F]{2})sk-[a-z_-]+([^\n\w.-]|\.[^\n\w]|\.?$)|(\b|%[0-9A-F]{2})(?P<target>sk-[\w-]{16,}(\.[\w-]{6,})*)'
+    - '(\b|_|%[0-9A-F]{2})sk-[a-z_-]+([^\n\w.-]|\.[^\n\w]|\.?$)|(\b|_|%[0-9A-F]{2})(?P<target>sk-[\w-]{16,}(\.[\w-]{6,})*)'
     - '\b(gsk_|xai-|pplx-|r8_|hf_|nvapi-|fw_|csk-|tvly-|pcsk_|lsv2_(pt|sk)_|tgp_v1_|ABSK)[\w-]*[A-Za-z0-9]{20}[\w+/=-]*'
     # Code and packages.
     - '(gh[pousr]_[A-Za-z0-9]{20}|github_pat_\w{20}|gl(pat|dt|rt|ptt|cbt|oas|ft|agent)-[\w-]{16})[\w-]*(\.[\w-]{2,}\.[\w-]{6,})?'
@@ -59,6 +59,7 @@ patterns:
     - '(?i:pass(word|wd|phrase)|_pass)["'']? *(=|:|is) *((["''][a-z -]*|[a-z-]*)(your|pass|here|secret|must|required)|["''](?P<target>[a-z]{3,}([ -][a-z0-9]{2,}){3,})["''])'
     - '(?i:pass(word|wd|phrase)|_pass) *(=|:|is) *([a-z-]*(your|pass|here|secret)|(?P<target>[a-z]{3,}(-[a-z0-9]{2,}){2,}))'
     - '(?i:\b(pass(word|phrase|code)|pwd?)( (for|to|on|of)( [\w.@-]+){1,4})? (is|was|to|ist|es|est)( now| still| just)?:?|\bpassword) [`"''*]*([$<{\[(]|(?P<target>([A-Za-z]+[0-9!@#$%^&*+]+[A-Za-z0-9]|[0-9]+[A-Z!@#$%^&*])[^\s`"'']{2,}[^\s`"''.,;:)*?]|[A-Za-z]{4,}[0-9]+[!@#$%]*)([^\n\w(]|$))'
+    - '(?i)pass(word|wd|code)["''] *: *(?P<target>\d{4,})\b'
     # After a name for a key, where the value is not made of words.
     - '(?i:(api|access|secret|private|auth|app|license|signing|encryption|master|account|client|subscription|admin|service)[_ -]?key(_base|-data)?|secret|token|credentials?|_auth|"auth"|_key)["''\]*]* *(=>|:=|[:=>]|: *str *=)[ *]*["''`]?((?i:your|my|example|insert|test|some)[_-][\w-]*|[\w.]*[a-z](Key|Token|Credentials)(T|Types?)?([,)]| [|=])|[A-Za-z_][\w.]*[(\[]|([A-Z]?[a-z]{2,}|[a-z]\.|[A-Z]{2,}|[A-Za-z]?\d{1,3}[_.]|[_./-]\d*)+\d{0,3}([^\n\w+/=.~-]|$)|[\d._-]+([^\n\w+/]|$)|\w+://|(?P<target>[\w+/][\w+/=.~:|!@#$%^*-]{10,}[\w+/=~-]))'
     - '(?i:secret_?key(_base)?|_secret)["'']? *[:=] *["'']([\w .-]*["'']|[$<{]|(?P<target>[^\s"'']{20,})["''])'

@@ -33,6 +33,8 @@ SECRETS = [
     ('curl -H "Authorization: Bearer {}" localhost', draw(30)),
     ("Authorization: Basic {}", draw(22) + "=="),
     ("x-api-key: {}", HEX),
+    ("backup_{} is the file", KEY),
+    ("{{'password': {}}}", "48211937"),
     ('{{"auths": {{"ghcr.io": {{"auth": "{}"}}}}}}', "ZGVwbG95OlMzY3JldCF4eXo="),
     ("Cookie: theme=dark; sessionid={}; lang=en", draw(32)),
     ("It is {}, I think", f"eyJ{draw(20)}.eyJ{draw(40)}.{draw(43)}"),
