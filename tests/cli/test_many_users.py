@@ -125,7 +125,9 @@ def test_a_test_over_transcripts(run, tmp_path, test, status, said):
         assert run("test", tmp_path)[0] == 1
 
 
-@pytest.mark.parametrize(("at", "late"), [("22:30", True), ("2026-03-09 11:00", False)])
+@pytest.mark.parametrize(
+    ("at", "late"), [("22:30", True), ("11pm", True), ("2026-03-09 11:00", False)]
+)
 def test_shape_and_explain_take_inputs_and_a_time(run, tmp_path, monkeypatch, at, late):
     (tmp_path / "p.yaml").write_text(PROFILE)
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"Ok")))

@@ -151,3 +151,25 @@ def test_with_no_profile_one_is_made_that_changes_nothing_else(run):
     assert "once the profile loads touch_grass" in run("set", "work_minutes", "50")[2]
     made = Evaluator.load(paths.default_profile())
     assert made.params == Evaluator.load(params={"answer_first": {"max_bullets": 3}}).params
+
+
+def test_a_linked_profile_finds_its_files_beside_the_link(run, profile, tmp_path):
+    (profile.parent / "base.yaml").write_text("extends: daily\n")
+    (target := tmp_path / "dotfiles" / "mine.yaml").parent.mkdir()
+    target.write_text("extends: ./base.yaml\n")
+    profile.unlink()
+    profile.symlink_to(target)
+    assert run("set", "work_minutes", "50")[0] == 0
+    assert Evaluator.load(profile).params["touch_grass"]["work_minutes"] == 50
+
+
+@pytest.mark.parametrize("typed", ['["aim:", "so, today"]', "aim: ,'so, today',"])
+def test_a_list_is_set_as_it_is_shown(run, profile, typed):
+    assert run("set", "intent_prefixes", typed)[0] == 0
+    assert '["aim:", "so, today"]' in run("set", "intent_prefixes")[1]
+
+
+def test_a_profile_that_hides_its_own_settings_says_why(run, profile):
+    profile.write_text("policies: [./gone.yaml]\n")
+    status, _, errors = run("set", "water_minutes", "5")
+    assert (status, "there is no file" in errors) == (2, True)

@@ -157,3 +157,23 @@ def test_finding_no_tests_is_no_success():
 def test_a_rule_that_the_step_could_never_fire_gets_a_warning():
     ran = run("test", steps("{minutes: 130, prompt: Hi, expect: {not_fired: remind}}"))
     assert "house.remind is a rule for 'reply', which this step does not have" in ran.output
+
+
+@pytest.mark.parametrize(
+    ("step", "cause"),
+    [('event: ""', "'event' is empty"), ("reply: Hi, minutes: 5, wait: 9m", "include the wait")],
+)
+def test_a_step_that_cannot_be_taken_says_why(step, cause):
+    ran = run("test", steps(f"{{{step}, expect: {{text: Hi}}}}"))
+    assert (bool(ran.status), cause in ran.output) == (True, True)
+
+
+def test_a_pattern_finds_transcripts_in_a_folder_of_any_name():
+    write("old [2]/chat.txt", "User: Hi\nAssistant: Hello.\n")
+    test = '{name: One, transcripts: ["*.txt"], expect: {text: Hello.}}'
+    assert run("test", write("old [2]/a.test.yaml", f"version: 1\ntests: [{test}]")).status == 0
+
+
+def test_steps_can_merge_several_anchors():
+    first, second = "&a {reply: One., expect: {text: One.}}", "&b {prompt: Hi, reply: Two.}"
+    assert run("test", steps(first, second, "{<<: [*a, *b]}")).status == 0

@@ -5,7 +5,6 @@ The changed profile is compiled before it is written, so a mistake leaves the fi
 
 import argparse
 import codecs
-import contextlib
 import json
 import os
 import stat
@@ -53,8 +52,11 @@ def _change(path: str, name: str, given: str) -> None:
     if (content := files.read(path) if exists else _NEW_PROFILE) is None:
         raise InputError(f"{path} cannot be read")
     params = {}
-    with contextlib.suppress(PolicyError):  # This change may be what mends it.
+    try:
         params = _index(compile_policy(path if exists else "default")["packs"])
+    except PolicyError:
+        if not _find(name, _index(packs.shipped())):  # Else this change may be what mends it.
+            raise
     if not _find(name, params):
         params = _index(packs.shipped()) | params
     key = packs.resolve(name, list(params), "setting", _find(name, params))
@@ -66,11 +68,12 @@ def _change(path: str, name: str, given: str) -> None:
         changed = text.encode(encoding)
     except (UnicodeError, InputError) as error:
         raise InputError(f"{path}: {error}") from None
-    policy = compile_policy(path, unsaved={path: changed})
+    target = os.path.realpath(path)  # A link stays one, and the paths in it start beside it.
+    policy = compile_policy(path, unsaved={target: changed})
     mode = stat.S_IMODE(os.stat(path).st_mode) if exists else 0o600
     if not mode & stat.S_IWUSR:
         raise InputError(f"{path} is read-only")
-    files.write_atomically(path, changed, mode=mode, sync=True)
+    files.write_atomically(target, changed, mode=mode, sync=True)
     say(f"{key} is now {spell(value)}, in {path}")
     for other in (one for one in params if one != key and one.endswith(f".{name}")):
         say(f"{other} is another setting, and is as it was. To change it, write its full name.")
@@ -80,7 +83,7 @@ def _change(path: str, name: str, given: str) -> None:
 
 def _find_file(profile: str, *, named: bool) -> str:
     if profile == "default" and not (named or os.environ.get("PACEKEEPER_PROFILE")):
-        return os.path.realpath(os.path.join(paths.user_folder("config"), PROFILE_FILE))
+        return os.path.join(paths.user_folder("config"), PROFILE_FILE)
     if profile.lower() in paths.shipped_files("profiles"):
         raise InputError(
             f"'{profile}' is a shipped profile, which is never changed. "
@@ -88,7 +91,7 @@ def _find_file(profile: str, *, named: bool) -> str:
         )
     if not os.path.isfile(profile):
         raise InputError(f"there is no profile {profile}")
-    return os.path.realpath(profile)
+    return os.path.abspath(profile)
 
 
 def _find_encoding(content: bytes) -> str:

@@ -213,8 +213,9 @@ class _Builder:
             if isinstance(key.value, dict | list):
                 hint = "Put text that starts with { or [ in quotes."
                 raise YamlFault(key, "a key must be text", hint)
-            if key.raw == "<<" and isinstance(value.value, dict):
-                merged.append(value)
+            others = value.value if isinstance(value.value, list) else [value]
+            if key.raw == "<<" and all(isinstance(other.value, dict) for other in others):
+                merged += others
             elif key.raw in values:
                 hint = f"The first is on line {parent.keys[key.raw].line}. Keep one."
                 self.faults.append(YamlFault(key, f"the key '{key.raw}' is given twice", hint))

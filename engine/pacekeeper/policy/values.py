@@ -37,6 +37,7 @@ LANGUAGE_CODES = re.findall(  # ISO 639-1.
     "za zh zu ",
 )
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_ITEM = re.compile(r"""(?:^|,)\s*(?:"([^"]*)"|'([^']*)'|([^,]*))\s*(?=,|$)""")
 
 
 def accept(declared: Constraints, value: object) -> Value:
@@ -59,9 +60,10 @@ def accept(declared: Constraints, value: object) -> Value:
 
 
 def listed(declared: Constraints, value: object) -> object:
-    """Split a list that is given as text with commas, since a command line has nothing else."""
+    """Split a list that is given as text, as on a command line. Its items may be in quotes."""
     if declared["type"] in ("texts", "numbers") and isinstance(value, str):
-        return [item.strip() for item in value.strip("[]").split(",") if item.strip()]
+        items = _ITEM.findall(value.strip().removeprefix("[").removesuffix("]"))
+        return [text for item in items if (text := "".join(item).strip())]
     return value
 
 

@@ -12,6 +12,7 @@ from typing import TypedDict
 from pacekeeper.errors import InputError
 from pacekeeper.evaluator import Evaluator
 from pacekeeper.outcome import Outcome
+from pacekeeper.policy import values
 from pacekeeper.session import Session
 from pacekeeper.turn.drivers import OneText, refuse
 from pacekeeper.turn.effects import Abilities, Effect
@@ -33,10 +34,9 @@ class Handling(TypedDict, total=False):
 
 def read_input(evaluator: Evaluator, name: str, value: object) -> object:
     """Check an input that may have been typed as text. Commas divide one that is a list."""
-    defaults = evaluator.inputs.defaults
-    is_list = any(isinstance(v, tuple) for k, v in defaults.items() if k.partition(".")[2] == name)
-    if is_list and isinstance(value, str):
-        value = [item.strip(" \"'") for item in value.strip("[]").split(",")]
+    for key, declared in evaluator.inputs.declared.items():
+        if key.partition(".")[2] == name:
+            value = values.listed(declared, value)
     evaluator.inputs.accept({name: value})
     return value
 

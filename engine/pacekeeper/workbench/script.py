@@ -13,7 +13,7 @@ from dateutil import tz
 from pacekeeper.errors import InputError
 from pacekeeper.evaluator import Evaluator
 from pacekeeper.policy.times import duration_seconds, minute_of_day
-from pacekeeper.transcripts.times import TIME_OF_DAY, parse_time, parse_zone
+from pacekeeper.transcripts.times import parse_time, parse_zone
 from pacekeeper.workbench.recorded import RecordedTurn
 
 _UNITS = {
@@ -23,6 +23,7 @@ _UNITS = {
     **dict.fromkeys(("d", "day", "days"), 86400),
 }
 _AMOUNT = rf"(\d{{1,6}}(?:\.\d{{1,6}})?) ?({'|'.join(_UNITS)})(?![a-z]) ?"
+_TIME_ALONE = re.compile(r"\d\d?([:.]\d+)*\s?([ap]m)?", re.IGNORECASE)
 
 
 @dataclass
@@ -61,7 +62,7 @@ def read_moment(written: str, zone_name: str = "") -> datetime:
     except ValueError as error:
         raise ValueError(f"{zone_name[:60]!r} {error}") from None
     now = datetime.now(zone)
-    if TIME_OF_DAY.fullmatch(written.strip()):
+    if _TIME_ALONE.fullmatch(written.strip()):
         hour, minute = divmod(minute_of_day(written), 60)
         return now.replace(hour=hour, minute=minute, second=0, microsecond=0)
     try:
@@ -82,6 +83,8 @@ class Script:
     def play(self, step: Step) -> RecordedTurn:
         """Take a step, and give its events the last time round."""
         if step.minutes is not None:
+            if step.wait > step.minutes * 60:
+                raise InputError("the session's minutes include the wait, so they cannot be fewer")
             self._work_until(step.minutes * 60 - step.wait)
         for _ in range(step.repeat):
             turn = self._play_once(step)

@@ -41,7 +41,7 @@ step:
   prompt: {type: string, meta: {doc: What the user writes.}}
   reply: {type: string, meta: {doc: The model's draft.}}
   revised: {type: string, meta: {doc: The model's answer when it is asked to revise that draft.}}
-  event: {type: string, meta: {doc: "Any other event, such as status or tick."}}
+  event: {type: string, empty: false, meta: {doc: "Any other event, such as status or tick."}}
   text: {type: string, meta: {doc: That event's text.}}
   tool: {type: string, empty: false, meta: {doc: "A tool that the agent is about to use, such as Bash."}}
   tool_input: {type: [string, dict], meta: {doc: "That tool's arguments, or a shell tool's command."}}

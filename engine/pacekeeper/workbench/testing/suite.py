@@ -3,6 +3,7 @@
 Every fault is found before any test runs. No test uses a writer, or the profile of whoever runs it.
 """
 
+import glob
 import os
 from datetime import datetime
 from typing import NamedTuple
@@ -122,17 +123,19 @@ class _SuiteReader:
                 self.report("unknown-key", (*path, key), message, hint, key=True)
             return None
 
-        def locate_all(*names: str) -> list[str]:
-            return [os.path.join(self.source.folder or ".", os.path.expanduser(n)) for n in names]
+        def locate(name: str) -> str:
+            folder, name = self.source.folder or ".", os.path.expanduser(name)
+            plain = os.path.join(folder, name)
+            return plain if os.path.exists(plain) else os.path.join(glob.escape(folder), name)
 
         try:
-            layouts = load_layouts(locate_all(test["layout"]) if "layout" in test else ())
+            layouts = load_layouts([locate(test["layout"])] if "layout" in test else ())
         except PolicyError as error:
             self.source.diagnostics += error.diagnostics
             return None
         when = reader.read_expectation((*path, "when"), test.get("when", {}))
         expected = reader.read_expectation((*path, "expect"), test.get("expect", {}))
-        return Sweep(Archive(locate_all(*test["transcripts"]), layouts), when, expected)
+        return Sweep(Archive([*map(locate, test["transcripts"])], layouts), when, expected)
 
     def load(self, setup: Checked, places: dict[str, Path], params: Checked) -> Evaluator | None:
         profile, policies = "default", None
