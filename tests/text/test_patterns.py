@@ -32,6 +32,7 @@ def test_a_target_is_the_match_and_an_alternative_without_one_is_an_exception():
         (r"id (?P<target>A\d+|B\d+)", "id B22", ["B22"]),
         (r"<(-|(?P<target>\d+))+>", "<-12->", ["12"]),
         (r"pin (?P<target>\d+)|(code) (?P<target>\w+)", "pin 12, code ab", ["12", "ab"]),
+        (r"a{2}(?s)?b", "b", ["b"]),
         (r"(?P<target>a|b(?P<target>c))", "a", ["a"]),
     ],
 )

@@ -44,6 +44,7 @@ _ATOM = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _CAPTURE = re.compile(r"\((\?P?<\w+>)?")
+_MAY_REPEAT = re.compile(r"[*+{]|\(.*\)")  # A repeat reaches back over a setting of flags.
 _ANCHORS = ("^", "$", r"\A", r"\z")
 _NEGATED = re.compile(r"\.|(?:\[.*)?(?:\[:?\^|\\[SDWP]|\\p\{\^).*", re.DOTALL)
 _OPENING_BYTES = 32
@@ -177,12 +178,13 @@ def _loosen(pattern: str, *, keeps_exceptions: bool = False) -> str:
             choices = groups.pop()
             marked = [one for one in choices if mark in one and not keeps_exceptions]
             # In a repeat, or beside another target, an alternative with none may be no exception.
-            if marked and (following in ("*", "+", "{") or pattern.count(_TARGET) > 1):
+            if marked and (_MAY_REPEAT.fullmatch(following) or pattern.count(_TARGET) > 1):
                 return _loosen(pattern, keeps_exceptions=True)
             groups[-1][-1] += f"(?:{'|'.join(marked or choices)})"
         elif atom[0] == "(":
             flags = "(?i)" if "i" in atom and "<" not in atom else flags
-            groups[-1][-1] += mark * (_TARGET in atom)
+            # A setting of flags leaves an idle one, so that the atoms around it stay apart.
+            groups[-1][-1] += "(?U)" if atom.endswith(")") else mark * (_TARGET in atom)
             groups += [] if atom.endswith(")") else [[""]]
         elif atom in _ANCHORS:
             groups[-1][-1] += "(?:)"
