@@ -15,6 +15,7 @@ from importlib import resources
 from pathlib import Path
 
 from pacekeeper import Evaluator, transcripts
+from pacekeeper.policy import source
 from pacekeeper.workbench import profile_file
 from pacekeeper.workbench.archive import Archive
 from pacekeeper.workbench.playground import trial
@@ -32,6 +33,7 @@ def time_edits(profile):
     pairs = list(zip(MESSAGES[::2], MESSAGES[1::2], strict=True))[:20]
     said = [trial.Said(9 * n, a["content"], b["content"]) for n, (a, b) in enumerate(pairs)]
     for value in range(20, 35):
+        source._find_memory.cache_clear()  # The measure is a load that compiles every pack.
         began = time.process_time()
         Evaluator.load(profile)
         loads.append((middle := time.process_time()) - began)

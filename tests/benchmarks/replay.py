@@ -68,4 +68,4 @@ def main(folder, copies):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else 14)
+        main(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else 50)
