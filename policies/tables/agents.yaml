@@ -5,6 +5,10 @@
 # The agent sends prompts that open so by itself, so they do not count as turns.
 automatic_prompts: []
 
+# These packs skip the model only to answer a control, which Claude Code's hooks leave in the
+# conversation. A prompt that any other pack stops never reaches the model.
+control_packs: [session, touch_grass]
+
 # A turn's tips stop after this long, in case its end is never reported.
 longest_task_minutes: 60
 

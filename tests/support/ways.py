@@ -161,7 +161,7 @@ class Ways:
 
         def take(said):
             before = host.prompt(said.prompt)
-            if "stopReason" in before:
+            if "reason" in before:
                 return Seen(lines(before["reason"]), "", False, [])
             verdicts = [host.tool(*call) for call in said.calls]
             batches = said.draft.splitlines(keepends=True) if stream else [said.draft]

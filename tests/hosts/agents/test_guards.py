@@ -348,6 +348,17 @@ def test_a_scripts_prompt_is_guarded(home):
     assert agent.ask("Use it") == {}
 
 
+def test_claude_code_keeps_no_guarded_prompt_for_the_next_request(home):
+    """With `continue: false`, it sends the stopped prompt to the model along with the next one."""
+    rule = "{id: stop, when: 'contains(prompt, [\"bluebird\"])', then: [request: skip_model]}"
+    (home / "careful.yaml").write_text(f"{CAREFUL}  prompt: [{rule}]\n")
+    agent = Agent("claude-code")
+    for prompt in (f"Use {KEY}", f"intent: rotate {KEY}", "Tell me of bluebird"):
+        answer = agent.ask(prompt)
+        assert answer["decision"] == "block" and "continue" not in answer
+    assert agent.ask("pacekeeper off")["continue"] is False
+
+
 def test_escapes_in_hidden_text_are_inert(home, capsys):
     agent = Agent("claude-code")
     agent.ask()

@@ -74,7 +74,7 @@ class Answer:
     alert: str = ""  # One line for a bell or a desktop notice.
     alert_sequence: str = ""  # The same, as what this terminal takes.
     stopped: str = ""  # The prompt must not reach the model, and the user is shown this.
-    verbatim: bool = False  # `stopped` quotes the user, and is no Markdown.
+    is_control: bool = False  # `stopped` answers a control, which the model may see later.
     prompt: str | None = None  # What the model gets in place of the prompt.
     shown: str | None = None  # What the user sees in place of `delta`.
     denial: str | None = None  # The tool must not run, and the model is told this.

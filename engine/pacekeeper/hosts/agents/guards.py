@@ -83,7 +83,6 @@ def mask_prompt(call: Call, outcome: Outcome) -> None:
     else:
         why = call.setup.table["masked_line"].replace("{rules}", name_rules(outcome))
         call.answer.stopped = call.fit_to_cap(f"{why}\n\n{outcome.prompt}")
-        call.answer.verbatim = True
 
 
 def guard_batch(call: Call, earlier: str = "") -> None:

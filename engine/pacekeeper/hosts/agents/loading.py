@@ -33,6 +33,7 @@ class Table(TypedDict):
     """policies/tables/agents.yaml, under the agent's table there, under the user's own two."""
 
     automatic_prompts: list[str]
+    control_packs: list[str]
     longest_task_minutes: float
     more_line: str
     unshown_line: str

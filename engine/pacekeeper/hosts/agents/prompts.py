@@ -11,6 +11,7 @@ from pacekeeper.hosts.agents import context, ending, guards, pages, revising, wi
 from pacekeeper.hosts.agents.call import ACTIVE_CONVERSATION_KEY, TIP_INPUTS, Call, open_intents
 from pacekeeper.hosts.agents.held import digest
 from pacekeeper.hosts.stores import LOCAL_PERSON, Record
+from pacekeeper.outcome import Outcome
 from pacekeeper.text.cells import clip
 
 # What the record's data has of one turn alone.
@@ -44,7 +45,7 @@ def _show_excerpt(call: Call) -> None:
     """Put it before what answers this prompt. Notices come after that."""
     answer, excerpt = call.answer, call.spool.take_excerpt()
     both = f"{excerpt}\n\n{answer.stopped}"
-    if excerpt and answer.stopped and not answer.verbatim and pages.fits(both, call.dialect.cap):
+    if excerpt and answer.stopped and answer.is_control and pages.fits(both, call.dialect.cap):
         answer.stopped = both
     else:
         answer.notices.insert(0, excerpt)
@@ -83,6 +84,7 @@ def _take_prompt(call: Call, text: str, unshown: str) -> bool:
         if not wanted.call:
             answer, more = wanted.shown or setup.table["skipped_line"], setup.table["more_line"]
             call.answer.stopped = pages.cut_first_page(answer, session, more, call.dialect.cap)
+            call.answer.is_control = _is_control(call, outcome)
         else:
             request = clip(outcome.prompt, limits.JOURNAL_INTENT_CELLS)
             context.instruct_prompt(call, record, wanted)
@@ -104,6 +106,15 @@ def _take_prompt(call: Call, text: str, unshown: str) -> bool:
         if taken.request is not None:
             windows.begin(call, folder, taken.request)
     return taken.withholding
+
+
+def _is_control(call: Call, outcome: Outcome) -> bool:
+    """Say whether a prompt was kept from the model only because it has been answered."""
+    packs = {
+        step["rule"].partition(".")[0] for step in outcome.steps if step["action"] == "request"
+    }
+    is_masked = outcome.prompt != call.given["prompt"]
+    return not is_masked and packs <= {*call.setup.table["control_packs"]}
 
 
 def _forget(call: Call, record: Record, keys: tuple[str, ...]) -> None:

@@ -104,12 +104,14 @@ def _write_for_claude_code(dialect: Dialect, event: str | None, answer: Answer) 
     output: Fields = {"terminalSequence": answer.alert_sequence} if answer.alert_sequence else {}
     own: Fields = {} if answer.shown is None else {"displayContent": answer.shown}
     if text := answer.stopped:
-        if "\n" in text and not answer.verbatim:  # It starts under the label, and is styled.
+        own["suppressOriginalPrompt"] = True
+    # A prompt that is only blocked is put back in the input box. One that is stopped too is not,
+    # but it stays in the conversation, and goes to the model with the next prompt.
+    if answer.is_control:
+        if "\n" in text:  # It starts under the label, and is styled.
             styled = f"{dialect.stopping_line}\n\n{style(text)}"
             text = styled if pages.fits(styled, dialect.cap) else text
-        # A prompt that is only blocked is put back in the input box; a stopped one is not.
         output |= {"continue": False, "stopReason": text}
-        own["suppressOriginalPrompt"] = True
     return _write_common(event, answer, own, answer.notices) | output
 
 

@@ -1,5 +1,6 @@
 # How the hook treats its host. See policies/tables/agents.yaml.
 automatic_prompts: &words {type: list, schema: {type: string, empty: false}}
+control_packs: *words
 longest_task_minutes: {type: number, min: 0}
 more_line: &line {type: string, empty: false, maxlength: 200}
 unshown_line: *line

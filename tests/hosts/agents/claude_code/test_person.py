@@ -233,7 +233,7 @@ def test_an_unwritable_state_folder_causes_no_wait(tmp_path, monkeypatch):
 def test_a_users_own_rules_deny_stop_and_replace(own):
     host = Host(*own)
     stopped = host.prompt("Use sk-abcdefgh1234 for it.")
-    assert stopped["continue"] is False
+    assert stopped["decision"] == "block" and "continue" not in stopped
     assert "own.mask" in stopped["reason"]
     assert stopped["reason"].endswith("Use [key] for it.")
     assert (host.state, host.prompt()) == (None, {})
