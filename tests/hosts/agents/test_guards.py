@@ -254,6 +254,16 @@ def test_a_new_process_has_the_last_good_policy(home):
     assert "no shipped pack is 'privcy'" in answer["systemMessage"]
 
 
+@pytest.mark.parametrize("name", EVENTS)
+def test_guards_hold_beside_an_agents_table_that_has_never_loaded(home, name):
+    (home / "agents.yaml").write_text("keep_days: [90\n")
+    agent = Agent(name)
+    assert "agents.yaml:1" in json.dumps(agent.ask(f"Use {KEY}"))
+    assert agent.is_denied("rm -rf uploads")
+    agent.show([f"It is {KEY}."])
+    assert KEY not in "".join(agent.seen) and not (home / "sessions.db").exists()
+
+
 def test_guards_that_are_taken_out_on_purpose_go(home):
     agent = Agent("claude-code")
     assert "reason" in agent.ask(KEY)

@@ -103,11 +103,12 @@ _ENTRIES: dict[str, _Entry] = {}
 _COMPILING = threading.Lock()  # It holds up no thread whose policy is ready.
 
 
-def load(options: Options) -> Loaded:
+def load(options: Options, *, own_tables: bool = True) -> Loaded:
     named = options.choice.get("profile") or options.environ.get("PACEKEEPER_PROFILE")
     profile = anchor("--profile", named or paths.default_profile(), options.folder)
     policies, params = options.choice.get("policies"), options.choice.get("params")
-    own_table = os.path.join(paths.user_folder("config"), f"{options.agent.replace('-', '_')}.yaml")
+    place = paths.user_folder("config") if own_tables else paths.shipped("policies")
+    own_table = os.path.join(place, f"{options.agent.replace('-', '_')}.yaml")
     folder = options.folder if params else ""
     key = repr(arguments := (profile, policies, params, own_table, folder))
     if (entry := _ENTRIES.get(key)) and entry.is_current():

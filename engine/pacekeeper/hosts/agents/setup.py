@@ -7,7 +7,7 @@ import contextlib
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pacekeeper.errors import InputError, PolicyError
 from pacekeeper.evaluator import Evaluator
@@ -61,9 +61,10 @@ class Setup:
 
     @property
     def store(self) -> Store:
-        if self.options.fault:  # They may have named another store, so only the guards run.
+        keep_days = self.table["keep_days"]
+        if self.options.fault:  # The user may have meant other storage, so only the guards run.
             raise InputError(self.options.fault)
-        return self.stores.get(self.options.store, self.table["keep_days"], self.problems.append)
+        return self.stores.get(self.options.store, keep_days, self.problems.append)
 
     @property
     def evaluator(self) -> Evaluator:
@@ -117,7 +118,11 @@ class Setup:
         return self._loaded
 
     def _load_usable(self) -> Loaded:
-        loaded, error = load_usable(self.options)
+        try:
+            loaded, error = load_usable(self.options)
+        except PolicyError as fault:  # If only the agent's table is broken, guards can still run.
+            loaded, error = load(self.options, own_tables=False), None
+            self.options = replace(self.options, fault=explain(fault))
         if error:
             self.problems += [explain(error), loaded.table["last_good_line"]]
         return loaded
