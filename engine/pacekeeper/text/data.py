@@ -3,6 +3,8 @@
 import json
 from typing import Any
 
+from pacekeeper.errors import InputError
+
 
 def is_json(text: str) -> bool:
     """Say whether the text is one JSON object or array."""
@@ -18,13 +20,23 @@ def is_json(text: str) -> bool:
     return True
 
 
+def require_object(content: bytes | str, name: str) -> dict[str, Any]:
+    """Give the JSON object in the content, or raise InputError, which calls it by this name."""
+    try:
+        data = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{name} is not JSON: {error}") from None
+    if not isinstance(data, dict):
+        raise InputError(f"{name} must be a JSON object")
+    return data
+
+
 def parse_object(content: bytes | str) -> dict[str, Any] | None:
     """Give the JSON object in the content, or None if it is anything else."""
     try:
-        data = json.loads(content)
-    except (ValueError, RecursionError):
+        return require_object(content, "it")
+    except InputError:
         return None
-    return data if isinstance(data, dict) else None
 
 
 def mapping(value: object) -> dict[str, Any]:

@@ -124,8 +124,10 @@ class Phrases:
     def _find_all(self, text: str) -> Iterator[tuple[int, int, str]]:
         folded = fold(text)
         restore = fold_with_places(text).restore if folded != text else None
-        for phrase in self._index.sift(text) if self._literals else ():
-            for match in _compile(phrase, _has_spaceless(text)).finditer(_lower(text)):
+        candidates = self._index.sift(text) if self._literals else ()
+        among_spaceless = bool(candidates) and _has_spaceless(text)
+        for phrase in candidates:
+            for match in _compile(phrase, among_spaceless).finditer(_lower(text)):
                 yield *(restore(*match.span()) if restore else match.span()), phrase
         if restore:
             yield from ((*restore(a, b), item) for a, b, item in self._find_patterns(folded))

@@ -5,7 +5,6 @@ shaping, and the guards still hold. Each failure is named on standard error, and
 as the agent shows a hook's words: at once, or when the turn ends.
 """
 
-import json
 import re
 from collections.abc import Callable, Mapping
 from typing import Self
@@ -31,6 +30,7 @@ from pacekeeper.hosts.agents.held import Move
 from pacekeeper.hosts.agents.options import Options, parse
 from pacekeeper.hosts.agents.setup import Setup, Stores, explain
 from pacekeeper.text.cells import safe
+from pacekeeper.text.data import require_object
 
 _MOST_INPUT = 16 * limits.REPLY_BYTES  # JSON may spend six bytes on one.
 _EVENT_NAME = re.compile(rb'"hook_event_name"\s*:\s*"(\w+)"')
@@ -99,13 +99,7 @@ def _read(content: bytes | None, agent: str) -> Fields:
         raise InputError(f"an agent runs this command; set it up with: pacekeeper install {agent}")
     if len(content) > _MOST_INPUT:
         raise InputError(f"the hook's input is larger than the limit of {_MOST_INPUT:,} bytes")
-    try:
-        given = json.loads(content)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"the hook's input is not JSON: {error}") from None
-    if not isinstance(given, dict):
-        raise InputError("the hook's input must be a JSON object")
-    return given
+    return require_object(content, "the hook's input")
 
 
 def _refuse(setup: Setup, content: bytes, cause: str) -> str:

@@ -6,8 +6,7 @@ from typing import Any
 
 import msgspec
 
-from pacekeeper.errors import InputError
-from pacekeeper.text.data import parse_object
+from pacekeeper.text.data import parse_object, require_object
 
 Json = dict[str, Any]
 
@@ -50,13 +49,7 @@ def parse_answer(content: bytes) -> Json | None:
 
 
 def parse_request(content: bytes) -> Json:
-    try:
-        data = json.loads(content)
-    except (ValueError, RecursionError) as fault:
-        raise InputError(f"the body is not JSON: {fault}") from None
-    if not isinstance(data, dict):
-        raise InputError("the body must be a JSON object")
-    return data
+    return require_object(content, "the body")
 
 
 def digest(*parts: object) -> str:
