@@ -17,6 +17,11 @@ NESTED = FOLD.format("deep") + "\n\nhidden"
         ("One.\n\n<details>\n<details>\nhidden\n</details></details>\n\nTwo.", 2),
         ("One.\n\n" + FOLD.format("End it with `</details>` there."), 1),
         ("One.\n\n<details>\nnever closed", 1),
+        ("วันนี้อากาศดีมากและฉันอยากไปเดินเล่น OK", 10),
+        ("ມື້ນີ້ອາກາດດີຫຼາຍ", 5),
+        ("ខ្ញុំចង់ទៅផ្សារ", 4),
+        ("ကျွန်တော်ဈေးကိုသွားချင်တယ်", 7),
+        ("यह ठीक है, Việt", 4),
     ],
 )
 def test_words_in_view_are_those_outside_folds(text, words):

@@ -1,9 +1,11 @@
 """How much of a reply a reader sees.
 
-A word is a run without spaces that holds a letter or digit. Two CJK characters count as one word.
+A word is a run without spaces that holds a letter or digit. Two CJK characters count as one word,
+and so do four of Thai, Lao, Burmese or Khmer.
 """
 
 import functools
+import math
 import re
 from itertools import filterfalse
 
@@ -16,6 +18,7 @@ from pacekeeper.text.cues import is_spaceless
 _ASCII_MARKS = b"!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
 CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff"
 _CJK = re.compile(f"[{CJK}]+")
+_SOUTHEAST_ASIAN = re.compile("[\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff]+")
 _FENCE_OR_FOLD = re.compile(
     r"^[ \t]*+(?:(?P<fence>`{3,}+(?!.*`)|~{3,}+)|<details(?P<attributes>[^<>]*)>)"
     r"|(?<!`)(?P<close></details>)(?!`)",
@@ -26,12 +29,17 @@ _FENCE_OR_FOLD = re.compile(
 def count_words(text: str) -> int:
     if text.isascii():
         return len(text.encode().translate(None, _ASCII_MARKS).decode().split())
-    count = 0
-    if is_spaceless(text):
-        runs = _CJK.findall(text)
-        count = max((sum(map(len, runs)) + 1) // 2, len(runs))
-        text = _CJK.sub(" ", text)
-    words = text.encode(errors="replace").translate(None, _ASCII_MARKS).decode().split()
+    count, encoded = 0, text.encode(errors="replace")
+    # The first byte of a character is a quick sign of its script.
+    for script, size, may_occur in (
+        (_CJK, 2, is_spaceless(text)),
+        (_SOUTHEAST_ASIAN, 4, b"\xe0" in encoded or b"\xe1" in encoded),
+    ):
+        if may_occur and (runs := script.findall(text)):
+            count += max(math.ceil(sum(map(len, runs)) / size), len(runs))
+            text = script.sub(" ", text)
+    encoded = text.encode(errors="replace") if count else encoded
+    words = encoded.translate(None, _ASCII_MARKS).decode().split()
     signs = [word for word in filterfalse(str.isalnum, words) if not any(map(str.isalnum, word))]
     return count + len(words) - len(signs)
 

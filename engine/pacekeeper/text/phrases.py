@@ -13,7 +13,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import re2
 
-from pacekeeper.text.folding import fold, fold_with_places
+from pacekeeper.text.folding import Folded, fold, fold_with_places
 from pacekeeper.text.patterns import Pattern, Sieve, search
 
 _VARIANTS = ("'’‘ʼ´", '"“”„', "-‐‑")
@@ -23,6 +23,8 @@ _WORD = re.compile(r"[^\W_]+")
 _WIDE_MARK = re.compile(r"[^\x00-\x7f](?<![^\Wʼ])")
 # A letter of Thai, Lao, Burmese, Khmer or CJK. Ranges that list these are far slower to compile.
 _SPACELESS = r"[^\W\0-\u0dff\u0f00-\u0fff\u10a0-\u177f\u1800-\u2e7f]"
+# The scripts of India and Sri Lanka, whose vowel signs are part of a word but no letters to `re`.
+_INDIC = r"[\u0900-\u0963\u0966-\u0df3]"
 _SPACE_FOR_MARKS = bytes(
     code if code > 127 or chr(code).isalnum() else ord(" ") for code in range(256)
 )
@@ -127,8 +129,10 @@ class Phrases:
         candidates = self._index.sift(text) if self._literals else ()
         among_spaceless = bool(candidates) and _has_spaceless(text)
         for phrase in candidates:
-            for match in _compile(phrase, among_spaceless).finditer(_lower(text)):
-                yield *(restore(*match.span()) if restore else match.span()), phrase
+            lowered = _lower_with_places(text)
+            for match in _compile(phrase, among_spaceless).finditer(lowered.text):
+                span = lowered.restore(*match.span()) if lowered.moved else match.span()
+                yield *(restore(*span) if restore else span), phrase
         if restore:
             yield from ((*restore(a, b), item) for a, b, item in self._find_patterns(folded))
         if self.has_patterns:
@@ -179,10 +183,22 @@ def _straighten(text: str) -> str:
     return _lower(text).replace("’", "'")
 
 
-@functools.lru_cache(maxsize=2)  # One turn looks at its prompt and its draft many times.
 def _lower(text: str) -> str:
-    """Fold a text into lower case. "İ" would become two letters, and "ё" is often typed "е"."""
-    return fold(text).replace("İ", "i").lower().replace("ё", "е")
+    return _lower_with_places(text).text
+
+
+@functools.lru_cache(maxsize=2)  # One turn looks at its prompt and its draft many times.
+def _lower_with_places(text: str) -> Folded:
+    """Fold a text into lower case. "İ" would become two letters, and "ё" is often typed "е".
+
+    "ß" is "ss" and "ς" is "σ", as they are in capitals.
+    """
+    lowered = fold(text).replace("İ", "i").lower().replace("ё", "е").replace("ς", "σ")
+    if "ß" not in lowered:
+        return Folded(lowered)
+    places = enumerate(match.start() for match in re.finditer("ß", lowered))
+    moved = tuple((at + before, at + before + 2, at, at + 1) for before, at in places)
+    return Folded(lowered.replace("ß", "ss"), moved)
 
 
 @functools.lru_cache(maxsize=4)
@@ -205,6 +221,7 @@ def _find_edges(phrase: str) -> tuple[bool, bool]:
 def _compile(written: str, among_spaceless: bool) -> re.Pattern[str]:
     phrase = _lower(written)
     letter = f"(?!{_SPACELESS})" * among_spaceless + r"[^\W_]"
+    letter = f"(?:{letter}|{_INDIC})" if _has_indic(phrase) else letter
     core, (opens, ends) = phrase.strip().strip("*").strip(), _find_edges(phrase)
     source = r"[\s*_~]++".join("".join(map(_character, word)) for word in core.split())
     if opens:
@@ -224,7 +241,11 @@ def _character(char: str) -> str:
 
 
 def _is_letter(char: str) -> bool:
-    return char.isalnum() and not _has_spaceless(char)
+    return not _has_spaceless(char) if char.isalnum() else _has_indic(char)
+
+
+def _has_indic(text: str) -> bool:
+    return not text.isascii() and bool(re.search(_INDIC, text))
 
 
 def _has_spaceless(text: str) -> bool:
