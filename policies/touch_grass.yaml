@@ -127,8 +127,8 @@ phrases:
     - don't have time for a break
     - I'm not tired
     - just show me the code
-  not_insist: ["don't skip the break", do not skip the break, "don't end the break", "don't cancel the break",
-    "don't really need the code", "don't need the code now", "don't need the code right now",
+  not_insist: ["don't skip the break", do not skip the break, never skip the break, "don't end the break",
+    "don't cancel the break", "don't really need the code", "don't need the code now", "don't need the code right now",
     no break statement, no break in, has no break, with no break]
   # These insist too, where a break is enforced.
   urge: [keep going, keep working]
@@ -139,10 +139,11 @@ phrases:
     yes skip it, yes skip the break, "yes I'm sure", yes I want to override it]
   # These count only as the whole prompt. Such a way of insisting leaves a model nothing to answer.
   only_insist: [skip the break, skip this break, skip my break, skip break, end the break, cancel the break,
-    stop the break, override the break, no break]
+    stop the break, override the break, no break, "I don't need a break"]
   break_now: [break now, break now please, take a break now, start a break, start the break, start my break,
     "let's take a break", "I'm taking a break", "I'll take a break", lets take a break, im taking a break,
-    taking a break, taking a break now, "I'm taking a break now", start break, time for a break]
+    taking a break, taking a break now, "I'm taking a break now", start break, time for a break, break time,
+    take a break, taking 5, taking five]
   leave: [brb, be right back, afk, back in a bit, back soon, stepping away, stepping out, lunch, lunch break,
     lunch time, going to lunch, going for lunch, off to lunch, out to lunch, brb lunch, dinner, coffee break,
     brb coffee, gone for lunch, gone to lunch, heading to lunch, grabbing lunch, going for a walk]
@@ -150,9 +151,14 @@ phrases:
     I already had a break, I just took a break, just took a break, I took a break, I already took a break,
     back from a break, back from my break, back from lunch, I just had lunch, just had lunch, had a break,
     Ive just had a break, "I've just taken a break", already had a break, already took a break,
-    I just got back from a break, just got back from a break, I just got back from lunch, just got back from lunch]
-  # A control is still the whole prompt with these around it. Each is one word.
-  courtesy: [please, pls, plz, thanks, thx, ok, okay]
+    I just got back from a break, just got back from a break, I just got back from lunch, just got back from lunch,
+    back from a walk, just got back from a walk, I just got back from a walk, I was on a break]
+  # A control is still the whole prompt with these around it.
+  courtesy: [please, pls, plz, thanks, thx, thank you, ok, okay, alright, good idea]
+  # A snooze is still the whole prompt with these in it.
+  snooze_words: [can you, can we, just, again, for, by, another, more, a bit, a while, a minute, an hour,
+    half an hour, half hour, one, five, ten, fifteen, twenty, thirty, s, sec, secs, second, seconds, m, min, mins,
+    minute, minutes, h, hr, hrs, hour, hours, o'clock, noon, lunch, after lunch, later, tomorrow, I'm done]
   critical:
     - production is down
     - prod is down
@@ -172,16 +178,25 @@ phrases:
     - I'm blocked
 
 patterns:
-  # "snooze", "snooze 10", "snooze 1h" or "please snooze the break for ten minutes", as the whole prompt.
+  # What is left of "please snooze the break for 10 minutes" without the other words.
   snooze:
-    - '(?i)\A[\s"“`]*((ok|okay|please|pls|just|can you|can we),?\s+)*snooze(\s+(it|this|that|again|((the|this|my) )?(break|reminder)))?([\s,:]+(for|by))?(\s+another)?([\s,:]*(\d+(\.\d+)?|\b(five|ten|fifteen|twenty|thirty))(\s+more)?\s*(s|secs?|seconds?|m|mins?|minutes?|(h|hrs?|hours?)(\s*\d+\s*(m|mins?|minutes?)?)?)?|\s+(((half )?an |one |half )?hour|(a|one) minute|a bit|a while))?([\s,]+(please|pls|thanks|thank you))?[\s.!?"”`]*\z'
+    - '(?i)snooze( it| this| that)?'
+    - '(?i)(snooze|postpone|delay|put off)( the| this| my)? break'
+    - '(?i)snooze( the| this| my)? reminder'
+  # These are a snooze only in a break.
+  not_yet:
+    - '(?i)remind me (later|in \d+ ?(m|mins?|minutes?)?)'
+    - '(?i)(give me )?(\d+|five|ten) more (mins?|minutes?)'
+  # A number, with any unit that is joined to it: "10", "10min", "1h30", "3:30pm".
+  amount: ['(?i)\d+([.:h]\d+)?(seconds?|secs?|s|minutes?|mins?|m|hours?|hrs?|h| ?[ap]\.?m)?']
+  # With one of these, the number is a time of day.
+  until: ['(?i)\b(until|till?)\b', '\d:\d\d', '(?i)\d ?[ap]\.?m\b']
   # The unit of a snooze, where it is not minutes.
   hours: ['(?i)[\d\s](h|hrs?|hours?)(\d|\b)']
   seconds: ['(?i)[\d\s](s|secs?|seconds?)\b']
   # "brb 5 min" and "I just had a 10 minute break", as the whole prompt.
-  leave_for: ['(?i)(ok,? )?((brb|afk),?( in| for)?|(be )?back in) (\d+|five|ten) ?(m|mins?|minutes?)?']
+  leave_for: ['(?i)((brb|afk),?( in| for)?|(be )?back in) (\d+|five|ten) ?(m|mins?|minutes?)?']
   had_long_break: ['(?i)(I )?(just )?(had|took) a ([5-9]|\d\d|five|ten)[ -]?(m|min|minute) break']
-  word: ['[\pL\pN]+'] # "lunch.py" is two.
   # A prompt that is one such question asks about the work: "why does the loop keep going?"
   enquiry: ['(?i)\A\s*(why|how|what|where|when|which|does|do we|is|are|will|would|should)\b[^?.!]*\??\s*\z']
   # Here a break is the one in a loop, a switch or a line of text.
@@ -235,33 +250,41 @@ facts:
   urges: contains(prompt, insisting) or (contains(prompt, urge) and not contains(prompt, enquiry))
   insists: pleads or urges or equals(prompt, insist_alone)
   skips: event == "prompt" and pleads and contains(prompt, the_break)
-  is_short: length(prompt) < 60
-  # The words of a short prompt, less its courtesies. It is 0 if there are none.
-  own_words: >-
-    count(prompt, word) - count(prompt, courtesy)
-    if is_short and contains(prompt, courtesy) else 0
-  only_skips: equals(prompt, only_insist) or (own_words > 0 and count(found(prompt, only_insist), word) == own_words)
-  confirms: equals(prompt, confirm) or (own_words > 0 and count(found(prompt, confirm), word) == own_words)
-  asks_break: >-
-    event == "prompt"
-    and (equals(prompt, break_now) or (own_words > 0 and count(found(prompt, break_now), word) == own_words))
-  asks_snooze: event == "prompt" and contains(prompt, snooze)
-  says_leaving: >-
-    event == "prompt" and not enforce and (equals(prompt, leave) or (is_short and equals(prompt, leave_for))
-    or (own_words > 0 and count(found(prompt, leave), word) == own_words))
-  says_rested: >-
-    event == "prompt" and not enforce and (equals(prompt, had_break) or (is_short and equals(prompt, had_long_break))
-    or (own_words > 0 and count(found(prompt, had_break), word) == own_words))
-  snooze_unit: 60 if contains(prompt, hours) else 1 / 60 if contains(prompt, seconds) else 1
-  snooze_number: >-
-    number_in(prompt) if number_in(prompt) > 0
-    else 5 if contains(prompt, "five") else 10 if contains(prompt, "ten")
-    else 15 if contains(prompt, "fifteen") else 20 if contains(prompt, "twenty")
-    else 30 if contains(prompt, "thirty") else 0.5 if contains(prompt, "half")
-    else 1 if contains(prompt, hours) or contains(prompt, "minute") else 0
-  snooze_asked: snooze_number * snooze_unit if asks_snooze and snooze_number > 0 else snooze_minutes
-  snooze_for: min(snooze_asked, snooze_cap_minutes - snoozed)
   asked_here: state == "confirming" and asked_in == breaks
+
+  # The controls. Each has to be the whole prompt, courtesies aside.
+  only_skips: says_only(prompt, only_insist, courtesy)
+  confirms: says_only(prompt, confirm, courtesy)
+  asks_break: event == "prompt" and says_only(prompt, break_now, courtesy)
+  says_leaving: >-
+    event == "prompt" and not enforce
+    and (says_only(prompt, leave, courtesy) or says_only(prompt, leave_for, courtesy))
+  says_rested: >-
+    event == "prompt" and not enforce
+    and (says_only(prompt, had_break, courtesy) or says_only(prompt, had_long_break, courtesy))
+  says_snooze: says_only(prompt, snooze, courtesy, amount, until, snooze_words)
+  says_not_yet: says_only(prompt, not_yet, courtesy)
+  asks_snooze: event == "prompt" and (says_snooze or (on_break and says_not_yet))
+
+  # How long a snooze lasts: "snooze 20", "snooze half an hour" or "snooze until 3pm".
+  spelt_number: >-
+    5 * count(prompt, "five") + 10 * count(prompt, "ten") + 15 * count(prompt, "fifteen")
+    + 20 * count(prompt, "twenty") + 30 * count(prompt, "thirty") + 0.5 * count(prompt, "half")
+    if asks_snooze else 0
+  snooze_number: >-
+    0 if not asks_snooze
+    else number_in(prompt) if number_in(prompt) > 0
+    else spelt_number if spelt_number > 0
+    else 1 if contains(prompt, hours) or contains(prompt, "minute") else 0
+  snooze_unit: 60 if contains(prompt, hours) else 1 / 60 if contains(prompt, seconds) else 1
+  names_time: asks_snooze and contains(prompt, until)
+  time_in: minutes_until("12:00" if contains(prompt, "noon") else prompt, "") if names_time else 0
+  snooze_asked: >-
+    max(0, ceil(time_in - max(0, due_after - worked))) if time_in > 0
+    else snooze_number * snooze_unit if snooze_number > 0 and not names_time
+    else snooze_minutes
+  can_snooze: snoozed < snooze_cap_minutes
+  snooze_for: min(snooze_asked, snooze_cap_minutes - snoozed)
 
   # When to speak.
   may_repeat: not skipped or rested >= repeat_minutes
@@ -300,7 +323,7 @@ messages:
     - {when: remaining == 1, text: "{picture}~1 minute remaining"}
     - {text: "{picture}~{remaining} minutes remaining"}
   way_out:
-    - {when: snooze_for > 0, text: 'Say "skip the break" to end it, or "snooze" to put it off.'}
+    - {when: can_snooze, text: 'Say "skip the break" to end it, or "snooze" to put it off.'}
     - {text: Say "skip the break" to end it.}
   reminder: "{friendly} The work can go on while you rest. {way_out}"
   break_taken: Your break has begun.
@@ -308,8 +331,11 @@ messages:
     - when: has_hidden and enforce
       text: Snoozed. The next break is in {break_in} min. Say "more" for what was held back.
     - text: Snoozed. The next break is in {break_in} min.
+  last_snooze:
+    - {when: not can_snooze, text: "Snoozes add up to {snooze_cap_minutes} min at most."}
+    - {text: ""}
   no_snooze:
-    - {when: snooze_for <= 0, text: This break cannot be put off any further.}
+    - {when: not can_snooze, text: This break cannot be put off any further.}
     - {text: You have just had a break.}
   held_from: 'From the reply to "{clip(prompt, 60)}":'
   ask_override: "A break is currently active. Do you want to override it? (yes/no)"
@@ -411,7 +437,7 @@ machine:
       doc: The user puts off a break that is coming, due or under way.
       from: [working, delayed, resting, confirming]
       to: working
-      when: asks_snooze and snooze_for > 0 and (break_runs or not on_break or not enforce)
+      when: asks_snooze and can_snooze and (break_runs or not on_break or not enforce)
       then:
         - set:
             put_off: max(put_off, worked - work_minutes) + snooze_for
@@ -524,7 +550,7 @@ rules:
         - id: on_snooze
           doc: Answers "snooze" in the model's place.
           when: transition == "snooze"
-          then: [say: snoozed_until, do: answer_for_model]
+          then: [say: snoozed_until, say: {message: last_snooze, joiner: " "}, do: answer_for_model]
         - id: no_snooze
           doc: Says why there is no snooze.
           when: asks_snooze

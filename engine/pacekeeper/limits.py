@@ -20,6 +20,7 @@ FACT_DEPTH = 120  # An expression's depth, with the facts that it reads written 
 CONDITION_ROWS = 256  # Alternatives, once every `or` is multiplied out.
 ROW_TESTS = 48  # Tests joined by `and` in one alternative.
 INPUT_CHARS = 10_000  # One text input, and one text var.
+CONTROL_CHARS = 200  # No longer text is taken for one phrase with a few words around it.
 KEPT_PROMPT_CHARS = 8_000  # A longer prompt is kept for its reply as its opening and its end.
 LATE_SECONDS = 300  # An event this far behind is out of order. Further, the clock stepped back.
 KEPT_PLACEMENTS = 64  # Instructions kept for messages that a request no longer holds.

@@ -73,18 +73,24 @@ packs:
       nothing_left: Nichts Wichtiges zu berichten.
   touch_grass:
     phrases:
-      only_insist: [Pause überspringen, überspring die Pause, Pause beenden, Pause abbrechen, keine Pause]
+      only_insist: [Pause überspringen, überspring die Pause, Pause beenden, Pause abbrechen, keine Pause,
+        ich brauche keine Pause]
       insist: [Pause überspringen, überspring die Pause, Pause beenden, Pause abbrechen, keine Pause,
         ich bestehe darauf, gib mir einfach den Code, ich muss das fertig machen, lass mich weiterarbeiten]
       not_insist: [nicht die Pause überspringen, keine Pause gemacht, keine Pause zwischen]
       insist_alone: [weiter, mach weiter, weitermachen]
       confirm: [ja, ja bitte, jawohl]
       break_now: [Pause jetzt, jetzt Pause, ich mache Pause]
-      leave: [bin gleich zurück, gleich wieder da, Mittagspause, Kaffeepause]
-      had_break: [ich hatte gerade Pause, ich habe gerade Pause gemacht, zurück aus der Pause]
+      leave: [bin gleich zurück, gleich wieder da, Mittagspause, Kaffeepause, bin kurz weg]
+      had_break: [ich hatte gerade Pause, ich habe gerade Pause gemacht, zurück aus der Pause,
+        habe gerade Pause gemacht]
+      courtesy: [bitte, danke]
+      snooze_words: [um, für, noch, minuten, std, stunde, stunden, uhr]
       critical: [Produktion ist down, Produktion steht, Seite ist down, Störfall, ich debugge]
     patterns:
-      snooze: ['(?i)\A\s*(pause )?(verschieben|aufschieben)( um)?( \d+ ?(min|minuten?|h|std|stunden?)?)?[.!]?\s*\z']
+      snooze: ['(?i)((die )?pause )?(verschieben|aufschieben)']
+      not_yet: ['(?i)noch \d+ ?min(uten)?|erinnere mich (später|in \d+ ?min(uten)?)']
+      until: ['(?i)\b(bis|uhr)\b']
       hours: ['(?i)[\d\s](std|stunden?)\b']
       the_break: ['(?i)\b(die|keine) pause\b|\bpause (überspringen|beenden|abbrechen)']
     messages:
@@ -106,6 +112,7 @@ packs:
       snoozed_until:
         - Verschoben. Die nächste Pause ist in {break_in} Min. Schreib "mehr" für das Zurückgehaltene.
         - Verschoben. Die nächste Pause ist in {break_in} Min.
+      last_snooze: ["Verschieben geht insgesamt höchstens {snooze_cap_minutes} Min.", ""]
       no_snooze:
         - Diese Pause lässt sich nicht weiter verschieben.
         - Du hattest gerade eine Pause.

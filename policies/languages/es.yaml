@@ -70,19 +70,23 @@ packs:
   touch_grass:
     phrases:
       only_insist: [saltar el descanso, salta el descanso, saltar la pausa, terminar el descanso,
-        cancelar el descanso, sin descanso]
+        cancelar el descanso, sin descanso, omitir la pausa, omitir el descanso, no necesito un descanso]
       insist: [saltar el descanso, salta el descanso, saltar la pausa, terminar el descanso, cancelar el descanso,
         sin descanso, insisto, no necesito un descanso, no quiero un descanso, dame el código ya,
-        tengo que terminar esto, necesito terminar esto, déjame seguir]
+        tengo que terminar esto, necesito terminar esto, déjame seguir, omitir la pausa, omitir el descanso]
       not_insist: [no quiero saltar el descanso]
       insist_alone: [sigue, continúa, continuar]
       confirm: [sí, si, sí por favor, claro]
-      break_now: [descanso ahora, pausa ahora, voy a descansar]
-      leave: [ahora vuelvo, vuelvo enseguida, me voy a comer]
+      break_now: [descanso ahora, pausa ahora, voy a descansar, me tomo un descanso]
+      leave: [ahora vuelvo, vuelvo enseguida, me voy a comer, voy a comer]
       had_break: [acabo de descansar, ya he descansado, ya descansé]
+      courtesy: [por favor, gracias, vale]
+      snooze_words: [la, las, minuto, minutos, hora, horas]
       critical: [producción está caída, el sitio está caído, incidencia grave, estoy depurando]
     patterns:
-      snooze: ['(?i)\A\s*(posponer|pospón|aplazar)( el descanso)?( \d+ ?(min|minutos?|h|horas?)?)?[.!]?\s*\z']
+      snooze: ['(?i)(posponer|pospón|aplazar)( el descanso)?']
+      not_yet: ['(?i)\d+ ?min(utos)? más|recuérdamelo (más tarde|en \d+ ?min(utos)?)']
+      until: ['(?i)\b(hasta|a las?)\b']
       hours: ['(?i)[\d\s]horas?\b']
       the_break: ['(?i)\b(descanso|pausa)\b']
     messages:
@@ -104,6 +108,7 @@ packs:
       snoozed_until:
         - Pospuesto. El próximo descanso es en {break_in} min. Escribe "más" para ver lo retenido.
         - Pospuesto. El próximo descanso es en {break_in} min.
+      last_snooze: ["Se puede aplazar {snooze_cap_minutes} min en total.", ""]
       no_snooze:
         - Este descanso ya no se puede aplazar más.
         - Acabas de descansar.

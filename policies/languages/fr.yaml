@@ -70,18 +70,23 @@ packs:
   touch_grass:
     phrases:
       only_insist: [passer la pause, passe la pause, sauter la pause, annuler la pause, terminer la pause,
-        pas de pause]
+        pas de pause, ignorer la pause, je n'ai pas besoin de pause]
       insist: [passer la pause, passe la pause, sauter la pause, annuler la pause, terminer la pause, pas de pause,
-        j'insiste, pas besoin de pause, donne-moi juste le code, je dois finir ça, laisse-moi continuer]
+        j'insiste, pas besoin de pause, donne-moi juste le code, je dois finir ça, laisse-moi continuer,
+        ignorer la pause]
       not_insist: [ne pas passer la pause, pas de pause entre]
       insist_alone: [continuez, on continue, continuer]
       confirm: [oui, oui merci, oui s'il te plaît, oui s'il vous plaît, ouais]
       break_now: [pause maintenant, je fais une pause]
       leave: [je reviens, je reviens tout de suite, pause déjeuner, pause café]
       had_break: [je viens de faire une pause, j'ai déjà fait une pause, de retour de pause]
+      courtesy: [s'il te plaît, s'il vous plaît, stp, svp, merci]
+      snooze_words: [de, heure, heures]
       critical: [la prod est en panne, la production est en panne, le site est en panne, je débogue]
     patterns:
-      snooze: ['(?i)\A\s*(reporter|repousser)( la pause)?( de)?( \d+ ?(min|minutes?|h|heures?)?)? ?[.!]?\s*\z']
+      snooze: ['(?i)(reporter|repousser)(( la)? pause)?']
+      not_yet: ['(?i)encore \d+ ?min(utes)?|rappelle-moi (plus tard|dans \d+ ?min(utes)?)']
+      until: ['(?i)(jusqu[''’]| )à ']
       hours: ['(?i)[\d\s]heures?\b']
       the_break: ['(?i)\b(la|de|cette) pause\b']
     messages:
@@ -103,6 +108,7 @@ packs:
       snoozed_until:
         - Pause reportée. La prochaine est dans {break_in} min. Écrivez « la suite » pour voir ce qui a été retenu.
         - Pause reportée. La prochaine est dans {break_in} min.
+      last_snooze: ["Le report est de {snooze_cap_minutes} min au plus.", ""]
       no_snooze:
         - Cette pause ne peut plus être reportée.
         - Vous venez de faire une pause.

@@ -68,7 +68,8 @@ packs:
       nothing_left: Nada de relevante a relatar.
   touch_grass:
     phrases:
-      only_insist: [pular a pausa, pule a pausa, saltar a pausa, cancelar a pausa, encerrar a pausa, sem pausa]
+      only_insist: [pular a pausa, pule a pausa, saltar a pausa, cancelar a pausa, encerrar a pausa, sem pausa,
+        não preciso de pausa]
       insist: [pular a pausa, pule a pausa, saltar a pausa, cancelar a pausa, encerrar a pausa, sem pausa,
         eu insisto, não preciso de pausa, não quero pausa, só me dê o código, preciso terminar isso,
         me deixa continuar]
@@ -76,11 +77,15 @@ packs:
       insist_alone: [continua, prossiga, pode continuar]
       confirm: [sim, sim por favor]
       break_now: [pausa agora, vou fazer uma pausa]
-      leave: [já volto, volto já, vou almoçar]
+      leave: [já volto, volto já, vou almoçar, almoço]
       had_break: [acabei de fazer uma pausa, já fiz uma pausa, voltei do almoço]
+      courtesy: [por favor, obrigado, obrigada]
+      snooze_words: [por, minuto, minutos, hora, horas]
       critical: [a produção caiu, o site caiu, fora do ar, estou depurando]
     patterns:
-      snooze: ['(?i)\A\s*(adiar|adie)( a pausa)?( por)?( \d+ ?(min|minutos?|h|horas?)?)?[.!]?\s*\z']
+      snooze: ['(?i)(adiar|adie)( a pausa)?']
+      not_yet: ['(?i)mais \d+ ?min(utos)?|me lembre (mais tarde|em \d+ ?min(utos)?)']
+      until: ['(?i)\baté( [aà]s?)? |\bpara [aà]s ']
       hours: ['(?i)[\d\s]horas?\b']
       the_break: ['(?i)\b(pausa|intervalo)\b']
     messages:
@@ -102,6 +107,7 @@ packs:
       snoozed_until:
         - Adiada. A próxima pausa é em {break_in} min. Escreva "mais" para ver o que ficou retido.
         - Adiada. A próxima pausa é em {break_in} min.
+      last_snooze: ["Dá para adiar {snooze_cap_minutes} min no total.", ""]
       no_snooze:
         - Esta pausa não pode mais ser adiada.
         - Você acabou de fazer uma pausa.

@@ -62,12 +62,16 @@ packs:
       not_insist: [不要跳过休息, 别跳过休息, 不要取消休息]
       insist_alone: [继续, 请继续, 繼續]
       confirm: [是, 是的, 对, 确定, 好的]
-      break_now: [现在休息, 我要休息, 开始休息]
+      break_now: [现在休息, 我要休息, 开始休息, 休息一下, 我去休息]
       leave: [马上回来, 去吃饭, 午休, 离开一下]
       had_break: [我刚休息过, 刚休息完, 我已经休息过了]
+      courtesy: [请, 谢谢]
+      snooze_words: [分, 分钟, 小时, 个小时, 点, 上午, 下午, 晚上]
       critical: [线上故障, 生产环境挂了, 网站挂了, 正在调试]
     patterns:
-      snooze: ['\A\s*(推迟|延后)(休息)?( ?\d+ ?(分钟|个?小时)?)?[。!]?\s*\z']
+      snooze: ['(推迟|延后)(休息)?']
+      not_yet: ['再过\d+分钟|\d+分钟后提醒我']
+      until: ['[到至]']
       hours: ['小时']
       the_break: ['休息']
     messages:
@@ -89,6 +93,7 @@ packs:
       snoozed_until:
         - 已推迟。下次休息在{break_in}分钟后。输入“更多”查看暂缓的内容。
         - 已推迟。下次休息在{break_in}分钟后。
+      last_snooze: ["最多共可推迟{snooze_cap_minutes}分钟。", ""]
       no_snooze:
         - 这次休息不能再推迟了。
         - 你刚刚休息过。

@@ -23,6 +23,8 @@ def value(session, prompt="", **given):
         ("count(prompt, ['very', 'very good'])", {"Very good, very. Every": 2, "": 0}),
         ("number_in(prompt)", {"snooze 10.": 10, "2.5h or 3": 2.5, "$1,200": 1200, "none": 0}),
         ("number_in(prompt)", {"at -3": -3, "PR-12": 12, "1,2": 1, "9" * 400: limits.NUMBER}),
+        ("says_only(prompt, ['go', 'ok'], 'ok', 'now')", {"OK, go now": True, "ok": True}),
+        ("says_only(prompt, 'go', 'ok')", {"ok go on": False, "ok": False}),
         ("prose(prompt)", {"Run `a`.\n\n```\nb\n```\n\n- c `d`": "Run .\n\n\n\n- c "}),
         ("prose(prompt)", {">" * 200 + " a": ">" * 200 + " a"}),
     ],
@@ -45,6 +47,13 @@ def test_the_calendar_is_local_and_empty_without_a_time(tmp_path, expression, ex
     evaluator = pack(tmp_path, expression)
     assert value(evaluator.session(), at="2026-05-11T23:30:00-07:00") == expected
     assert value(evaluator.session(), untimed=True) == ""
+
+
+def test_minutes_until_finds_the_nearest_reading_of_a_time(tmp_path):
+    evaluator, now = pack(tmp_path, "minutes_until(prompt, '')"), "2026-05-11T14:45:00+02:00"
+    cases = {"3pm": 15, "by 3": 15, "3.20": 35, "15h30": 45, "3 a.m.": 735, "03:00": 735, "no": 0}
+    assert {text: value(evaluator.session(), text, at=now) for text in cases} == cases
+    assert value(evaluator.session(), "3pm", untimed=True) == 0
 
 
 @pytest.mark.parametrize(

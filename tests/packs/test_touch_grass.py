@@ -158,12 +158,32 @@ def prompt_in_a_break(evaluator, prompt):
         ("can you snooze this?", 10),
         ("verschieben um 1 Stunde", 60),
         ("推迟1小时", 60),
+        ("snooze twenty five minutes", 25),
+        ("remind me in 20", 20),
+        ("5 more minutes, please", 5),
     ],
 )
 def test_a_snooze_reads_its_unit(reminding, prompt, minutes):
     outcome = prompt_in_a_break(reminding, prompt)
     assert outcome.skips_model
     assert f" {minutes} min" in outcome.text
+
+
+@pytest.mark.parametrize(
+    ("worked", "prompt", "answer"),
+    [
+        (61, "snooze until 3pm", "in 15 min."),
+        (55, "snooze till 3:05", "in 20 min."),
+        (20, "snooze until 3", "in 40 min."),
+        (61, "snooze until 6pm", "in 90 min. Snoozes add up to 90 min at most."),
+        (61, "verschieben bis 15 Uhr", "in 15 min."),
+        (61, "15時10分まで延期", "25分後です。"),
+    ],
+)
+def test_a_snooze_may_name_a_time_of_day(reminding, worked, prompt, answer):
+    session, now = reminding.session(), "2026-05-12T14:45:00+02:00"
+    session.prompt("Why?", at=now, session_length=f"PT{worked}M")
+    assert session.prompt(prompt, at=now).text.endswith(answer)
 
 
 @pytest.mark.parametrize(
@@ -174,7 +194,11 @@ def test_a_snooze_reads_its_unit(reminding, prompt, minutes):
         ("ok brb", "on_leaving"),
         ("afk 10 min", "on_leaving"),
         ("I just had a 10 minute break", "on_rested"),
+        ("Pause jetzt, bitte", "on_request"),
         ("ok thanks", None),
+        ("snooze(10)", None),
+        ("snooze until is ignored", None),
+        ("remind me again", None),
         ("ok lunch.py", None),
         ("please fix lunch", None),
         ("snooze 1 hour is broken", None),

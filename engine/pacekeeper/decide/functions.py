@@ -25,6 +25,8 @@ from pacekeeper.text.phrases import Phrases
 _MASK = 2**64 - 1
 # A dash is a minus sign only at the start of a word, and a comma only parts thousands.
 _NUMBER = re.compile(r"(?:(?<![\w-])-)?(?:\d+(?:,\d{3}(?!\d))*(?:\.\d+)?|(?<![\w.])\.\d+)")
+_CLOCK = re.compile(r"(?i)(?<!\d)([01]?\d|2[0-4])(?:\D{0,5}?([0-5]\d))?(?!\d) ?(?:([ap])\.?m\b)?")
+_LOOSE_MARKS = ' .!?:"“”`。、'
 
 
 class Moment(NamedTuple):
@@ -98,6 +100,20 @@ def _number_in(text: str) -> float:
     return int(number) if number % 1 == 0 else number
 
 
+def _says_only(text: str, wanted: str | tuple[str, ...], *aside: str | tuple[str, ...]) -> bool:
+    if len(text) > limits.CONTROL_CHARS:
+        return False
+    return phrases(wanted).equal(text) or phrases(wanted).equal(_remove_phrases(text, aside))
+
+
+@functools.lru_cache(maxsize=4)  # A prompt is held against many lists.
+def _remove_phrases(text: str, lists: tuple[str | tuple[str, ...], ...]) -> str:
+    for words in lists:
+        for start, end, _ in reversed(phrases(words).find(text)):
+            text = f"{text[:start]} {text[end:]}"
+    return " ".join(fold(text).replace(",", " ").split()).strip(_LOOSE_MARKS)
+
+
 def _localise(at: Moment, zone: str) -> datetime | None:
     """Give the event's local time. No zone means the event's own offset."""
     try:
@@ -115,6 +131,18 @@ def _time_between(at: Moment, start: str, end: str, zone: str) -> bool:
     except ValueError:
         return False
     return (local.hour * 60 + local.minute - first) % 1440 < (last - first) % 1440
+
+
+def _minutes_until(at: Moment, text: str, zone: str) -> float:
+    """Count to the first time of day in the text. A bare "3:30" is whichever comes sooner."""
+    if not (found := _CLOCK.search(fold(text))) or not (local := _localise(at, zone)):
+        return 0
+    hour, half = int(found[1]), (found[3] or "").lower()
+    cycle = 1440 if half or hour > 12 or found[1].startswith("0") else 720
+    hour = hour % 12 + 12 * (half == "p") if half else hour
+    return (
+        (hour - local.hour) * 60 + int(found[2] or 0) - local.minute - local.second / 60
+    ) % cycle
 
 
 def _window(at: Moment, table: Table, zone: str) -> str:
@@ -171,6 +199,7 @@ PURE: dict[str, Callable[..., object]] = {
     "join": lambda *texts: "".join(texts)[: limits.INPUT_CHARS],
     "prose": without_code,
     "number_in": _number_in,
+    "says_only": _says_only,
     "has": lambda table, *keys: nested(table, *keys) is not None,
     "lookup": _lookup,
 }
@@ -190,6 +219,7 @@ TIMED: dict[str, Callable[..., object]] = {
     "minutes_since": lambda at, then: max(0, round(at.now - then, 3)) / 60,
     "seconds_since": lambda at, then: max(0, round(at.now - then, 3)),
     "time_between": _time_between,
+    "minutes_until": _minutes_until,
     "window": _window,
     "weekday": _weekday,
     "date": _date,

@@ -48,6 +48,7 @@ functions:
   weekday: {takes: [zone], gives: text}
   date: {takes: [zone], gives: text}
   time_of_day: {takes: [zone], gives: text}
+  minutes_until: {takes: [text, zone], gives: number}
   runs: {takes: [words], gives: bool, reads_call: true}
   argument: {takes: [text], gives: text, reads_call: true}
   repeats: {takes: [amount, share], gives: number}
@@ -61,6 +62,7 @@ functions:
   includes: {takes: [text, words], gives: bool}
   opens_with: {takes: [text, words], gives: bool}
   equals: {takes: [text, words], gives: bool}
+  says_only: {takes: [text, words, words], gives: bool, repeats: true}
   length: {takes: [sized], gives: number}
   word_count: {takes: [text], gives: number}
   show: {takes: [number], gives: text}
