@@ -9,8 +9,8 @@ from pacekeeper.cli.terminal import Terminal, say
 from pacekeeper.decide.declarations import INTENT
 from pacekeeper.decide.functions import PURE
 from pacekeeper.hosts import switch
-from pacekeeper.hosts.agents import held, windows
-from pacekeeper.hosts.agents.call import ACTIVE_CONVERSATION_KEY, open_intents
+from pacekeeper.hosts.agents import windows
+from pacekeeper.hosts.agents.call import ACTIVE_CONVERSATION_KEY, find_intent
 from pacekeeper.hosts.agents.setup import Setup
 from pacekeeper.hosts.stores import LOCAL_PERSON
 from pacekeeper.text.cells import cells, clip, safe
@@ -34,8 +34,9 @@ def run(args: argparse.Namespace) -> int:
         print(line := safe(setup.read_clock(record)))
         facts = record.session(setup.evaluator).event("status").decision.facts
         intent = " ".join(safe(str(facts[INTENT])).split())
-        stated = open_intents(setup.store.read(ACTIVE_CONVERSATION_KEY))
-        if waiting := stated.get(held.digest(windows.find_project(os.getcwd())), stated.get("")):
+        project = windows.find_project(os.getcwd())
+        _, waiting = find_intent(setup.store.read(ACTIVE_CONVERSATION_KEY), project)
+        if waiting:
             say(f"Intent, from your next prompt: {waiting}")
         elif facts["session.running"] and intent not in line:
             print(f"Intent: {intent}")  # The packs shortened it, or left it out.

@@ -23,9 +23,10 @@ from pacekeeper.errors import InputError
 from pacekeeper.hosts import switch
 from pacekeeper.hosts.agents import journal, pages, parent, wire
 from pacekeeper.hosts.agents.dialect import Answer, Dialect, Fields
+from pacekeeper.hosts.agents.held import digest
 from pacekeeper.hosts.agents.setup import Setup
 from pacekeeper.hosts.agents.spool import Spool
-from pacekeeper.hosts.stores import LOCAL_PERSON, Record, StoreError
+from pacekeeper.hosts.stores import LOCAL_PERSON, Record, StoreError, migrations
 from pacekeeper.hosts.writer import FAILURE
 from pacekeeper.outcome import Outcome
 from pacekeeper.session import Session
@@ -52,10 +53,16 @@ def make_key(agent: str, session_id: str) -> str:
 
 def open_intents(active: Record) -> dict[str, str]:
     """Give the intents that wait for a prompt, by their project's digest, or "" for any."""
+    migrations.move_intent(active)
     intents: dict[str, str] = active.data.setdefault("intents", {})
-    if "intent" in active.data:  # Earlier versions kept only one.
-        intents[active.data.pop("project", "")] = active.data.pop("intent")
     return intents
+
+
+def find_intent(active: Record, project: str) -> tuple[str, str | None]:
+    """Give the intent that the next prompt in a project would take up, after its key."""
+    intents = open_intents(active)
+    key = digest(project) if digest(project) in intents else ""
+    return key, intents.get(key)
 
 
 class Wanted(OneText):

@@ -8,7 +8,13 @@ from typing import NamedTuple
 from pacekeeper import limits
 from pacekeeper.hosts import switch
 from pacekeeper.hosts.agents import context, ending, guards, pages, revising, windows, wire
-from pacekeeper.hosts.agents.call import ACTIVE_CONVERSATION_KEY, TIP_INPUTS, Call, open_intents
+from pacekeeper.hosts.agents.call import (
+    ACTIVE_CONVERSATION_KEY,
+    TIP_INPUTS,
+    Call,
+    find_intent,
+    open_intents,
+)
 from pacekeeper.hosts.agents.held import digest
 from pacekeeper.hosts.stores import LOCAL_PERSON, Record
 from pacekeeper.outcome import Outcome
@@ -60,8 +66,8 @@ def _take_prompt(call: Call, text: str, unshown: str) -> bool:
     """Run the prompt's rules, and say whether a break has taken `unshown`."""
     setup = call.setup
     folder = windows.find_project(call.setup.options.folder, call.field("cwd", str, ""))
-    project, stated = digest(folder), open_intents(setup.store.read(ACTIVE_CONVERSATION_KEY))
-    waiting = stated.get(place := project if project in stated else "")
+    project = digest(folder)
+    place, waiting = find_intent(setup.store.read(ACTIVE_CONVERSATION_KEY), folder)
 
     def change(record: Record) -> _Taken:
         is_scheduled = ending.mark_prompt(text) in record.data.get("scheduled", ())

@@ -50,6 +50,12 @@ def check_format(found: int, known: int, what: str = "a stored session") -> None
         )
 
 
+def move_intent(active: Record) -> None:
+    """File the one waiting intent that earlier releases kept under its project, or "" for any."""
+    if intent := active.data.pop("intent", None):
+        active.data.setdefault("intents", {})[active.data.pop("project", "")] = intent
+
+
 def move_lasting(record: Record) -> None:
     """Put lasting text into the session's state, beside which the proxy of 0.1.0 kept it."""
     if lasting := record.data.pop("lasting", None):
