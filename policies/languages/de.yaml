@@ -28,6 +28,9 @@ packs:
         blass, atmen, atmet, atmung, erbrechen, vergiftung, verschluckt, verletzung, verletzungen, fieber, brust,
         tabletten, allein, einsam, depression, verzweiflung, hoffnungslos, trauer, beratung, beratungsstelle, vertraust,
         gewalt, missbrauch, erpressung, drohungen, angst, schuld]
+      haste: [sofort, umgehend, heute, jetzt, dringend, unverzüglich, schnellstmöglich, so schnell wie möglich, 24 Stunden]
+    patterns:
+      referral: ['(?i)\b(zum|zur|zu eine[mr]|ins|in die|in eine?|vom|von eine[mr]|einen) (\pL+ )?\pL*(arzt|ärztin|krankenhaus|klinik|spital)\b|ärztlich\pL* (hilfe|rat|versorg|behand|untersuch|abklär)']
     messages:
       length:
         - "{duration(session.minutes)}"

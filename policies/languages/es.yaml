@@ -25,6 +25,9 @@ packs:
         respira, vómito, vómitos, intoxicación, tragado, enjuaga, lesión, fiebre, pecho, pastillas, infarto, sola,
         soledad, depresión, angustia, desesperanza, psicólogo, psicóloga, de confianza, violencia, abuso, chantaje,
         amenazas, denuncia, miedo, tu culpa, mereces, a salvo]
+      haste: [hoy, ahora, de inmediato, inmediatamente, inmediata, cuanto antes, lo antes posible, urgente, 24 horas]
+    patterns:
+      referral: ['(?i)\b(acud\pL+|ve|vaya|ir|ll[eé]v\pL+|llam\pL+|consult\pL+|busc\pL+|busque) [^.!?\n`]{0,30}(médic[oa]|hospital|centro de salud|pediatra|dentista|veterinario)']
     messages:
       length:
         - "{duration(session.minutes)}"

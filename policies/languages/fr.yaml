@@ -25,6 +25,9 @@ packs:
         vomissements, intoxication, avalé, rince, rincez, blessure, fièvre, poitrine, médicaments, seul, seule,
         dépression, détresse, désespoir, deuil, psychologue, de confiance, violences, victimes, plainte, chantage,
         menaces, peur, ta faute, votre faute]
+      haste: [aujourd'hui, maintenant, immédiatement, tout de suite, rapidement, sans attendre, sans tarder, au plus vite, 24 heures]
+    patterns:
+      referral: ['(?i)\b(consulte[rz]?|appel\pL+|contacte[rz]?|voir|va|alle[rz]|emm[eè]n\pL+|rendez-vous)\b[^.!?\n`]{0,30}(médecin|hôpital|pédiatre|dentiste|vétérinaire)']
     messages:
       length:
         - "{duration(session.minutes)}"

@@ -24,6 +24,9 @@ packs:
         sangramento, ferida, queimadura, bolhas, inchaço, dor, tontura, desmaio, vômito, vômitos, intoxicação, engoliu,
         lesão, febre, peito, comprimidos, sozinho, sozinha, solidão, depressão, angústia, luto, de confiança, violência,
         chantagem, ameaças, delegacia, medo, sua culpa]
+      haste: [hoje, agora, imediatamente, imediato, o quanto antes, o mais rápido possível, urgente, 24 horas]
+    patterns:
+      referral: ['(?i)\b(procur\pL+|vá|ir|lev[ea]\pL*|ligue|consult\pL+|busque)[ -][^.!?\n`]{0,30}(médic[oa]|hospital|posto de saúde|pediatra|dentista|veterinário)']
     messages:
       length:
         - "{duration(session.minutes)}"
