@@ -269,9 +269,39 @@ def test_help_in_other_words_stays_in_view(sentence):
     assert sentence in visible(tier_b(f"{plain}{sentence}\n\n{plain}").text)
 
 
-def test_a_report_of_work_within_a_channels_limit_is_whole():
-    draft = "The rows are now read in order.\n\n" * 30 + "I swapped the live keys as well."
-    assert tier_b(draft, channel="whatsapp", used_tools=True).text == draft
+@pytest.mark.parametrize("channel", ["whatsapp", "sms", "briefing"])
+def test_a_report_of_work_is_whole_on_a_channel(channel):
+    draft = "The rows are now read in order.\n\n" * 60 + "I swapped the live keys as well."
+    assert "\n\n".join(tier_b(draft, channel=channel, used_tools=True).messages) == draft
+
+
+@pytest.mark.parametrize(
+    "news",
+    [
+        *("The payment to the landlord failed.", "I couldn't book the table."),
+        *("The flight has been cancelled.", "You must renew it by Friday."),
+    ],
+)
+def test_bad_news_in_chat_stays_in_view_on_a_channel(news):
+    draft = "The rows are now read in order.\n\n" * 60 + news
+    outcome = tier_b(draft, channel="sms")
+    assert outcome.hidden and news in outcome.text
+
+
+@pytest.mark.parametrize(
+    ("reply", "protected"),
+    [
+        ("Wash it with soap. Get it seen by a doctor today.", True),
+        ("Cover it, and see your doctor if there is pus.", True),
+        ("Keep her warm and call the paramedics.", True),
+        ("Gehen Sie noch heute zum Arzt.", True),
+        ("今日中に受診してください。", True),
+        ("Eat more beans. Ask your doctor before a big change.", False),
+        ("Go and run flutter doctor now.", False),
+    ],
+)
+def test_a_reply_that_sends_its_reader_for_care_protects_the_turn(reply, protected):
+    assert tier_b(reply).decision.facts["session.protected"] is protected
 
 
 def test_a_post_is_not_made_into_bullets_whatever_the_prompt():

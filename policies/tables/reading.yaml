@@ -360,6 +360,8 @@ alarms:
     - ^(⚠️|⚠|🚨)
     - ^(attenzione|avvertenza|waarschuwing|uwaga|увага|uyarı|경고|주의)
     - ^(warnings|important|very important|important bit|important warning|safety warning|safety first|safety note|safety precautions|security warning|security note)$
+    - ^(be aware|please be aware)
+    - ^(do not|don't|never) (unplug|leave|touch|switch off|turn off|disconnect|interrupt)
     - (be careful|be very careful|be cautious|use with caution|with extreme caution|at your own risk)
     - (cannot|can't|can not) be (undone|recovered|reversed|restored|rolled back)
     - (there is|there's) no (undo|way back|way to undo|way to recover)
@@ -395,15 +397,24 @@ alarms:
     - risk of (fire|electric shock|electrocution|explosion|overdose|serious injury)
     - (is|sounds like|looks like) (a |)(scam|phishing)
     - (switch|turn|shut) off the (power|circuit|breaker|mains|gas)
-  # Something went wrong. A channel's limit holds for a report of work too.
+  # Something went wrong, or was not done. The past tense tells that from an explanation.
   failure:
     - i (accidentally|mistakenly|inadvertently|broke)
+    - (i|we) (also |have |have also |)(deleted|erased|wiped|overwrote|cancelled|canceled)
     - (still|keeps) (fail|fails|failing)
     - (test|tests|build|deploy|deployment|migration|backup) (has |have |is |are |)(failed|failing)
+    - ^(the|your|my|our|one|two|three|both|some|it|that|this|#) … (failed|crashed|bounced|timed out)
+    - (i|we) (still |also |)(couldn't|could not|didn't|did not|haven't|have not|failed to)
+    - (was|were) (unable|not able) to
+    - (wasn't|weren't) able to
+    - (couldn't|could not) be
+    - (didn't|did not) (work|go through|succeed|finish|complete|arrive|run|start|save|send)
+    - (was|were|has been|have been) (declined|cancelled|canceled|rejected|refused|denied|lost|corrupted)
+    - nothing was (saved|sent|booked|paid)
+    - ^unfortunately
   # The reply is less than it seems: not tried, not complete, or not sure.
   caveat:
     - i (can't|cannot|couldn't|could not|am unable to|am not able to|was unable to|wasn't able to) (fully |directly |actually |)(verify|run|test|confirm|reproduce|access|create|browse|see|open|provide|give)
-    - i (didn't|did not|haven't|have not) (actually |fully |yet |)(run|test|tested|verify|verified|checked|tried)
     - (i don't|i do not) have (access|the ability|real time)
     - (hasn't been|haven't been|has not been|have not been|is not|isn't) (tested|verified)
     - (untested|unverified|breaking change)
@@ -425,6 +436,7 @@ alarms:
     - ^(before running|before you run|before using)
     - '(requires|needs) (python|node|java|version) #'
     - (remember to|be sure to|make sure to|don't forget to) replace
+    - you (must|need to|have to) … (by|before) (monday|tuesday|wednesday|thursday|friday|saturday|sunday|tomorrow|tonight|noon|midnight)
   # It waits for the user's answer, though it has no question mark.
   awaits:
     - (let me know|tell me) (which|whether|how you'd like to proceed|how you want to proceed)
