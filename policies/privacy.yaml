@@ -9,8 +9,8 @@ params:
   cards: {default: true, doc: Payment card numbers in prompts and replies.}
 
 # In a pattern, (?P<target>...) marks the part to mask, and the rest is what must stand around it.
-# An alternative with no target is an exception: what it matches is left alone. A reply can stream
-# only if a pattern stays within its line, which is why so many say [^\n...].
+# An alternative with no target is an exception: what it matches is left alone. A reply waits for its
+# end once a match leaves its line, which is why so many say [^\n...].
 patterns:
   secrets:
     # Private keys. A reply streams until one begins, and is held from there.
@@ -63,18 +63,19 @@ patterns:
     # After a name for a key, where the value is not made of words.
     - '(?i:(api|access|secret|private|auth|app|license|signing|encryption|master|account|client|subscription|admin|service)[_ -]?key(_base|-data)?|secret|token|credentials?|_auth|"auth"|_key)["''\]*]* *(=>|:=|[:=>]|: *str *=)[ *]*["''`]?((?i:your|my|example|insert|test|some)[_-][\w-]*|[\w.]*[a-z](Key|Token|Credentials)(T|Types?)?([,)]| [|=])|[A-Za-z_][\w.]*[(\[]|([A-Z]?[a-z]{2,}|[a-z]\.|[A-Z]{2,}|[A-Za-z]?\d{1,3}[_.]|[_./-]\d*)+\d{0,3}([^\n\w+/=.~-]|$)|[\d._-]+([^\n\w+/]|$)|\w+://|(?P<target>[\w+/][\w+/=.~:|!@#$%^*-]{10,}[\w+/=~-]))'
     - '(?i:secret_?key(_base)?|_secret)["'']? *[:=] *["'']([\w .-]*["'']|[$<{]|(?P<target>[^\s"'']{20,})["''])'
-    - '(?i)(password|passwd|secret|_pass|token|api_?key)["''],? *["'']?value["'']? *[:=] *["'']([$<{\[]|[a-z_. -]*["'']|(?P<target>[^\s"'']{8,})["''])'
+    - '(?i)(password|passwd|secret|_pass|token|api_?key)["''],?\s*["'']?value["'']? *[:=] *["'']([$<{\[]|[a-z_. -]*["'']|(?P<target>[^\s"'']{8,})["''])'
     # Near such a name, where letters and digits take turns as only chance makes them.
     - '(?i)\b(primary|foreign|partition|sort|cache|idempotency|public) keys?\b|(keys?|secrets?|tokens?|credentials?|creds|password|\bauth|\bpat)\b(.{0,40}\b(in|at|since|by|after|before) `?[a-f0-9]{40}\b|(.{0,40}\b(commit|sha\d*|hash|id|uuid|digest|fingerprint|request|ssh-\w+)\b[^\n\w]{1,4}[\w+/=.~-]+)|.{0,50}?[ \t"''`=:>(,](?P<target>[\w+][\w+/~-]*(\d[a-z]|[a-z]\d)[\w+/~-]{3,}(\d[a-z]|[a-z]\d)[\w+/~-]{3,}(\d[a-z]|[a-z]\d)[\w+/~-]{2,}(\.[\w+/~-]{6,})*=*))'
     # Amazon's secret keys have forty characters, and nothing else to show.
     - '(^|[ \t,"''`=:|])([a-z0-9/]{40}|[A-Za-z/]{40}|[A-F0-9]{40}|0x\w+|[\w+/]*[a-z]{7}[\w+/]*|(?P<target>[A-Za-z0-9+/]{40}))([ \t\r,"''`|]|\.? |\.?$)'
 
-  # These run from one line to the next with no fixed opening, so they would hold up a stream.
-  pasted_secrets:
+    # A private key's end, and a key on the line below its name.
     - '([A-Za-z0-9+/=]{40,}\s+)+([A-Za-z0-9+/=]+\s+)?-----END[A-Z0-9 ]* PRIVATE KEY( BLOCK)?-----'
-    - '(?i)public key-*\s+\S+|(key|secret|token|password|credentials?)\b[^\n]{0,40}\n\s*(```\w*\s+|value: *["'']?)?(?P<target>[\w+][\w+/~-]*(\d[a-z]|[a-z]\d)[\w+/~-]{3,}(\d[a-z]|[a-z]\d)[\w+/~-]{3,}(\d[a-z]|[a-z]\d)[\w+/.~-]{2,}=*)["'']?\s*$'
-    - '(?i)(password|passwd|secret|_pass)["'']?(:\s*[|>]?-?\n\s*|\s+value: *)["'']?([$<{\[]|[a-z_.-]+([\s:"''(=]|$)|\d+\s|(?P<target>[^\s"''`]{8,})["'']?\s*$)'
-    - '(?i)(password|passwd|secret|_pass|token|api_?key)["''],?\s*["'']?value["'']? *[:=] *["'']([$<{\[]|[a-z_. -]*["'']|(?P<target>[^\s"'']{8,})["''])'
+    - '(?i)public key[^\n]{0,40}$|(key|secret|token|password|credentials?)\b[^\n]{0,40}\n\s*(```\w*\s+|value: *["'']?)?(?P<target>[\w+][\w+/~-]*(\d[a-z]|[a-z]\d)[\w+/~-]{3,}(\d[a-z]|[a-z]\d)[\w+/~-]{3,}(\d[a-z]|[a-z]\d)[\w+/.~-]{2,}=*)["'']?\s*$'
+    # A password that is alone on the line below its name, or in the cell beside it. It has a letter,
+    # and a digit or a sign. A path, a name in code, a setting or an algorithm is none.
+    - '(?i)((pass(word|wd|phrase|code|wort)|_pass|secret|contraseña|senha|mot de passe|密码|パスワード|пароль)["''*`]*(( (for|to|of|on|is|was)\b[^\n]{0,40})? ?[:：]\**( *[|>][+-]?)?| *= *\(?|>| is)?[ \t\r]*\n[\s>]*(```\w*\s+|[-*] )?|(password|passwd|secret|_pass|token|api_?key)["'']?\s+value: *)[*`"'']*(([$<{\[%/.~*=(#-][!#-&(-_a-{}~]*|[!#-&(-_a-{}~]{1,5}|[a-z]+\d*([_./-][a-z]+\d*)+|@[a-z_.]+|[a-z_.]+=[^\s=]+|[\w.]+[(\[]\S*|[\w@.-]+:\S*|(argon|pbkdf|sha|aes|base|utf|u?int|varchar)-?\d[\w-]*)|(?P<target>[!#-&(-_a-{}~]*?([a-z][!#-&(-_a-{}~]*?[\d!@#$%^&]|[\d!@#%^&][!#-&(-_a-{}~]*?[a-z])[!#-&(-_a-{}~]*?))[*`"'']*[,.}]?( +[(#].*)?[ \t\r]*$'
+    - '(?i)(pass(word|wd|phrase|code|wort)|_pass|secret|contraseña|senha|mot de passe|密码|パスワード|пароль)[*`]* *\| *[*`"'']*(([$<{\[%/.~*=(#-][!#-&(-_a-{}~]*|[!#-&(-_a-{}~]{1,5}|[a-z]+\d*([_./-][a-z]+\d*)+|@[a-z_.]+|[a-z_.]+=[^\s=]+|[\w.]+[(\[]\S*|[\w@.-]+:\S*|(argon|pbkdf|sha|aes|base|utf|u?int|varchar)-?\d[\w-]*)|(?P<target>[!#-&(-_a-{}~]*?([a-z][!#-&(-_a-{}~]*?[\d!@#$%^&]|[\d!@#%^&][!#-&(-_a-{}~]*?[a-z])[!#-&(-_a-{}~]*?))[*`"'']* *(\||\r?$)'
 
   addresses:
     # Not a remote, a login to a host, a picture's size or a unit of systemd.
@@ -95,17 +96,23 @@ patterns:
     # By the issuers' first digits and the check digit. Not the digits of a fraction or an id.
     - '(^|[^\n\w.+/-]|[^\n\d]\.)(\d{1,4}( \d{4}){4,}|(?P<target>(?P<luhn>(4\d{3}|5[1-5]\d\d|2[2-7]\d\d|35\d\d|6[0245]\d\d)(( \d{4}){3}|(-\d{4}){3}|\d{12})|3[47]\d\d[ -]?\d{6}[ -]?\d{5}|3[068]\d\d[ -]\d{6}[ -]\d{4})))([^\n\w.-]|[.-][^\n\d]|[.-]?$)'
 
-  # One of our stand-ins where a value belongs, and not an index such as table[key].
+  # One of our stand-ins, where its name or its place says that such a value belongs. Elsewhere it is
+  # an index, a list, a section's title or a label.
   stand_ins:
-    # As a string that is given to a name. A comparison or a form's hint is none.
-    - '(?i)([=!]=|(placeholder|label|title)["'']? *[=:]) *["'']\[\w+\]|([=:]|=>|(pass(word|wd)?|secret|token|_key|mail)(["''],)?) *["''](?P<target>\[(key|card|mail|phone)\])(\\n)?["'']'
-    # In an address, a header or an element that is no running text.
-    - '<(td|th|li|p|b|i|em|strong|span|code|kbd|var|tt)\b[^<>]*>\[key\]|(?P<target>(:|//)\[key\]@|(Bearer|Basic) \[key\]|[?&;][\w-]+=\[(key|mail)\]|\B<\[mail\]>|mailto:\[mail\]|>\[key\]</)'
-    # As a private key, and not as the title of a section.
-    - '^\+?\[key\]\s+\+?[\w.-]+ *=|(?P<target>(^\+?|: *[|>]-?\s+)\[key\])\s*$'
+    # As a string. A comparison is none.
+    - '"(name|label|title|text|placeholder|expected)": "\[key\]"|"[\w.-]+": *"(?P<target>\[key\])"'
+    - '(?i)(pass(word|wd|phrase)?|pwd?|secret|token|key(_?(id|base))?|auth\w*|credentials?|webhook\w*|dsn|identified by)(["''\]]* *(=>|:=|[:=,]|: *\w+ *=)|["'']?,?\s*["'']?value["'']? *[:=]|) *["'']+\[key\](\\n)?["'']'
+    - '(?i)(mail\w*|address|user(name)?|\bto|from|\bb?cc|sender|recipient|author|owner|admin|contact)["''\]]* *(=>|:=|[:=,]|: *\w+ *=)? *["'']\[mail\]["'']'
+    - '(?i)(phone|tel|mobile|fax|card|number)["''\]]* *(=>|[:=]) *["'']\[(phone|card)\]["'']'
+    # In an address, a header, a command or an element.
+    - '(:|//)\[key\]@[\w.-]{2}|(Bearer|(?i:authorization)\W+\w+|(?i:x-[\w-]*(key|token)):) \[key\]|(?i:[?&;][\w-]*(key|token|secret|sig(nature)?|password|pwd|auth))=\[key\]|mail=\[mail\][&"'']|\B<\[mail\]>|mailto:\[mail\]'
+    - '(\b(mysql\w*|mariadb|sshpass|login)\b.* -p ?|\bcurl\b.* (-u|--user) \S+:|(--password|--token|requirepass|login \S+ password) )\[key\]|user\.email \[mail\]'
+    - '(?i)<[^<>]*(pass(word)?|secret|token|key)[^<>]*>\[key\]</|<e?mail>\[mail\]</'
+    # As a private key, which ends its file or its block. A section's title does not.
+    - '(?i)^\+?\[key\]\s*(\n[\w./~-]*\s*\z|\z|^\+?-----BEGIN|^\*\*\* )|<<.*\n\[key\]\n\w+$|(pass(word)?|secret|token|key|pem): *[|>]?-?\s*\n\s+\[key\]\s*$'
     # As a setting, and not as a list of one in code.
-    - '\b[A-Z_]*KEYS=\[key\]|(?P<target>\b([A-Z][A-Z0-9_]*|(?i:\w*(password|token|session(id)?)))=\[(key|card|mail|phone)\])($|[^,)])'
-    - '(?i)^[ \t+-]*((\w+\.)?(mail|phone) = \[\w+\]|[\w.]*(sort|partition|primary|foreign|cache|query|group|index|row|by)_key *[:=] *\[key\]|(?P<target>[\w.-]*(pass(word|wd)?|secret|token|api_?key|[_.-]key(_id)?|mail|phone) *[:=] *\[(key|mail|phone)\]))\s*$'
+    - '\b[A-Z_]*[A-RT-Z]S=\[\w+\]|(?P<target>\b([A-Z][A-Z0-9_]*=\[(key|mail|phone)|\w*CARD\w*=\[card|(?i:\w*(password|token|session(id)?))=\[key)\])($|[^,)])'
+    - '(?i)^[ \t+-]*((next|page|last|first)_token.*|(?P<target>([\w.-]*(pass(word|wd)?|secret|token|(api|access|secret|private|auth|app|license|signing|encryption|master|account|client)[_.-]?key(_id)?)|key|\S*name: \w*(pass|secret|token|key)\w*\s+value) *[:=] *\[key\]|([\w.-]*email *[:=]|(mail|contact|from|to|author|owner):) *\[mail\]|\w*phone: *\[phone\]))( +#.*)?\s*$'
 
 messages:
   not_written: The call was stopped, since it would put a mask's stand-in where a real value belongs.
@@ -117,9 +124,7 @@ rules:
   prompt:
     - id: mask_keys
       when: keys
-      then:
-        - scrub: {phrases: secrets, how: replace, with: "[key]", in: all}
-        - scrub: {phrases: pasted_secrets, how: replace, with: "[key]", in: all}
+      then: [scrub: {phrases: secrets, how: replace, with: "[key]", in: all}]
     - id: mask_emails
       when: emails
       then: [scrub: {phrases: addresses, how: replace, with: "[mail]", in: all}]

@@ -147,6 +147,9 @@ def test_nested_json_is_masked_and_stays_valid(depth, ascii_only):
         "define('DB_PASSWORD', 'S3cret!xyz');",
         "Server=db;Password=S3cret!xyz;",
         f"url = https://{KEY}@example.org/a.git",
+        "- name: DB_PASSWORD\n  value: S3cret!xyz",
+        "mysql -u root -pS3cret!xyz shop",
+        json.dumps({"openai": KEY}),
         f"//registry.example.org/:_authToken={KEY}",
     ],
 )
@@ -163,6 +166,8 @@ def test_a_masked_file_is_not_written_back(file):
         "token = cache[key]\nqueryKey: [key]\nkeys = [key]\nuseEffect(f, [key])\n[mail]\nport=25",
         "mail = [mail]\nsort_key = [key]\nfind(ID=[key])\n[key]\nname = a",
         'assert shown == "[key]"\n<input placeholder="[phone]"> Press <kbd>[key]</kbd>',
+        'prefix = "[mail]"\nadd(metavar="[key]")\nunique_key = [key]\nARGS=[key]\n<dt>[key]</dt>',
+        "GET /items?sort=[key]\nSELECT\n[key]\nFROM t",
     ],
 )
 def test_code_that_only_looks_masked_is_written(code):
@@ -187,6 +192,34 @@ def test_a_reply_streams_until_a_private_key_begins(size):
     assert sent.startswith("One is [key].\n\nTwo.")
     assert sent + stream.close() == "One is [key].\n\nTwo.\n\nThree.\n\n[key]\n\nFour.\n\nFive."
     assert BODY[:8] not in sent
+
+
+@pytest.mark.parametrize(
+    "place",
+    [
+        "Password:\n{0}",
+        "__Password__:\r\n`{0}`",
+        "Your password for the shop is:\n\n```text\n{0}\n```",
+        "```yaml\ndb:\n  password: >-\n    {0}\n  port: 1\n```",
+        "```yaml\n- name: DB_PASSWORD\n  value: {0}\n```",
+        "| User | **Password** |\n|---|---|\n| ann1234 | {0} |\n| bob5678 | `{0}` |",
+        "| Field | Value |\n|---|---|\n| Password | {0} |\n| Host | db1234 |",
+        '```csv\nname,password,role\n"Lee, A",{0},admin1\nbob,"{0}",dev\n```',
+        "Change the password:\n\n```\n./reset2.sh\n```\n\nPassword:\n  type: string",
+        "| Name | Type |\n|---|---|\n| password | varchar(255) |\n| secret | Argon2id |",
+    ],
+)
+def test_a_password_under_its_name_is_redacted_whole_and_streamed(place):
+    draft, wanted = (f"One.\n\n{place.format(x)}\n\nTwo.\n\nEnd." for x in ("Tr0ub4&x", "[key]"))
+    stream = shipped("privacy").session().stream()
+    assert "".join(map(stream.feed, draft)) + stream.close() == wanted
+    assert shipped("privacy").session().reply(draft).text == mask(draft) == wanted
+
+
+def test_a_reply_that_only_speaks_of_a_password_flows():
+    stream = shipped("privacy").session().stream()
+    sent = "".join(map(stream.feed, "Password:\n\nIt is not shown.\n\nAsk for it.\n\nThe end."))
+    assert sent.endswith("Ask for it.")
 
 
 def test_json_in_a_fence_streams_as_it_is_redacted_whole():

@@ -104,17 +104,18 @@ def test_no_match_in_a_passage_is_sifted_out(before, target, after, texts):
 
 
 @pytest.mark.parametrize(
-    ("pattern", "opening"),
+    ("pattern", "text", "settled"),
     [
-        (r"BEGIN\s+\w", "BEGIN"),
-        (r"\b-a\s|-b", "-"),
-        (r"(?i)a\sb", ""),
-        (r"a\nb", "a"),
-        ("a b", None),
+        (r"BEGIN\s+\w{2,3}", "é\nBEGIN\n\n", "é\n"),
+        (r"BEGIN\s+\w{2,3}", "BEGIN ab\nBEGIN\n.\n", "BEGIN ab\nBEGIN\n.\n"),
+        (r"(?i)a\sb", "x\nA\nb\nx\n", "x\n"),
+        (r"pin:\n\d", "x\npin\uff1a\n", "x\n"),
+        (r"a\z", "x\n", ""),
+        ("a b", "a", "a"),
     ],
 )
-def test_what_a_match_of_several_lines_opens_with(pattern, opening):
-    assert Search(pattern).long_opening == opening
+def test_text_is_settled_up_to_a_match_that_may_leave_its_line(pattern, text, settled):
+    assert text[: Phrases([Pattern(pattern)]).find_open(text)] == settled
 
 
 def test_overlapping_matches_are_joined():

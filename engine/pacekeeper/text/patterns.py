@@ -8,7 +8,7 @@ import functools
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 import re2
 
@@ -40,14 +40,15 @@ _ANY_EMOJI = r"\p{Emoji}"
 # One character, class or escape of a pattern, a group's opening, or a setting of flags.
 _ATOM = re.compile(
     r"""\\Q.*?(?:\\E|\Z)|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*+\]|\(\?(?:[imsU-]*[:)]|P?<\w+>)
-    |\\(?:[pPx]\{[^}]*\}|x..|[pP].|[0-7]{1,3}|.)|.""",
+    |\\(?:[pPx]\{[^}]*\}|x..|[pP].|[0-7]{1,3}|.)|\{\d+(?:,\d*)?\}|.""",
     re.VERBOSE | re.DOTALL,
 )
 _CAPTURE = re.compile(r"\((\?P?<\w+>)?")
-_MAY_REPEAT = re.compile(r"[*+{]|\(.*\)")  # A repeat reaches back over a setting of flags.
+_MAY_REPEAT = re.compile(r"[*+{].*|\(.*\)")  # A repeat reaches back over a setting of flags.
 _ANCHORS = ("^", "$", r"\A", r"\z")
 _NEGATED = re.compile(r"\.|(?:\[.*)?(?:\[:?\^|\\[SDWP]|\\p\{\^).*", re.DOTALL)
-_OPENING_BYTES = 32
+_NEEDS_EDGES = re.compile(r"\\[Az]|\(\?\w*-\w*m.*")  # To such an atom, a line's end is no end.
+_STRUCTURE = re.compile(r"[()|*+?].*|\{\d.*")
 _FEW_PATTERNS = 8
 
 
@@ -86,26 +87,36 @@ class Search:
             raise ValueError("it matches even where there is no text")
 
     @functools.cached_property
-    def long_opening(self) -> str | None:
-        """What each match opens with, which may be "". None if no match sees another line."""
-        if not any(map(_sees_other_lines, set(self._atoms))):
+    def spans_lines(self) -> bool:
+        return any(map(_sees_other_lines, set(self._atoms)))
+
+    def find_open(self, text: str) -> int:
+        """Find the first match that leaves its line, or may once the text goes on. Else its end."""
+        if not self._unfinished:
+            return 0
+        data = _encode(text)
+        for match, _, _ in self._scan(self._unfinished, data):
+            if match.end() == len(data) or b"\n" in data[slice(*match.span())]:
+                return len(data[: match.start()].decode())
+        return len(text)
+
+    @functools.cached_property
+    def _unfinished(self) -> "re2._Regexp | None":
+        """The pattern, but the text's end may stand for all that is left of it."""
+        if any(map(_NEEDS_EDGES.fullmatch, self._atoms)):
             return None
-        plain = ("(?:)" if atom in (*_ANCHORS, r"\b", r"\B") else atom for atom in self._atoms)
-        try:
-            least, greatest = _compile("".join(plain)).possiblematchrange(_OPENING_BYTES)
-        except re2.error:  # It may open with anything.
-            return ""
-        shared = takewhile(lambda pair: pair[0] == pair[1], zip(least, greatest, strict=False))
-        return bytes(byte for byte, _ in shared).decode(errors="ignore").partition("\n")[0]
+        atoms = (one if _STRUCTURE.fullmatch(one) else rf"(?:{one}|\z)" for one in self._atoms)
+        return _compile("".join(atoms))
 
     def find(self, text: str) -> Iterator[tuple[int, int]]:
         """Give the start and end of each match that is not empty."""
         data = _encode(text)
         read = at = 0  # One place, in bytes and in characters.
-        for start, end in self._find_bytes(data):
-            first = at + len(data[read:start].decode())
-            read, at = end, first + len(data[start:end].decode())
-            yield first, at
+        for match, start, end in self._scan(self._regex, data):
+            if end > start and self._passes_check(match):
+                first = at + len(data[read:start].decode())
+                read, at = end, first + len(data[start:end].decode())
+                yield first, at
 
     def equals(self, text: str) -> bool:
         match = self._regex.fullmatch(_encode(text))
@@ -116,21 +127,23 @@ class Search:
         digits = [int(digit) for digit in re.findall(rb"\d", written)][::-1]
         return (sum(digits[::2]) + sum(sum(divmod(2 * one, 10)) for one in digits[1::2])) % 10 == 0
 
-    def _find_bytes(self, data: bytes) -> Iterator[tuple[int, int]]:
+    def _scan(
+        self, regex: "re2._Regexp", data: bytes
+    ) -> Iterator[tuple["re2._Match[bytes]", int, int]]:
+        """Give each match, with the start and end of its target."""
         position = searches = 0
         while position < len(data):
             searches += 1
             match, edge = None, position + _WINDOW_BYTES
             if searches > _UNBOUNDED_SEARCHES:
-                match = self._regex.search(data, position, edge)
+                match = regex.search(data, position, edge)
             if match is None or match.end() > edge - 4:  # The edge may have split a character.
-                match = self._regex.search(data, position)
+                match = regex.search(data, position)
             if match is None:
                 return
             spans = [span for span in map(match.span, self._targets) if span[0] >= 0] or [(0, 0)]
             start, end = min(spans)[0], max(end for _, end in spans)
-            if end > start and self._passes_check(match):
-                yield start, end
+            yield match, start, end
             position = end if end > start else max(match.end(), position + 1)
 
 

@@ -42,15 +42,24 @@ class Phrases:
         self.has_patterns = bool(self._patterns)
 
     @functools.cached_property
-    def long_openings(self) -> set[str]:
-        """What a match that runs from one line into the next opens with. "" is anything."""
-        openings = {search(pattern).long_opening for pattern in self._patterns}
-        openings |= {"" for phrase in self._literals if len(phrase.split()) > 1}
-        return {opening for opening in openings if opening is not None}
+    def _long(self) -> list[str]:
+        """The items that may match from one line into the next."""
+        long = [pattern for pattern in self._patterns if search(pattern).spans_lines]
+        return long + [phrase for phrase in self._literals if len(phrase.split()) > 1]
 
     @property
     def within_lines(self) -> bool:
-        return not self.long_openings
+        return not self._long
+
+    def find_open(self, text: str) -> int:
+        """Find the first match that leaves its line, or may once the text goes on. Else its end."""
+        if not all(isinstance(item, Pattern) for item in self._long):
+            return 0
+        starts = [search(pattern).find_open(text) for pattern in self._long]
+        if (folded := fold(text)) != text:
+            found = (search(pattern).find_open(folded) for pattern in self._long)
+            starts += [fold_with_places(text).restore(at, at)[0] for at in found]
+        return min(starts, default=len(text))
 
     def find(self, text: str) -> list[tuple[int, int, str]]:
         """Give each match as (start, end, phrase), left to right; of two that overlap, the longer.

@@ -14,7 +14,7 @@ from functools import lru_cache
 from pacekeeper.actions.scrub import finished
 from pacekeeper.actions.scrub.args import Args, Change, Scrub, read_args
 from pacekeeper.actions.scrub.changes import change_prose
-from pacekeeper.actions.scrub.redaction import may_match, redact, redact_plainly
+from pacekeeper.actions.scrub.redaction import find_open, may_match, redact, redact_plainly
 from pacekeeper.actions.work import Scope, Work
 from pacekeeper.draft.draft import Draft
 from pacekeeper.errors import LimitError
@@ -53,8 +53,9 @@ def settled(work: Work, args: Args) -> str:
     scrub, text = read_args(args, work.prompt), work.text
     if "all" in scrub.reach or (scrub.is_wide and scrub.redacts):
         # A match of several lines may run across blocks, so the lines from its opening wait.
-        starts = [at for start in scrub.phrases.long_openings if (at := text.find(start)) >= 0]
-        text = text[: text.rfind("\n", 0, min(starts)) + 1] if starts else text
+        lines = text if isinstance(text, finished.Blocks) else text[: text.rfind("\n") + 1]
+        if (start := find_open(lines, scrub)) < len(lines):
+            text = text[: text.rfind("\n", 0, start) + 1]
     if "all" in scrub.reach and scrub.redacts and scrub.where == "anywhere":
         # The reasoning is whole once text follows.
         work.reasoning = _run_on_part(work.reasoning, scrub) if work.text.strip() else ""

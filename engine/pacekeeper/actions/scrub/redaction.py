@@ -2,6 +2,7 @@
 
 JSON is read by its values, so that an escape hides nothing and what is left still parses. Other
 text is searched with its escapes read too, since it may be JSON that was cut short, or a log of it.
+A table's cell is also read after its column's name, which may be all that gives it away.
 """
 
 import json
@@ -25,6 +26,13 @@ _UNREAD_ESCAPE = re.compile(r"\\(?:[\\bf]|u[dD])")  # Those of JSON that only it
 _BLANKS = {"n": "\n", "r": "\r", "t": "\t"}
 _EMPHASIS = re.compile(r"_(?<!\w_)(_{0,2})([^\s_]\S{0,500}?)\1_(?!\w)")
 _JSON_STRING = re.compile(r'[{\[][\w\s.,+\]}-]*+"')
+# A table has a rule under its head, or else a head of bare names, as CSV does.
+_TABLE = re.compile(
+    r"""^(?P<head>[^\n|]*+\|.*+(?=\n[ >|:+]*+--)|[\w" ]++(?:(?P<mark>[,;\t])"?\w[\w" -]*+)++\r?)
+    (?P<rows>(?(mark)|\n.*+)(?:\n(?![-*+#]++\ |\d++[.)]\ )(?=.*(?(mark)(?P=mark)|\|)).*+)++)""",
+    re.MULTILINE | re.VERBOSE,
+)
+_NAME_CHARS = 60
 _BETWEEN = "\n\0\n"
 _NEEDS_EDGES = re.compile(r"\\[Az]|\(\?\w*[-s]")  # A pattern to which a line's end is no end.
 _WORDS = ("true", "false", "null")
@@ -68,8 +76,16 @@ def may_match(text: str, scrub: Scrub) -> bool:
     return _may_hide_match(text, scrub) if scrub.is_wide else scrub.phrases.may_occur_in(text)
 
 
+@lru_cache(maxsize=32)  # Most chunks finish no line.
+def find_open(text: str, scrub: Scrub) -> int:
+    """Do as `Phrases.find_open` does, also with the text's escapes read."""
+    view, locate = _read_escapes(text)
+    start = scrub.phrases.find_open(text)
+    return start if view == text else min(start, locate(scrub.phrases.find_open(view)))
+
+
 def _may_hide_match(text: str, scrub: Scrub) -> bool:
-    forms = {text, _read_escapes(text)[0]}
+    forms = {text, _read_escapes(text)[0], _name_cells(text)[0]} - {""}
     return bool(_UNREAD_ESCAPE.search(text)) or any(map(scrub.phrases.may_occur_in, forms))
 
 
@@ -108,7 +124,36 @@ def _find_places(text: str, scrub: Scrub) -> list[Range]:
     if view != text:  # A backslash may also be no escape.
         written = [(start, end) for start, end, _ in scrub.phrases.find(text)]
         found = sorted(found + [place for place in written if not _overlaps(place, found)])
+    named, cells = _name_cells(text)
+    in_cells = []
+    for start, end, _ in scrub.phrases.find(named) if named else ():
+        first, last, shift = cells[bisect_left(cells, (end,)) - 1]
+        if max(start, first) < min(end, last):
+            in_cells.append((max(start, first) + shift, min(end, last) + shift))
+    found = sorted(found + [place for place in in_cells if not _overlaps(place, found)])
     return [place for place in found if not _is_within(place, spared)]
+
+
+@lru_cache(maxsize=2)
+def _name_cells(text: str) -> tuple[str, list[tuple[int, int, int]]]:
+    """Write each cell of the text's tables as "its column's name: its value".
+
+    Also give each value's start and end there, and how much later it stands in the text.
+    """
+    entries, cells, length = [], [], 0
+    for table in _TABLE.finditer(text):
+        mark = table["mark"] or "|"
+        cell = re.compile(rf'(?:^|(?<=[{mark}])) *+("?)((?<=")[^"]*|(?:\\.|[^{mark}])*+)')
+        names = [one[2].strip()[-_NAME_CHARS:] for one in cell.finditer(table["head"])]
+        at = table.start("rows")
+        for row in table["rows"].split("\n"):
+            for name, one in zip(names, cell.finditer(row), strict=False):
+                entries.append(f"{name}: {one[2].rstrip()}")
+                first, last = length + len(name) + 2, length + len(entries[-1])
+                cells.append((first, last, at + one.start(2) - first))
+                length = last + len(_BETWEEN)
+            at += len(row) + 1
+    return _BETWEEN.join(entries), cells
 
 
 @lru_cache(maxsize=2)  # Each of a pack's scrubs asks about the same text.
