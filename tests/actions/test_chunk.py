@@ -128,3 +128,8 @@ def test_white_space_that_markdown_takes_for_text_loses_nothing(draft):
 def test_two_cjk_characters_count_as_a_word():
     assert act("chunk", "はい。\n\n" + "設定を変更します。" * 25).step["fitted"]
     assert not act("chunk", "はい。\n\n" + "設定を変更します。" * 35).step["fitted"]
+
+
+def test_prose_of_which_no_sentence_fits_stays_whole():
+    draft = "\n\n".join(["วันนี้อากาศดีมากและฉันอยากไปเดินเล่น " * 20] * 3)
+    assert act("chunk", draft, fold=False).text == draft

@@ -23,6 +23,9 @@ from pacekeeper.text.sentences import sentences
         ["Le bureau de Mme. Martin est là.", "Il est ouvert."],
         ["I am 4.", "The cap is on the cap.", "It fits."],
         ["可以。", "**注意**端口。"],
+        ["अच्छा सवाल है।", "पोर्ट 8080 है।"],
+        ["هل يعمل؟", "نعم."],
+        ["ខ្ញុំទៅផ្សារ។", "ឈប់។"],
     ],
 )
 def test_boundaries(expected):

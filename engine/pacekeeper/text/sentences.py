@@ -16,9 +16,9 @@ import sentencex
 from pacekeeper.text.languages import find_conventions
 
 COLONS = (":", "：")
-QUESTION_MARKS = ("?", "？")
-STOP_CHARS = ".!?…。！？"
-_TOKEN = re.compile(r"[.!?…。！？`\\()\[\]（）「」]")
+QUESTION_MARKS = ("?", "？", "؟")
+STOP_CHARS = ".!?…。！？।॥۔؟။។"  # The last are of Hindi, Urdu, Arabic, Burmese and Khmer.
+_TOKEN = re.compile(rf"[{STOP_CHARS}`\\()\[\]（）「」]")
 # The common case: a word too long for an abbreviation, a full stop, a space and a capital.
 _PLAIN_END = re.compile(r"[a-z]{5}\. [A-Z]")
 _FULL_WIDTH = "。！？"

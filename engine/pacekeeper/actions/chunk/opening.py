@@ -63,6 +63,9 @@ def show_opening(reader: Needs, limits: Limits, line: Line, *, lists_first: bool
 
     style = Style(amounts["naming_words"], amounts["name_words"], bullets=True)
     view = excerpt.show(line.text, style, fits)
+    is_prose = all(block.kind == "paragraph" for block in draft.blocks)
+    if line.how == "label" and not excerpt.choice.shown and is_prose:
+        return None  # Its first sentence is too long, and notes alone would say nothing.
     if view.fits:
         return view.text
     if not (excerpt.choice.required or excerpt.choice.code):  # There is no room for a note.
