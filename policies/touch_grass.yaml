@@ -11,8 +11,8 @@ version: 1
 pack: touch_grass
 doc: Starts a short break after every hour of work, and withholds code during it.
 scope: person
-# While Pacekeeper is off, the pack still notes that the person has rested.
-enabled: (event == "active" or not session.unattended) and (not session.switched_off or is_back)
+# While Pacekeeper is off, the pack still notes that the person is at the desk, or has rested.
+enabled: event == "active" or (not session.unattended and (not session.switched_off or is_back))
 
 params:
   enforce: {default: true, doc: "With false a break only reminds: nothing is withheld or denied."}
@@ -47,7 +47,7 @@ inputs:
   desk:
     default: ""
     one_of: ["", read, unread]
-    doc: This tick comes from the desk's watcher, which can notify. It says whether input is being read.
+    doc: This event comes from a host that can notify. It says whether all input at the desk is being read.
   waiting: {default: "", format: line, doc: "The windows that wait for the user, to name at a break's end."}
 
 vars:
@@ -65,7 +65,7 @@ vars:
   put_off: 0 # How much later than usual that makes it due.
   checked_in: 0 # The turn of the last check-in.
   checked_in_at: now
-  desk_seen: false # Whether an `active` event has come.
+  desk_seen: false # Whether an `active` event has come from the whole desk.
   desk_seen_at: now
   prompted_at: now # The last prompt in any conversation. The next three are about that prompt.
   leaving: false # It said that the person is leaving.
@@ -217,6 +217,7 @@ patterns:
 facts:
   # Whether the person is there.
   is_sign: event in ["prompt", "active"]
+  whole_desk: desk != "unread"
   # The desk was reporting when they were last seen, so its silence means that they left.
   watched: desk == "read" or (desk_seen and minutes_since(desk_seen_at) - session.away_minutes < gap_minutes)
   rest_needs: min(break_minutes, gap_minutes) if watched or leaving else gap_minutes
@@ -288,7 +289,9 @@ facts:
 
   # When to speak.
   may_repeat: not skipped or rested >= repeat_minutes
-  may_interrupt: may_repeat and not is_away and not just_left and not in_danger and (overdue or not in_flow)
+  may_interrupt: >-
+    may_repeat and not is_away and not just_left and not in_danger and (overdue or not in_flow)
+    and not session.switched_off
   # A reminder that only rang is still owed to the next window that the person uses.
   starts_on_prompt: event == "prompt" and not session.protected and not says_leaving and (may_repeat or not told)
   reaches_person: event == "active" or (event == "reply" and looks_here) or (desk == "unread" and not watched)
@@ -301,7 +304,7 @@ facts:
     and (is_sign or (session.running and not watched))))
   break_is_over: rested >= break_minutes if enforce else took_break
   # Where a break only reminds, it is over for someone who has stayed away.
-  must_ring_end: on_break and break_is_over and not rang_end and not leaving and session.running
+  must_ring_end: on_break and not break_runs and break_is_over and not rang_end and not leaving and session.running
   check_in_due: >-
     checked_in == 0 or (session.all_turns - checked_in >= check_in_turns if enforce
     else minutes_since(checked_in_at) >= check_in_every_minutes)
@@ -400,10 +403,10 @@ machine:
   initial: working
   transitions:
     - id: break_now
-      doc: The user asks for a break.
+      doc: The user asks for a break. One that only reminds runs from here, even after its reminder.
       from: [working, delayed, resting, confirming]
       to: resting
-      when: asks_break and not break_runs and not session.switched_off
+      when: asks_break and not (enforce and break_runs) and not session.switched_off
       then:
         - do: begin_break
         - set: {told: true, notified: true}
@@ -584,10 +587,11 @@ rules:
 
   active:
     - id: note_desk
-      doc: Notes that the desk reports, and counts the day's work.
+      doc: Counts the day's work, and notes that the desk reports. Typing in one window is not the whole desk.
       then:
         - do: count_work
-        - set: {desk_seen: true, desk_seen_at: now, leaving: just_left}
+        - set: {leaving: just_left}
+        - set: {desk_seen: desk_seen or whole_desk, desk_seen_at: now if whole_desk else desk_seen_at}
     - id: ring_at_desk
       doc: A break is due and the person is at the desk, so remind them now.
       when: must_ring
@@ -607,7 +611,7 @@ rules:
           doc: Where breaks only remind, a check-in past four hours keeps clear of any other reminder.
           when: >-
             not enforce and session.minutes > check_in_minutes and check_in_due
-            and worked >= fresh_minutes and not due and not on_break and looks_here
+            and worked >= fresh_minutes and not due and snoozed == 0 and not on_break and looks_here
           then: [append: check_in, set: {checked_in: session.all_turns, checked_in_at: now}]
         - id: friendly
           doc: Announces an enforced break, in the first two hours.

@@ -45,7 +45,7 @@ def test_off_reaches_a_turn_under_way_and_guards_stay(run, tmp_path):
     assert host.status_line() == "1h05 · off everywhere\n"
     assert [run("on")[1] for _ in "ab"] == [
         "Pacekeeper is on again.\n",
-        "Pacekeeper is on already.\n",
+        'Pacekeeper is on already. In a conversation where it is off, say "pacekeeper on".\n',
     ]
     assert host.tool("Edit")["permissionDecision"] == "deny"
 

@@ -118,6 +118,36 @@ def test_nothing_rings_while_pacekeeper_is_off(desk, run):
     assert desk.rings == []
 
 
+def test_nothing_rings_while_the_window_in_use_is_switched_off(desk):
+    Host(*DAILY).prompt("pacekeeper off")
+    desk.spend(65, typing=True)
+    Host(*DAILY).prompt()
+    assert desk.rings == []
+    desk.spend(16, typing=True)
+    assert len(desk.rings) == 1
+
+
+def test_where_only_the_terminal_is_read_work_in_another_program_is_no_break(desk, monkeypatch):
+    monkeypatch.setattr(idle, "open_desktop", lambda _: None)
+    monkeypatch.setattr(idle, "read_terminal", lambda _: desk.clock.now - desk.touched)
+    Host(*DAILY).prompt()
+    for _ in range(6):
+        desk.spend(8, typing=False)
+        desk.spend(2, typing=True)
+    desk.spend(9, typing=False)
+    assert [minute for minute, _ in desk.rings] == [61, 66]
+
+
+def test_a_ring_that_finds_nobody_is_not_complete_two_minutes_later(desk, monkeypatch):
+    monkeypatch.setattr(idle, "open_desktop", lambda _: None)
+    host = Host(*DAILY)
+    desk.clock.work(host, 50)
+    desk.clock.wait(-2)
+    host.prompt()
+    desk.spend(20, typing=False)
+    assert [minute for minute, _ in desk.rings] == [61, 66]
+
+
 def test_a_terminal_tells_of_input_and_not_of_output():
     outer, inner = pty.openpty()
     path = os.ttyname(inner)

@@ -186,6 +186,18 @@ def test_a_snooze_may_name_a_time_of_day(reminding, worked, prompt, answer):
     assert session.prompt(prompt, at=now).text.endswith(answer)
 
 
+def test_a_reminder_that_is_accepted_gives_a_whole_break(reminding):
+    session = reminding.session()
+    turn(session, 0, session_length="PT61M")
+    assert session.prompt("ok, taking a break", at=at(4)).text.endswith("~5 minutes remaining")
+
+
+def test_no_check_in_comes_during_a_snooze(reminding):
+    session = reminding.session()
+    session.prompt("snooze", at=at(0), session_length="PT235M")
+    assert "CHECK-IN" not in turn(session, 7).text
+
+
 @pytest.mark.parametrize(
     ("prompt", "answered_by"),
     [

@@ -5,6 +5,8 @@ import argparse
 from pacekeeper.cli.terminal import say
 from pacekeeper.hosts import switch
 
+_ALREADY = 'Pacekeeper is on already. In a conversation where it is off, say "pacekeeper on".'
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     """It has no options."""
@@ -13,5 +15,5 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     was_off = switch.read_end() is not None
     switch.turn_on()
-    say("Pacekeeper is on again." if was_off else "Pacekeeper is on already.")
+    say("Pacekeeper is on again." if was_off else _ALREADY)
     return 0

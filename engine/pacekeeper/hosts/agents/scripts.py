@@ -83,8 +83,8 @@ def try_prompt(call: Call) -> None:
 
 
 def note_sign(call: Call) -> None:
-    """Take a sign that the person is at this window."""
-    inputs = switch.read_inputs()
+    """Take a sign that the person is at this window. It tells nothing of the rest of the desk."""
+    inputs = switch.read_inputs() | call.setup.keep_known(desk="unread")
     if reminder := call.update(lambda record: call.send(record, "active", **inputs).text):
         call.answer.notices, call.answer.alert = [reminder], reminder
 

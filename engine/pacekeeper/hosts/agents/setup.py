@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from pacekeeper.errors import InputError, PolicyError
 from pacekeeper.evaluator import Evaluator
@@ -93,6 +94,10 @@ class Setup:
             event in pack["rules"] or (pack["machine"] and event in pack["machine"]["events"])
             for pack in self.evaluator.policy["packs"]
         )
+
+    def keep_known(self, **inputs: object) -> dict[str, Any]:
+        """Give those of these inputs that a loaded pack takes."""
+        return {name: inputs[name] for name in inputs if self.evaluator.inputs.has(name)}
 
     def read_clock(self, record: Record) -> str:
         """Give what the packs say on `status`, as one line."""

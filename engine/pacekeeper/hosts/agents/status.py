@@ -34,9 +34,7 @@ def _find_tip(call: Call, record: Record) -> str:
     if time.time() - since > setup.table["longest_task_minutes"] * 60:
         return ""
     # Someone on a break does not see a status line, so it leaves the break's end to the desk.
-    inputs = TIP_INPUTS | switch.read_inputs()
-    if setup.evaluator.inputs.has("reaches_away"):
-        inputs["reaches_away"] = False
+    inputs = TIP_INPUTS | switch.read_inputs() | setup.keep_known(reaches_away=False)
     outcome = call.send(record, "tick", **inputs)
     clears = "clear" in outcome.requests
     rings = "notify" in outcome.requests  # What it says then is for a notification.

@@ -10,6 +10,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from pacekeeper import limits
+from pacekeeper.decide.declarations import SWITCHED_OFF
 from pacekeeper.hosts import switch
 from pacekeeper.hosts.agents import journal, presence, windows
 from pacekeeper.hosts.agents.call import ACTIVE_CONVERSATION_KEY, make_key
@@ -19,7 +20,6 @@ from pacekeeper.hosts.desk import idle
 from pacekeeper.hosts.desk.notify import notify
 from pacekeeper.hosts.stores import LOCAL_PERSON, Record
 from pacekeeper.outcome import Outcome
-from pacekeeper.text.data import nested
 
 KEY = "pacekeeper.desk"
 _WAIT_SECONDS = 1.0  # Between looks for a seat, while there is none.
@@ -75,13 +75,10 @@ class Watcher:
 
     def _report(self, setup: Setup, seat: Seat, now: float) -> None:
         watches = setup.evaluator.policy["constants"]["session.watch_desk"]
-        seconds = self._read_idle(seat) if watches else None
-        inputs = switch.read_inputs() | {"language": _find_language(setup)}
-        told = {
-            "waiting": windows.name_waiting(setup),
-            "desk": "unread" if seconds is None else "read",
-        }
-        inputs |= {name: told[name] for name in told if setup.evaluator.inputs.has(name)}
+        desktops = self._read_desktops(seat) if watches else []
+        seconds = min([*desktops, *self._read_terminals()], default=None) if watches else None
+        told = {"waiting": windows.name_waiting(setup), "desk": "read" if desktops else "unread"}
+        inputs = switch.read_inputs() | _follow_latest(setup) | setup.keep_known(**told)
         outcome = setup.store.update(
             KEY, lambda record: _send(setup, record, now, seconds, inputs), person=LOCAL_PERSON
         )
@@ -95,16 +92,18 @@ class Watcher:
             takes_text = environ.get("TERM_PROGRAM") in setup.table["notice_terminals"]
             notify(text, environ, seat.terminal, takes_text=takes_text)
 
-    def _read_idle(self, seat: Seat) -> float | None:
+    def _read_desktops(self, seat: Seat) -> list[float]:
         environ = seat.options.environ
         desktop = (idle.find_desktop(environ), environ.get("DISPLAY", ""))
         if desktop not in self._desktops and (reader := idle.open_desktop(environ)):
             self._desktops[desktop] = reader
+        return [seconds for read in self._desktops.values() if (seconds := read()) is not None]
+
+    def _read_terminals(self) -> list[float]:
         readings = {path: idle.read_terminal(path) for path in self._terminals}
         # A closed terminal's name goes to the next one that is opened, which may be anyone's.
         self._terminals = {path for path, seconds in readings.items() if seconds is not None}
-        found = [*readings.values(), *(read() for read in self._desktops.values())]
-        return min((seconds for seconds in found if seconds is not None), default=None)
+        return [seconds for seconds in readings.values() if seconds is not None]
 
 
 def _send(
@@ -124,9 +123,10 @@ def _send(
     return None
 
 
-def _find_language(setup: Setup) -> str | None:
-    """Give the language of the conversation that had the last prompt."""
+def _follow_latest(setup: Setup) -> dict[str, Any]:
+    """Give inputs to speak as the conversation with the last prompt does, or to be off as it is."""
     latest = setup.store.read(ACTIVE_CONVERSATION_KEY).data
     record = setup.store.read(make_key(latest.get("agent", ""), latest.get("latest", "")))
-    known = nested(record.state, "vars", "session.written_in")
-    return str(known) if known else None
+    own = record.state["vars"] if record.state else {}
+    is_off = {"switch": "off"} if own.get(SWITCHED_OFF) else {}
+    return is_off | {"language": own.get("session.written_in") or None}
