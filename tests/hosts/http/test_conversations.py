@@ -1,6 +1,7 @@
 """Keeping conversations apart, their intents, and their drafts."""
 
 import json
+import textwrap
 
 import pytest
 
@@ -8,7 +9,7 @@ from pacekeeper import Evaluator
 from pacekeeper.hosts.http import notes, wire
 from pacekeeper.hosts.stores import Record, open_store
 from support import FIXTURES, LONG_DRAFT, load
-from support.serving import Caller, assistant, user
+from support.serving import Caller, assistant, completion, user
 
 # Ends each reply with what its session knows.
 STAMP = """
@@ -143,6 +144,40 @@ def test_one_caller_cannot_read_anothers_session(serve, model, tmp_path, session
     assert model.messages[2] == history[1]
     assert bob.send("DELETE", "/v1/sessions/s").status == 204
     assert "Nothing else reads that key." in alice.ask(*history, session=session)
+
+
+def test_users_who_share_a_sessions_name_share_nothing_else(app):
+    def ask(prompt, **options):
+        return stamp(app.ask(prompt, **options))
+
+    assert ask("intent: see a doctor", user="a") == "[1|see a doctor]"
+    assert app.facts()["session.intent"] == "see a doctor"  # The JSON API names no user.
+    assert (ask("Hi", user="b"), ask("Hi")) == ("[1|]", "[1|]")
+    assert (ask("And?", user="a"), ask("And?", user="b")) == ("[2|see a doctor]", "[2|]")
+    assert app.facts()["session.intent"] == ""
+    assert app.send("DELETE", "/v1/sessions/s").status == 204
+    assert {ask("So?", user="b"), ask("So?", user="a"), ask("So?")} == {"[1|]"}
+
+
+@pytest.mark.parametrize("session", ["s", None])
+@pytest.mark.parametrize("first", [1, 2])
+def test_requests_only_grow_when_tool_calls_are_interrupted(serve, model, tmp_path, session, first):
+    pack = """
+    messages: {count: "This is turn {session.turn}, on %s."}
+    rules: {prompt: [{id: tell, when: 'prompt != "1" or %s', then: [instruct: count]}]}
+    """
+    pack = textwrap.dedent(pack % ("{prompt}", str(first == 1).lower()))
+    app, history, sent = serve(load=lambda: load(tmp_path, pack)), [], []
+    # Each is a prompt or a result alone, and whether the model then writes text or calls a tool.
+    for number, (prompt, text) in enumerate(zip("12 34 567", "  a b  cd", strict=True)):
+        history += [user(prompt)] if prompt.strip() else []
+        call = {"id": f"c{number}", "type": "function", "function": {"name": "Read"}}
+        message = assistant(text) if text.strip() else assistant(None, tool_calls=[call])
+        model.answer = completion(message)
+        app.ask(*history, session=session)
+        assert model.messages[: len(sent)] == sent
+        sent, result = model.messages, {"role": "tool", "tool_call_id": call["id"], "content": "ok"}
+        history += [message] if text.strip() else [message, result]
 
 
 def test_a_conversation_stored_in_format_1_goes_on(serve, model):

@@ -12,6 +12,7 @@ import copy
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from datetime import date
 from typing import TypedDict, TypeVar
 
 from pacekeeper.evaluator import Evaluator
@@ -39,13 +40,22 @@ class _TakenError(Exception):
 class Named:
     """The record of a session's name. `name` is its key, and its name in the decision log.
 
-    The name's own key belongs to the first person to use it. Each other gets a key beside it.
+    The name's own key belongs to the first person to use it. Each other gets a key beside it. In
+    the same way, a person's key belongs to the first `user`, and the others get keys under it.
+
+    Args:
+        user: What the request says of its user. With None it has no way to say, and gets the
+            record of the name's only user, or else of the requests that named none.
     """
 
-    def __init__(self, store: Store, sender: Sender, session: str) -> None:
-        self._store, self._person = store, sender.person
+    def __init__(
+        self, store: Store, sender: Sender, session: str, user: list[object] | None = None
+    ) -> None:
+        self._store, self._person, self._may_join = store, sender.person, user is None
+        self._user = wire.digest(*sorted({str(name) for name in user or () if name}))
         self.name = self._first = wire.make_key(sender.caller, "named", session)
         self._beside = wire.make_key(self._first, sender.person)
+        self._above = ""  # The person's key, once that has proved to be another user's.
 
     def read(self) -> Record:
         with suppress(_TakenError):
@@ -53,6 +63,9 @@ class Named:
         return self.read()
 
     def update(self, change: Callable[[Record], Result]) -> Result:
+        if self._above:  # With the day in it, the mark lasts as long as the keys under it.
+            mark = {"owner": self._person, "shared": date.today().isoformat()}
+            self._store.update(self._above, lambda one: one.data.update(mark), person=self._person)
         with suppress(_TakenError):
             return self._store.update(
                 self.name, lambda record: change(self._claim(record)), person=self._person
@@ -60,20 +73,30 @@ class Named:
         return self.update(change)
 
     def delete(self) -> None:
-        """Forget this person's record. With no person named, the first one's goes too."""
-        owner = self._store.read(self._first).data.get("owner", self._person)
-        if self._person in (None, owner):
-            self._store.delete(self._first)
-        self._store.delete(self._beside)
+        """Forget this person's records. With no person named, the first one's go too."""
+        for key in (self._first, self._beside):
+            data = self._store.read(key).data
+            if self._person in (None, data.get("owner", self._person)):
+                if "shared" in data:
+                    self._store.erase(key, prefixes=(f"{key}:",))
+                self._store.delete(key)
 
     def _claim(self, record: Record) -> Record:
-        if self.name == self._first:
-            has_moved = "owner" not in record.data and self._store.read(self._beside).data
-            if has_moved or record.data.get("owner", self._person) != self._person:
-                self.name = self._beside
-                raise _TakenError
-        record.data["owner"] = self._person
+        data, under = record.data, f"{self.name}:{self._user}"
+        if self.name == self._first and self._is_taken(data, "owner", self._person, self._beside):
+            self.name = self._beside
+            raise _TakenError
+        is_settled = self._above or (self._may_join and "shared" not in data)
+        if not is_settled and self._is_taken(data, "user", self._user, under):
+            self._above, self.name = self.name, under
+            raise _TakenError
+        data["owner"] = self._person
         return record
+
+    def _is_taken(self, data: wire.Json, field: str, own: str | None, instead: str) -> bool:
+        """Claim a record, unless it is another's or we have moved to the key `instead`."""
+        has_moved = field not in data and self._store.read(instead).data
+        return bool(has_moved) or data.setdefault(field, own) != own
 
 
 class Proof(TypedDict):
@@ -180,19 +203,26 @@ class Unnamed:
         """
         notes = Notes(self._record)
         kept = {"placed": notes.placed, "instructions": notes.turn.get("instructions", [])}
-        if calls and any(kept.values()):
-            key = self._turn_key(calls[0])
+        if calls:
+            key = self._turn_key(self._chat.asked, calls[0])
             self._store.update(key, lambda record: record.data.update(kept), person=self._person)
 
     def recall_instructions(self, notes: Notes) -> bool:
-        """Put them back for a request that answers such calls, and say whether there were any."""
-        replies = [text for role, text in self._chat.dialogue if role == "assistant"]
-        is_due = self._chat.continues("") and not "".join(replies[-1:]).strip()
-        calls = self._chat.call_ids[::-1][:_MOST_CALLS] if is_due else []
-        found = (self._store.read(self._turn_key(call)).data for call in calls)
+        """Put them back if the model's last message was such a one, and say whether it was.
+
+        The user may have interrupted it with new prompts, which have instructions of their own.
+        """
+        chat, asked = self._chat, list(self._chat.dialogue)
+        while asked and asked[-1][0] != "assistant":
+            asked.pop()
+        calls = chat.call_ids[::-1][:_MOST_CALLS] if asked and not asked[-1][1].strip() else []
+        while asked and asked[-1][0] != "user":
+            asked.pop()
+        found = (self._store.read(self._turn_key(asked, call)).data for call in calls)
         if kept := next(filter(None, found), None):
             notes.placed.update(kept["placed"])
-            notes.turn["instructions"] = kept["instructions"]
+            if asked == chat.asked:
+                notes.turn["instructions"] = kept["instructions"]
         return bool(kept)
 
     def _note_exchange(self, said: Said, *, is_shaped: bool) -> None:
@@ -223,9 +253,8 @@ class Unnamed:
         prompts = [text for role, text in said if role == "user"]
         return self._key("exchange", prompts[-1:], said[-1][1])
 
-    def _turn_key(self, call: str) -> str:
-        chat = self._chat
-        return self._key("turn", chat.system, chat.asked, self._given, self._earlier[-1:], call)
+    def _turn_key(self, asked: Said, call: str) -> str:
+        return self._key("turn", self._chat.system, asked, self._given, self._earlier[-1:], call)
 
     def _find(self) -> None:
         """Go on from the last reply that is known. An app may have changed the very last."""

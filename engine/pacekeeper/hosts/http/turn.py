@@ -107,7 +107,8 @@ class ProxiedTurn:
         link = references.find(store, chat.sender, chat.kept_in or chat.follows)
         chat.denied = link.get("denied", [])
         if chat.session:
-            self.conversation = Named(store, chat.sender, chat.session)
+            user = None if errand and not any(chat.user) else chat.user
+            self.conversation = Named(store, chat.sender, chat.session, user)
         else:
             self._saved = link.get("conversation", "")
             self.conversation = self._history = Unnamed(store, chat, self.evaluator, self._saved)
@@ -116,6 +117,7 @@ class ProxiedTurn:
         notes = Notes(record := self.conversation.read())
         self._begin_unsaved(record.state, may_refuse=not (errand or chat.is_upkeep))
         if chat.is_upkeep or (chat.has_reasoning and not errand):  # It needs the same prefix.
+            self._recall_instructions(notes)
             return self._write_body(notes)
         drafts = notes.make_draft_finder() if chat.is_for_program else None
         return chat.write_body(self.session, drafts)
@@ -147,8 +149,7 @@ class ProxiedTurn:
         if not (unread := self._count_unread(notes)):
             notes.begin_step(chat.step)
             retries.begin_step(record, self.evaluator, chat.step)
-            if self._history:
-                self._history.recall_instructions(notes)
+            self._recall_instructions(notes)
             self._place(notes, session := record.session(self.evaluator))
             return notes, session, None
         has_history = bool(chat.asked[1:] or chat.follows)
@@ -162,15 +163,19 @@ class ProxiedTurn:
         answer = screen.take(turn.prompt(chat.prompt, **inputs))
         notes.note_instructions(screen)
         notes.turn["answered"] = not screen.call
+        is_known = self._recall_instructions(notes)
         if not screen.call:
             notes.keep_hidden(answer, session)
             return notes, session, turn.outcomes[0]
         if preface := screen.release():
             notes.turn["preface"] = preface
-        if not (self._history and self._history.recall_instructions(notes)):
-            self._place(notes, session, at_prompt=True, is_new=unread > 1)
+        if not (is_known and chat.continues("")):
+            self._place(notes, session, at_prompt=True, is_new=unread > 1 and not is_known)
         self._place(notes, session)
         return notes, session, turn.outcomes[0]
+
+    def _recall_instructions(self, notes: Notes) -> bool:
+        return bool(self._history and self._history.recall_instructions(notes))
 
     def _count_unread(self, notes: Notes) -> int:
         """Count the request's last prompts that are new to the record."""
