@@ -53,7 +53,7 @@ def test_the_users_own_settings_are_kept_backed_up_and_restored(settings, capsys
     assert settings.read_bytes() == installed
     assert [file.read_bytes() for file in settings.parent.glob("*backup*")] == [THEIRS.encode()]
     install("--profile", "long_session")
-    assert settings.read_bytes().count(b"long_session") == 7
+    assert settings.read_bytes().count(b"long_session") == 8
     assert settings.read_bytes().count(b"claude-code") == installed.count(b"claude-code")
     install("--undo")
     assert settings.read_bytes() == THEIRS.encode()
@@ -133,7 +133,7 @@ def test_the_line_of_another_install_is_replaced(settings, old, refresh):
     for entry in (installed["statusLine"], installed["hooks"]["Stop"][0]["hooks"][0]):
         text = text.replace(json.dumps(entry["command"]), json.dumps(old))
     write(settings, text)
-    assert settings.read_text().count("/old/bin") == 8
+    assert settings.read_text().count("/old/bin") == 9
     install()
     installed["statusLine"]["refreshInterval"] = refresh
     assert json.loads(settings.read_text()) == installed

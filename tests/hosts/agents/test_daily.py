@@ -141,6 +141,14 @@ def test_each_window_is_listed_with_what_it_does(day, run, tmp_path):
     assert rows[0][-3:] == ["Mend", "␛[2Jasks", "please"]
 
 
+@pytest.mark.parametrize("env", [{}, {"PACEKEEPER_MOD": "s1"}])
+def test_a_window_that_is_closed_or_cleared_waits_for_nobody(day, run, env):
+    Host(*DAILY).prompt("Open")
+    Host(*DAILY, session_id="s1").prompt("Closed")
+    assert Host(*DAILY, session_id="s1", env=env).call("SessionEnd", reason="clear") == {}
+    assert [row.split()[-1] for row in run("status", "--all")[1].splitlines()[2:]] == ["Open"]
+
+
 def test_stored_windows_and_a_stored_switch_read_as_the_manual_shows_them(day, run):
     kept = json.loads((FIXTURES / "formats/windows-1.json").read_text())
     with open_store() as store:

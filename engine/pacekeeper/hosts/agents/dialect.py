@@ -11,6 +11,7 @@ Claude Code's:
 | `tool` | `tool_name`, `tool_input` |
 | `stop` | `last_assistant_message`, `stop_hook_active`, `session_crons` |
 | `fail`, `status` | None. At `fail` the turn has ended in an error, or was interrupted. |
+| `end` | None. The conversation has been closed or cleared. |
 
 A call with an `agent_id` comes from a subagent.
 """
@@ -22,7 +23,7 @@ from typing import Literal
 from pacekeeper.policy import validation
 from pacekeeper.turn.effects import Abilities
 
-Step = Literal["start", "prompt", "message", "tool", "stop", "fail", "status"]
+Step = Literal["start", "prompt", "message", "tool", "stop", "fail", "end", "status"]
 Fields = dict[str, object]
 
 

@@ -10,6 +10,7 @@ claude-code:
     Stop: stop
     StopFailure: fail
     Interrupt: fail
+    SessionEnd: end
     Status: status
     "": status # The status line's calls may name no event.
   cap: 10000
@@ -36,7 +37,7 @@ mod:
 beside-mod:
   agent: claude-code
   wire: claude-code
-  events: {PreToolUse: tool}
+  events: {PreToolUse: tool, SessionEnd: end}
   cap: 10000
   only_guards: true
 
@@ -62,7 +63,7 @@ gemini:
   wire: gemini
   # AfterModel is left out on purpose. It shows a hook only the text of a chunk, and replacing the
   # chunk drops any tool call that came with that text.
-  events: {SessionStart: start, BeforeAgent: prompt, BeforeTool: tool, AfterAgent: stop}
+  events: {SessionStart: start, BeforeAgent: prompt, BeforeTool: tool, AfterAgent: stop, SessionEnd: end}
   fields: {last_assistant_message: prompt_response}
   # PreCompress comes before every request, whether or not anything is compressed. So nothing tells
   # when added context is lost, and each prompt gets its own.

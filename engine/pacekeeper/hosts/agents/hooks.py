@@ -155,7 +155,9 @@ def _take_step(call: Call, step: Step) -> None:
     is_aside = call.is_scripted or call.given.get("agent_id")
     if guards.stop_attached(call):
         return
-    if not is_aside and twins.answers(call):
+    if step == "end":
+        windows.close(call)
+    elif not is_aside and twins.answers(call):
         _run(call, _STEPS[step], _GUARDS.get(step))
         windows.follow(call)
         _tell_problems(call)

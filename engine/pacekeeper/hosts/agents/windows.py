@@ -89,6 +89,13 @@ def follow(call: Call) -> None:
                 _write(call, window | {"doing": doing, "at": now})
 
 
+def close(call: Call) -> None:
+    """Take a window off the list. This never fails."""
+    with contextlib.suppress(Exception):
+        if call.key in _find_recent(call.setup, call.setup.store.read(KEY)):
+            _write(call, None)
+
+
 def _find_doing(call: Call) -> Doing:
     if call.step == "fail" or call.given.get("tool_name") in call.setup.table["question_tools"]:
         return "waits"
@@ -98,10 +105,10 @@ def _find_doing(call: Call) -> Doing:
     return "waits" if has_question(prose.strip().rpartition("\n\n")[2]) else "done"
 
 
-def _write(call: Call, window: Window) -> None:
+def _write(call: Call, window: Window | None) -> None:
     def change(record: Record) -> None:
         others = [item for item in _find_recent(call.setup, record).items() if item[0] != call.key]
-        kept = dict([*others, (call.key, window)][-limits.KEPT_WINDOWS :])
+        kept = dict([*others, (call.key, window)][-limits.KEPT_WINDOWS :] if window else others)
         record.data.update(format=FORMAT, windows=kept)
 
     if call.setup.table["journal"]:
