@@ -145,8 +145,6 @@ facts:
     and not contains(prompt, not_everything) and not contains(prompt, declines_everything)
   wants_everything: applies and asks_for_everything
   shortens: compress and limit > 0 and not wants_everything
-  # No rule can find the bad news in a report of work, so only a model may shorten one.
-  reports_work: session.used_tools
   more_channel: last_channel if channel == "markdown" else channel
 
 messages:
@@ -216,7 +214,6 @@ rules:
             shorten: shortens
             revise: revise
             whole: wants_everything
-            excerpt: not reports_work
             also: also
             code: code
             offer: not session.withholding

@@ -9,7 +9,7 @@ args:
   shorten: {type: bool, default: true, doc: "If false, only the markup changes."}
   revise: {type: bool, default: false, doc: Ask the model to shorten a reply that is too long.}
   whole: {type: bool, default: false, doc: Bring back a draft that `chunk` has hidden for want of a fold.}
-  excerpt: {type: bool, default: not session.used_tools, doc: "With no shorter form from a model, choose parts. If false, the reply goes whole."}
+  to_limit: {type: bool, default: session.used_tools, doc: "Pass the ideal length rather than cut, as a report of work must."}
   also: {type: message, default: "", doc: Opens the line that names what did not fit. Without it that is only counted.}
   code: {type: message, default: "", doc: What that line calls a block of code.}
   offer: {type: bool, default: false, doc: End a shortened chat message by saying how to get the rest.}

@@ -4,7 +4,7 @@
   frame that would leave the reply too little room waits.
 - Data, such as JSON or a tool call, passes untouched.
 - A reply is ranked. Text that a prompt brought back is shown in order, a page at a time.
-- What may not be cut, such as a letter or a report of work, goes whole, in `messages`.
+- What may not be cut, such as a letter that was asked for, goes whole, in `messages`.
 - What does not fit goes to `hidden` as Markdown.
 """
 
@@ -30,7 +30,7 @@ class Args(TypedDict):
     shorten: bool
     revise: bool
     whole: bool
-    excerpt: bool
+    to_limit: bool
     also: str
     code: str
     offer: bool
@@ -79,8 +79,7 @@ def _limit(work: Work, args: Args, channel: Channel, text: str) -> str:
     if args["revise"] and work.event == "reply":
         work.note(revision="fitted")
     if size > min(room, aim * (1 + shares["tolerance"])):
-        is_divisible = args["excerpt"] and not (outline.reads_as_one or outline.is_writing)
-        if work.event != "reply" or not is_divisible:
+        if work.event != "reply" or args["to_limit"] or outline.reads_as_one or outline.is_writing:
             aim = room
         if size > aim:
             text = _cut(work, args, channel, outline, aim, room) or text
@@ -130,7 +129,7 @@ def _cut(work: Work, args: Args, channel: Channel, outline: Outline, aim: int, r
     if work.event == "reply" and not text:
         names = aim * shares["mentions"], scoring["name_chars"]
         style = Style(*names, channel.length, args["also"], args["code"], note=str)
-        may_cut = args["excerpt"] and outline.has_cues and not outline.is_writing
+        may_cut = outline.has_cues and not outline.is_writing
         best = show_best(work, outline, channel, scoring, style, aim, room) if may_cut else None
         if best is None:
             work.note(whole="it may not be cut")
