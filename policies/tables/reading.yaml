@@ -204,7 +204,7 @@ cues:
     - ^(my |)(recommendation|suggestion)
   recommendation:
     - ^(i|i'd|i would) (strongly |)(recommend|suggest)
-    - ^(my |)(recommendation|assessment)
+    - ^(recommendation|my recommendation|my assessment)
     - ^(so |)my (practical |honest |overall |actual |)(recommendation|conclusion|advice) (is|would be)
     - ^(so |personally |)(i'd|i would|i wouldn't|i would not) (not |still |probably |)(pick|choose|go|keep|use|move|start|do|skip|drop|leave|stick|lean)
   # It picks one of the things that the prompt weighs up.

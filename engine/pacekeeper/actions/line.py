@@ -100,8 +100,6 @@ def _choose_name(reader: Reader, parts: list[Unit]) -> Line:
     """What best names the whole draft. A later title or a short label heads only a part of it."""
     named = [part for part in parts if reader.roles(part).isdisjoint(("generic", "interjection"))]
     if not named:
-        if sentence := _find_in_list(reader, parts):
-            return Line([sentence], parts)
         opens = bool(parts) and parts[0] is reader.draft.blocks[0]
         return Line(parts[-1:], parts[:-1]) if opens else Line()
     least = reader.reading.amounts["telling_words"]
@@ -206,18 +204,6 @@ def _choose_correction(reader: Reader, parts: list[Unit], at: int) -> Line:
         if "correction" in roles and "reversal" not in roles:
             return Line([part], parts[:later], "correction")
     return Line([], parts[:at])
-
-
-def _find_in_list(reader: Reader, above: list[Unit]) -> Unit | None:
-    """Where a draft opens with a list of statements, its opening sentence is in the first item."""
-    last = above[-1].end if above else 0
-    block = next((block for block in reader.draft.blocks if block.start >= last), None)
-    if block is None or block.kind != "list":
-        return None
-    item = block.children[0]
-    head = [] if block.number is not None or reader.is_procedure(block) else reader.start(item)
-    whole = len(head) == 1 and head[0].kind == "sentence" and reader.ending(head[0]) in STOP_CHARS
-    return head[0] if whole else None
 
 
 def _find_preferred(reader: Reader, prefer: Phrases) -> list[Unit]:
