@@ -156,7 +156,7 @@ phrases:
   # A control is still the whole prompt with these around it.
   courtesy: [please, pls, plz, thanks, thx, thank you, ok, okay, alright, good idea]
   # A snooze is still the whole prompt with these in it.
-  snooze_words: [can you, can we, just, again, for, by, another, more, a bit, a while, a minute, an hour,
+  snooze_words: [can you, can we, just, again, for, by, another, more, a bit, a few, a while, a minute, an hour,
     half an hour, half hour, one, five, ten, fifteen, twenty, thirty, s, sec, secs, second, seconds, m, min, mins,
     minute, minutes, h, hr, hrs, hour, hours, o'clock, noon, lunch, after lunch, later, tomorrow, I'm done]
   critical:

@@ -88,7 +88,7 @@ packs:
       had_break: [ich hatte gerade Pause, ich habe gerade Pause gemacht, zurück aus der Pause,
         habe gerade Pause gemacht]
       courtesy: [bitte, danke]
-      snooze_words: [um, für, noch, minuten, std, stunde, stunden, uhr]
+      snooze_words: [um, auf, für, noch, minuten, std, stunde, stunden, uhr]
       critical: [Produktion ist down, Produktion steht, Seite ist down, Störfall, ich debugge]
     patterns:
       snooze: ['(?i)((die )?pause )?(verschieben|aufschieben)']

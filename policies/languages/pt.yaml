@@ -83,7 +83,7 @@ packs:
       leave: [já volto, volto já, vou almoçar, almoço]
       had_break: [acabei de fazer uma pausa, já fiz uma pausa, voltei do almoço]
       courtesy: [por favor, obrigado, obrigada]
-      snooze_words: [por, minuto, minutos, hora, horas]
+      snooze_words: [por, para, minuto, minutos, hora, horas]
       critical: [a produção caiu, o site caiu, fora do ar, estou depurando]
     patterns:
       snooze: ['(?i)(adiar|adie)( a pausa)?']

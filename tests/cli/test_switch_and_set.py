@@ -72,7 +72,7 @@ def test_off_ends_by_itself(run, day, until, minutes):
     assert run("status")[1] == "No session running\n"
 
 
-@pytest.mark.parametrize("until", ["soon", "0m", "25:00", ""])
+@pytest.mark.parametrize("until", ["soon", "0m", "25:00", "", "until 9"])
 def test_a_bad_end_switches_nothing(run, until):
     status, _, errors = run("off", until)
     assert (status, "such as 45m" in errors) == (2, True)

@@ -42,7 +42,8 @@ def _read_end(written: str) -> float:
     text, now = re.sub(r"^(for|until|till) ", "", written.strip().lower()), time.time()
     if text in ("today", "tomorrow", "midnight"):
         return switch.find_midnight()
-    if length := _LENGTH.fullmatch(text):
+    is_time = written.lower().split()[:1] in (["until"], ["till"])  # "until 9" is not 9 minutes.
+    if not is_time and (length := _LENGTH.fullmatch(text)):
         days, hours, minutes = (float(part or 0) for part in length.groups())
         if seconds := timedelta(days, hours=hours, minutes=minutes).total_seconds():
             return now + seconds
