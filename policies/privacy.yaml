@@ -54,11 +54,12 @@ patterns:
     # In a connection string.
     - '(?i); ?(password|pwd|account_?key|shared_?access_?key)=([$<{\[]|[a-z_]*(password|key)\b|(?P<target>[^\s;"''`]{4,}))'
     # After a name for a password: in quotes, bare, as a row of words, and in a sentence.
-    - '(?i:pass(word|wd|phrase|code)|[^\nA-Za-z0-9]pass|pwd|_pw|secret|identified by)["''\]]* *(=>|:=|[:=,(]|: *str *=)? *(["'']([$<{\[%/][^\s"'']*|[A-Za-z_.*-]*|(?i:your|my|test|example|new|old)?_?(?i:pass(word)?|secret)\d*)["'']|["''](?P<target>[^\s"'',:;)+][^\s"'']{5,})["''])'
-    - '(?i:[;?&]\w*(password|pwd|secret))=|:<\w+>@|(?i:pass(word|wd|phrase|code)|(^|[^\nA-Za-z0-9])(pass|pw)|pwd|secret|passwort|contraseña|senha|mot de passe|密码|パスワード|пароль)\**( *[:=：]|>)\** *`?([$<{\[%/(*=!&~"''\\.:-]|[A-Za-z_][\w.]*(\.[a-z_]\w*|[(\[<])|[A-Za-z_.-]+[?!]?([ \t\r,;:)}`"''*<]|$)|\w+://|(?P<target>[!#-&(-;=?-_a-~]{5,}[!#-&(*+/-9=?-Z^_a-z~-]))'
+    - '([a-z]Pass|(?i:pass(word|wd|phrase|code)|[^\nA-Za-z0-9]pass|pwd|_pw|\bpsk|secret|identified by|-SecureString|(auth=|login)\(["''][^\s"'']+["''],))["''\]]* *(=>|:=|[:=,(]|: *str *=)? *(["''](([<{\[%/]|\$[{($\d]|\$\w+[:./])[^\s"'']*|\$\w+|[A-Za-z_.*-]*|(?i:your|my|test|example|new|old)?_?(?i:pass(word)?|secret)\d*)["'']|["''](?P<target>[^\s"'',:;)+][^\s"'']{5,})["''])'
+    - '(?i:[;?&]\w*(password|pwd|secret))=|:<\w+>@|(^| )(PASS: |(?i:pass): *[\d./%]+[a-z]*\b)|(?i:pass(word|wd|phrase|code)|(^|[^\nA-Za-z0-9])(pass|pw)|pwd|secret|passwort|contraseña|senha|mot de passe|密码|パスワード|пароль)\**( *[:=：]|>)\** *`?([$<{\[%/(*=&~"''\\.:-]|[A-Za-z_][\w.]*(\.[a-z_]\w*|[(\[<])|([\p{Latin}_.!-]+[?!]?|\d+-[a-z]+|[a-z_-]+[_-]v\d+|[A-Z]+(_[A-Z]+\d?)+|[a-z]+[/=][a-z_/-]+)([ \t\r,;:)}`"''*<]|$)|\w+://|(?P<target>[!#-&(-;=?-_a-~\p{Latin}]{5,}[!#-&(*+/-9=?-Z^_a-z~-]))'
     - '(?i:pass(word|wd|phrase)|_pass)["'']? *(=|:|is) *((["''][a-z -]*|[a-z-]*)(your|pass|here|secret|must|required)|["''](?P<target>[a-z]{3,}([ -][a-z0-9]{2,}){3,})["''])'
     - '(?i:pass(word|wd|phrase)|_pass) *(=|:|is) *([a-z-]*(your|pass|here|secret)|(?P<target>[a-z]{3,}(-[a-z0-9]{2,}){2,}))'
-    - '(?i:\b(pass(word|phrase|code)|pwd?)( (for|to|on|of)( [\w.@-]+){1,4})? (is|was|to|ist|es|est)( now| still| just)?:?|\bpassword) [`"''*]*([$<{\[(]|(?P<target>([A-Za-z]+[0-9!@#$%^&*+]+[A-Za-z0-9]|[0-9]+[A-Z!@#$%^&*])[^\s`"'']{2,}[^\s`"''.,;:)*?]|[A-Za-z]{4,}[0-9]+[!@#$%]*)([^\n\w(]|$))'
+    - '(?i:(\b(pass(word|phrase|code|wort)|pwd?|contraseña|senha|mot de passe)( (for|to|on|of)( [\w.@-]+){1,4}| \([\w ]{1,30}\))?( (is|was|to|ist|lautet|es|est)( now| still| just)?:?|\)?:\**|''s| ->| [→–—-])|\bpassword|, pass|-(store|key)pass) |密码[是为]|パスワードは)[`"''*]*([$<{\[(]|[a-z]+\d+-[a-z]+ed\b|[\w.]+[(\[]|(?P<target>([A-Za-z]+[0-9!@#$%^&*+]+[A-Za-z0-9]|[0-9]+[A-Z!@#$%^&*])[!#-&(-_a-~\p{Latin}]{2,}[!#-&(+/-9<->@-_a-~-]|[A-Za-z]{4,}[0-9]+[!@#$%]*)([^\n\w(]|$))'
+    - '`(?P<target>[A-Za-z]+[0-9!@#%^&][^\s`]{3,})` as (the|your) (new |temporary )?password'
     - '(?i)pass(word|wd|code)["''] *: *(?P<target>\d{4,})\b'
     # After a name for a key, where the value is not made of words.
     - '(?i:(api|access|secret|private|auth|app|license|signing|encryption|master|account|client|subscription|admin|service)[_ -]?key(_base|-data)?|secret|token|credentials?|_auth|"auth"|_key)["''\]*]* *(=>|:=|[:=>]|: *str *=)[ *]*["''`]?((?i:your|my|example|insert|test|some)[_-][\w-]*|[\w.]*[a-z](Key|Token|Credentials)(T|Types?)?([,)]| [|=])|[A-Za-z_][\w.]*[(\[]|([A-Z]?[a-z]{2,}|[a-z]\.|[A-Z]{2,}|[A-Za-z]?\d{1,3}[_.]|[_./-]\d*)+\d{0,3}([^\n\w+/=.~-]|$)|[\d._-]+([^\n\w+/]|$)|\w+://|(?P<target>[\w+/][\w+/=.~:|!@#$%^*-]{10,}[\w+/=~-]))'
@@ -94,25 +95,25 @@ patterns:
 
   card_numbers:
     # By the issuers' first digits and the check digit. Not the digits of a fraction or an id.
-    - '(^|[^\n\w.+/-]|[^\n\d]\.)(\d{1,4}( \d{4}){4,}|(?P<target>(?P<luhn>(4\d{3}|5[1-5]\d\d|2[2-7]\d\d|35\d\d|6[0245]\d\d)(( \d{4}){3}|(-\d{4}){3}|\d{12})|3[47]\d\d[ -]?\d{6}[ -]?\d{5}|3[068]\d\d[ -]\d{6}[ -]\d{4})))([^\n\w.-]|[.-][^\n\d]|[.-]?$)'
+    - '(^|[^\n\w.+/-]|[^\n\d]\.)(\d{1,4}( \d{4}){4,}|(?P<target>(?P<luhn>(4\d{3}|5[1-5]\d\d|2[2-7]\d\d|35\d\d|6[0245]\d\d)((\p{Zs}\d{4}){3}|(\p{Pd}\d{4}){3}|\d{12})|3[47]\d\d[ -]?\d{6}[ -]?\d{5}|3[068]\d\d[ -]\d{6}[ -]\d{4})))([^\n\w.-]|[.-][^\n\d]|[.-]?$)'
 
   # One of our stand-ins, where its name or its place says that such a value belongs. Elsewhere it is
   # an index, a list, a section's title or a label.
   stand_ins:
     # As a string. A comparison is none.
     - '"(name|label|title|text|placeholder|expected)": "\[key\]"|"[\w.-]+": *"(?P<target>\[key\])"'
-    - '(?i)(pass(word|wd|phrase)?|pwd?|secret|token|key(_?(id|base))?|auth\w*|credentials?|webhook\w*|dsn|identified by)(["''\]]* *(=>|:=|[:=,]|: *\w+ *=)|["'']?,?\s*["'']?value["'']? *[:=]|) *["'']+\[key\](\\n)?["'']'
+    - '(?i)\(["'']key["''], *["'']\[key\]|(?P<target>(pass(word|wd|phrase)?|pwd?|secret|token|key(_?(id|base))?|auth\w*|credentials?|webhook\w*|dsn|identified by)(["''\]]* *(=>|:=|[:=,]|: *\w+ *=)|["'']?,?\s*["'']?value["'']? *[:=]|) *["'']+\[key\](\\n)?["''])'
     - '(?i)(mail\w*|address|user(name)?|\bto|from|\bb?cc|sender|recipient|author|owner|admin|contact)["''\]]* *(=>|:=|[:=,]|: *\w+ *=)? *["'']\[mail\]["'']'
     - '(?i)(phone|tel|mobile|fax|card|number)["''\]]* *(=>|[:=]) *["'']\[(phone|card)\]["'']'
     # In an address, a header, a command or an element.
     - '(:|//)\[key\]@[\w.-]{2}|(Bearer|(?i:authorization)\W+\w+|(?i:x-[\w-]*(key|token)):) \[key\]|(?i:[?&;][\w-]*(key|token|secret|sig(nature)?|password|pwd|auth))=\[key\]|mail=\[mail\][&"'']|\B<\[mail\]>|mailto:\[mail\]'
-    - '(\b(mysql\w*|mariadb|sshpass|login)\b.* -p ?|\bcurl\b.* (-u|--user) \S+:|(--password|--token|requirepass|login \S+ password) )\[key\]|user\.email \[mail\]'
+    - '(\b(mysql\w*|mariadb|sshpass|login)\b.* -p ?|\bcurl\b.* (-u|--user) \S+:|(--password|requirepass|login \S+ password) )\[key\]|user\.email \[mail\]'
     - '(?i)<[^<>]*(pass(word)?|secret|token|key)[^<>]*>\[key\]</|<e?mail>\[mail\]</'
     # As a private key, which ends its file or its block. A section's title does not.
-    - '(?i)^\+?\[key\]\s*(\n[\w./~-]*\s*\z|\z|^\+?-----BEGIN|^\*\*\* )|<<.*\n\[key\]\n\w+$|(pass(word)?|secret|token|key|pem): *[|>]?-?\s*\n\s+\[key\]\s*$'
+    - '(?i)^\+?\[key\]\s*(\n[\w./~-]*\s*\z|\z|^\+?-----BEGIN|^\*\*\* )|<<.*\n\[key\]\n\w+$|^[ +-]*[\w.-]*(pass(word)?|secret|token|key|pem): *[|>]?-?\s*\n\s+\[key\]\s*$'
     # As a setting, and not as a list of one in code.
     - '\b[A-Z_]*[A-RT-Z]S=\[\w+\]|(?P<target>\b([A-Z][A-Z0-9_]*=\[(key|mail|phone)|\w*CARD\w*=\[card|(?i:\w*(password|token|session(id)?))=\[key)\])($|[^,)])'
-    - '(?i)^[ \t+-]*((next|page|last|first)_token.*|(?P<target>([\w.-]*(pass(word|wd)?|secret|token|(api|access|secret|private|auth|app|license|signing|encryption|master|account|client)[_.-]?key(_id)?)|key|\S*name: \w*(pass|secret|token|key)\w*\s+value) *[:=] *\[key\]|([\w.-]*email *[:=]|(mail|contact|from|to|author|owner):) *\[mail\]|\w*phone: *\[phone\]))( +#.*)?\s*$'
+    - '(?i)^[ \t+-]*((next|page|last|first)_token.*|(?P<target>([\w.-]*(pass(word|wd)?|secret|token|(api|access|secret|private|auth|app|license|signing|encryption|master|account|client)[_.-]?key(_id)?)|\S*name: \w*(pass|secret|token|key)\w*\s+value) *[:=] *\[key\]|([\w.-]*email *[:=]|(mail|contact|from|to|author|owner):) *\[mail\]|\w*phone: *\[phone\]| key: \[key\]))( +#.*)?\s*$'
 
 messages:
   not_written: The call was stopped, since it would put a mask's stand-in where a real value belongs.

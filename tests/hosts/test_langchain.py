@@ -205,7 +205,8 @@ def test_a_wrong_config_is_named(model):
     middleware = [PacekeeperMiddleware(evaluator(), open_store(":memory:"))]
     graph = create_agent(FakeListChatModel(responses=["Yes."]), middleware=middleware)
     misspelt = {"thread_id": "t", "pacekeeper": {"param": {}}}
-    for config, cause in (({}, "thread_id"), (misspelt, "Did you mean 'params'")):
+    bare = {"thread_id": "t", "pacekeeper": "user-7"}
+    for config, cause in (({}, "thread_id"), (misspelt, "Did you mean 'params'"), (bare, "dict")):
         with pytest.raises(InputError, match=cause):
             graph.invoke({"messages": ["Why?"]}, {"configurable": config})
 

@@ -28,7 +28,7 @@ _EMPHASIS = re.compile(r"_(?<!\w_)(_{0,2})([^\s_]\S{0,500}?)\1_(?!\w)")
 _JSON_STRING = re.compile(r'[{\[][\w\s.,+\]}-]*+"')
 # A table has a rule under its head, or else a head of bare names, as CSV does.
 _TABLE = re.compile(
-    r"""^(?P<head>[^\n|]*+\|.*+(?=\n[ >|:+]*+--)|[\w" ]++(?:(?P<mark>[,;\t])"?\w[\w" -]*+)++\r?)
+    r"""^(?P<head>[^\n|]*+\|.*+(?=\n[ >|:+]*+-[-|:])|[\w" ]++(?:(?P<mark>[,;\t])"?\w[\w" -]*+)++\r?)
     (?P<rows>(?(mark)|\n.*+)(?:\n(?![-*+#]++\ |\d++[.)]\ )(?=.*(?(mark)(?P=mark)|\|)).*+)++)""",
     re.MULTILINE | re.VERBOSE,
 )

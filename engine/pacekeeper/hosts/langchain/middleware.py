@@ -216,7 +216,9 @@ def _read_config() -> tuple[str, _Settings]:
     config = get_config().get("configurable", {})
     if config.get("thread_id") is None:
         raise InputError('name the conversation, with config={"configurable": {"thread_id": ...}}')
-    given, known = config.get("pacekeeper", {}), _Settings.__annotations__
+    given, known = config.get("pacekeeper") or {}, _Settings.__annotations__
+    if not (isinstance(given, dict) and isinstance(given.get("inputs", {}), dict)):
+        raise InputError("configurable.pacekeeper and its 'inputs' must each be a dict")
     for key in given.keys() - known:
         raise InputError(f"configurable.pacekeeper has no key {key!r}. {suggest(key, known)}")
     return str(config["thread_id"]), _Settings(**given)
