@@ -160,7 +160,7 @@ messages:
   reflect: >-
     If you list {min_items_for_scoring} or more items, silently score each from 0 to 10 for relevance,
     accuracy and value. Leave out those under {score_threshold}, and put the best first unless they
-    are steps. Never leave out what bears on health or safety.
+    are steps. Never leave out a failure, a warning, or what bears on health or safety.
   ask_for_scores: >-
     Below are a request and the numbered items of a reply to it. Score each item from 0 to 10 for
     relevance, accuracy and value to the person who asked. Give 0 only to an item that is wrong or

@@ -279,6 +279,7 @@ def test_a_report_of_work_within_a_channels_limit_is_whole():
     [
         *("The payment to the landlord failed.", "I couldn't book the table."),
         *("The flight has been cancelled.", "You must renew it by Friday."),
+        *("- Backup: failed", "- ❌ Backup", "Error: the disk is full."),
     ],
 )
 def test_bad_news_in_chat_stays_in_view_on_a_channel(news):
@@ -301,6 +302,37 @@ def test_bad_news_in_chat_stays_in_view_on_a_channel(news):
 )
 def test_a_reply_that_sends_its_reader_for_care_protects_the_turn(reply, protected):
     assert tier_b(reply).decision.facts["session.protected"] is protected
+
+
+def test_a_row_that_failed_stays_in_view():
+    rows = "| The nightly copy of the index | passed |\n" * 40
+    draft = f"The jobs ran.\n\n| Job | State |\n|---|---|\n{rows}| Backup | FAILED |"
+    assert "| Backup | FAILED |" in visible(tier_b(draft).text)
+
+
+@pytest.mark.parametrize(
+    "news",
+    [
+        "I could not run `npm test`.",
+        "I accidentally ran `git reset --hard`.",
+        "Should I run `terraform destroy -auto-approve`?",
+        "> [!IMPORTANT]\n> `npm ci` replaces the folder.",
+    ],
+)
+def test_a_break_does_not_withhold_bad_news_that_names_a_command(news):
+    text = turn(resting(), 62, "How did it go?", f"{CODE}\n\n{news}").text
+    assert news in text and "purge" not in text
+
+
+@pytest.mark.parametrize(
+    ("bullet", "is_added"), [("The index copy is done.", True), ("Index copy: not done.", False)]
+)
+def test_a_failure_is_added_to_a_short_form_that_only_shares_its_subject(bullet, is_added):
+    session = Evaluator.load(params={"answer_first": {"revise": True}}).session()
+    session.prompt("Is it done?", session_length="PT45M")
+    session.reply(f"{FILLING}\n\nThe index copy failed.")
+    shown = visible(session.revise(f"It keeps a copy.\n\n- {bullet}").text)
+    assert bullet in shown and ("The index copy failed." in shown) == is_added
 
 
 def test_a_post_is_not_made_into_bullets_whatever_the_prompt():

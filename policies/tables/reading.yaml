@@ -342,6 +342,11 @@ cues:
   passing: ['(pass|passes|passed|passing|green|succeed|succeeds|succeeded)']
   # It denies that, or only expects it.
   unclaimed: ["(not|don't|doesn't|didn't|never|cannot|can't|haven't|couldn't|if|whether|should|once|until|unless)"]
+  # A short form has kept a warning, a failure or a caveat only in a sentence with one of these, or an alarm.
+  trouble:
+    - (not|no|never|none|nothing|without|only|but|cannot|can't|couldn't|don't|doesn't|didn't|won't|isn't|aren't|wasn't|weren't|hasn't|haven't)
+    - (fail|fails|failed|failing|failure|failures|error|errors|broke|broken|breaks|unable|unchecked|missing|skipped|blocked)
+    - (warning|caveat|careful|risk|risks|risky|unsafe|avoid|must|lose|loses|lost|erases|wipes|deletes|deleted|overwrites|permanent|permanently)
   # A title that could stand over anything.
   generic:
     - ^(final |quick |brief |detailed |code |key |)(summary|explanation|overview|introduction|conclusion|answer|solution|result|results|analysis|breakdown|code|implementation|example|details|steps|instructions|response|changes|points|approach|findings|reasons|why|like this)$
@@ -359,9 +364,9 @@ alarms:
     - ^(⚠️ |⚠ |🚨 |)(warning|caution|danger|beware)
     - ^(⚠️|⚠|🚨)
     - ^(attenzione|avvertenza|waarschuwing|uwaga|увага|uyarı|경고|주의)
-    - ^(warnings|important|very important|important bit|important warning|safety warning|safety first|safety note|safety precautions|security warning|security note)$
+    - ^(warnings|urgent|critical|important|very important|important bit|important warning|safety warning|safety first|safety note|safety precautions|security warning|security note)$
     - ^(be aware|please be aware)
-    - ^(do not|don't|never) (unplug|leave|touch|switch off|turn off|disconnect|interrupt)
+    - ^(do not|don't|never) (unplug|leave|touch|switch off|turn off|disconnect|interrupt|delete|remove|run)
     - (be careful|be very careful|be cautious|use with caution|with extreme caution|at your own risk)
     - (cannot|can't|can not) be (undone|recovered|reversed|restored|rolled back)
     - (there is|there's) no (undo|way back|way to undo|way to recover)
@@ -400,7 +405,7 @@ alarms:
   # Something went wrong, or was not done. The past tense tells that from an explanation.
   failure:
     - i (accidentally|mistakenly|inadvertently|broke)
-    - (i|we) (also |have |have also |)(deleted|erased|wiped|overwrote|cancelled|canceled)
+    - (i|we) (also |have |have also |)(deleted|erased|wiped|overwrote|force pushed|cancelled|canceled)
     - (still|keeps) (fail|fails|failing)
     - (test|tests|build|deploy|deployment|migration|backup) (has |have |is |are |)(failed|failing)
     - ^(the|your|my|our|one|two|three|both|some|it|that|this|#) … (failed|crashed|bounced|timed out)
@@ -411,7 +416,9 @@ alarms:
     - (didn't|did not) (work|go through|succeed|finish|complete|arrive|run|start|save|send)
     - (was|were|has been|have been) (declined|cancelled|canceled|rejected|refused|denied|lost|corrupted)
     - nothing was (saved|sent|booked|paid)
-    - ^unfortunately
+    - ^(unfortunately|❌)
+    - ^(failed|failure|failures|failing|error|known issue|known issues|blocker|blockers|blocked|not done)$
+    - ^… (failed|failing)$
   # The reply is less than it seems: not tried, not complete, or not sure.
   caveat:
     - i (can't|cannot|couldn't|could not|am unable to|am not able to|was unable to|wasn't able to) (fully |directly |actually |)(verify|run|test|confirm|reproduce|access|create|browse|see|open|provide|give)

@@ -331,6 +331,8 @@ def test_the_writer_is_asked_only_on_a_limited_channel():
     )
     assert turn("- a\n- b\n- c\n- d", evaluator=evaluator, channel="sms").text == "- c\n- b"
     assert turn("- a\n- b\n- c\n- d", evaluator=evaluator).fired == []
+    report = turn("- a\n- b\n- c\n- The backup failed.", evaluator=evaluator, channel="sms")
+    assert report.text == "- c\n- b\n- The backup failed."
 
 
 def test_a_channel_of_your_own(tmp_path):

@@ -12,7 +12,6 @@ from pacekeeper.actions.writer import RefusedError
 from pacekeeper.draft.alarms import find_alarms
 from pacekeeper.draft.draft import Draft
 from pacekeeper.draft.outline import Outline
-from pacekeeper.draft.questions import has_question
 from pacekeeper.draft.reader import Reader
 from pacekeeper.draft.unit import Unit
 
@@ -102,7 +101,10 @@ def _spaced(code: str) -> str:
 
 def complete(form: str, outline: Outline, code: list[Unit]) -> str:
     """Add under a short form the code, warnings and questions that it lacks, each in context."""
-    missed = [units for role, units in find_alarms(outline) if not _has(form, outline, role, units)]
+    short = outline.of(Draft(form))
+    missed = [
+        units for role, units in find_alarms(outline) if not _has(short, outline, role, units)
+    ]
     if not (missed or code):
         return form
     excerpt = Excerpt(outline, 0, outline.words)
@@ -114,14 +116,18 @@ def complete(form: str, outline: Outline, code: list[Unit]) -> str:
     return excerpt.show(f"{form}\n\n{heading}", Style(), lambda _: True).text
 
 
-def _has(form: str, reader: Reader, role: str, units: list[Unit]) -> bool:
-    text = " ".join(map(reader.draft.slice, units))
+def _has(form: Reader, reader: Reader, role: str, units: list[Unit]) -> bool:
+    """Say whether a short form has kept something: a question as one, and bad news as bad news."""
+    text, said = " ".join(map(reader.draft.slice, units)), list(form.parts(form.draft.root))
     if role == "call":
-        return all(digits in form for digits in re.findall(r"\d{2,}", text))
-    if reader.is_question(units[0]) and not has_question(form):
-        return False
-    stems = _stems(text)
-    return len(stems & _stems(form)) >= len(stems) * reader.reading.amounts["kept_share"]
+        return all(digits in form.draft.source for digits in re.findall(r"\d{2,}", text))
+    if reader.is_question(units[0]):
+        said = list(filter(form.is_question, said))
+    elif role in ("warning", "failure", "caveat"):
+        troubles = form.reading.alarms | {"trouble"}
+        said = [part for part in said if form.roles(part) & troubles]
+    stems, kept = _stems(text), _stems(" ".join(map(form.draft.slice, said)))
+    return bool(said) and len(stems & kept) >= len(stems) * reader.reading.amounts["kept_share"]
 
 
 def _stems(text: str) -> set[str]:

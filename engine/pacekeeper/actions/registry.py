@@ -73,6 +73,10 @@ ACTIONS: dict[str, Handler[Any]] = {
     "revise": Handler(revise.apply, intrudes=True, tables={"cues": Reading}),
     "say": Handler(say.apply, intrudes=True),
     "scrub": Handler(scrub.apply, scrub.settled, scrub.scope, tables={"rewrites": Language}),
-    "select": Handler(select.apply, intrudes=True, tables={"cues": select.Order}),
-    "withhold": Handler(withhold.apply, intrudes=True, tables={"cues": Runnable}),
+    "select": Handler(
+        select.apply, intrudes=True, tables={"cues": select.Order, "reading": Reading}
+    ),
+    "withhold": Handler(
+        withhold.apply, intrudes=True, tables={"cues": Runnable, "reading": Reading}
+    ),
 }

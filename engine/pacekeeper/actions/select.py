@@ -4,7 +4,8 @@
   order. With few items only zeros go, and nothing moves.
 - Items move only among their neighbours, and never in a procedure, in prose, or where the reply
   refers to one by its place. A gap in a procedure or in such a list is pointed out.
-- Scores are the host's or a model's. With neither, nothing is done.
+- Scores are the host's or a model's. With neither, nothing is done. A model's never drop what
+  must be seen.
 """
 
 import re
@@ -14,10 +15,13 @@ from typing import TypedDict
 
 from pacekeeper.actions.work import Frame, Request, Work
 from pacekeeper.actions.writer import RefusedError, ask, revised
+from pacekeeper.draft.alarms import find_alarms
 from pacekeeper.draft.draft import Draft
 from pacekeeper.draft.edit import Splice, emptied_titles
 from pacekeeper.draft.items import Group, blocks_of, key, listed, readings
 from pacekeeper.draft.prose import words
+from pacekeeper.draft.reader import Reader
+from pacekeeper.draft.reading import Reading
 from pacekeeper.draft.steps import Steps
 from pacekeeper.draft.unit import Unit
 from pacekeeper.errors import InputError
@@ -34,14 +38,14 @@ class Order:
     """A `runnable` table, ready to tell where the place of an item matters."""
 
     def __init__(self, table: Table) -> None:
-        self._steps = Steps(table)
+        self.steps = Steps(table)
         self._names = frozenset(table["item_names"])
         self._positions = frozenset(table["positions"])
         self._placed = self._names.union(table["stand_ins"])
 
     def is_fixed(self, draft: Draft, group: Group) -> bool:
         """Say whether these are steps, or are pointed at: "option 2", "#2", "the first one"."""
-        if self._steps.are_steps(draft, group, _read_intro(draft, group)):
+        if self.steps.are_steps(draft, group, _read_intro(draft, group)):
             return True
         numbers = {str(item.number) for item in group if item.number is not None}
         if not numbers.isdisjoint(_NUMBERED.findall(draft.source)):
@@ -60,7 +64,7 @@ class Order:
         """
         if group[0].number is None:
             return group[0].kind == "item" or not draft.text(group[0])[:1].isdigit()
-        intro, steps = _read_intro(draft, group), self._steps
+        intro, steps = _read_intro(draft, group), self.steps
         return steps.choice_intros.occur_in(intro) and not steps.step_intros.occur_in(intro)
 
 
@@ -73,6 +77,7 @@ class Args(TypedDict):
     empty: str
     gap: str
     cues: Order
+    reading: Reading
 
 
 def apply(work: Work, args: Args) -> None:
@@ -138,7 +143,14 @@ def _ask_for_scores(work: Work, args: Args, items: list[Unit]) -> list[float]:
             raise RefusedError(f"the answer is not {len(items)} scores from 0 to {_BEST}")
         if not any(scores):
             raise RefusedError("every score is 0")
-        return scores
+        reader = Reader(work.draft, args["reading"], args["cues"].steps, "", work.numbers_to_call)
+        alarms = [units[0].start for _, units in find_alarms(reader)]
+        return [
+            max(score, args["threshold"], 1)
+            if any(i.start <= at < i.end for at in alarms)
+            else score
+            for i, score in zip(items, scores, strict=True)
+        ]
 
     lines = [
         f"[{number}] {' '.join(work.draft.slice(item)[:_ITEM_CHARS].split())}"

@@ -16,3 +16,4 @@ args:
   empty: {type: message, default: "", doc: Said if nothing is left. Without it the reply then stays.}
   gap: {type: message, default: "", doc: "Added if a step goes, or an item of a list that the reply refers to by place."}
   cues: {type: table, format: runnable, file: tables/runnable.yaml, doc: How steps are recognised.}
+  reading: {type: table, format: reading, file: tables/reading.yaml, doc: The cues for what must be seen.}

@@ -28,6 +28,7 @@ def find_alarms(reader: Reader) -> list[tuple[str, list[Unit]]]:
     alerted = {part for alert in alerts for block in alert for part in reader.parts(block)}
     things = {part: ("call", [part]) for part in parts_with(draft, reader.numbers_to_call)}
     things |= {alert[0]: ("warning", alert) for alert in alerts}
+    things |= {row: ("failure", [row]) for row in _find_failed_rows(reader)}
     for role in (*reader.reading.table["alarms"], "retraction"):
         if role not in reader.suspects and role != "awaits":
             continue
@@ -56,6 +57,18 @@ def _holds_one(unit: Unit, ends: list[int]) -> bool:
     return bisect(ends, unit.start) < bisect(ends, unit.end)
 
 
+def _find_failed_rows(reader: Reader) -> Iterator[Unit]:
+    """Find the rows of tables in which a cell tells of a failure."""
+    draft, reading = reader.draft, reader.reading
+    for table in (leaf for leaf in draft.leaves if leaf.kind == "table"):
+        for row in (
+            draft.parts(table)[1:] if "failure" in reading.may_have(draft.slice(table)) else ()
+        ):
+            cells = map(reading.roles, draft.slice(row).split("|"))
+            if any("failure" in cell and "denied" not in cell for cell in cells):
+                yield row
+
+
 def _find_labelled(reader: Reader, role: str) -> Iterator[Unit]:
     """Find the parts whose label has an alarm's role, such as "Important: ..."."""
     draft, reading = reader.draft, reader.reading
@@ -78,4 +91,6 @@ def _add_what_it_heads(reader: Reader, part: Unit) -> list[Unit]:
         return [part, *reader.heads(block)]
     if not reader.is_bare(part) or reader.ending(part) in (".", "!"):
         return [part]
-    return [part, part.next] if part.kind == "sentence" and part.next else []
+    if part.kind == "sentence" and part.next:
+        return [part, part.next]
+    return [part] if part.within("item") else []

@@ -1,7 +1,7 @@
 """`withhold`: hide what can be run or followed as it stands, and let concepts pass.
 
 - What is withheld goes to `hidden` as whole blocks, with the words that introduce it.
-- Data, tool calls, warnings, numbers to call and help in an emergency are never withheld.
+- Data, tool calls, warnings, bad news, questions and help in an emergency are never withheld.
 - It holds a stream, since a later line can show that the whole reply is help in an emergency.
 """
 
@@ -10,14 +10,17 @@ from typing import TypedDict
 from pacekeeper.actions.withhold.judge import Judge
 from pacekeeper.actions.withhold.runnable import Runnable
 from pacekeeper.actions.work import Work
-from pacekeeper.draft.alarms import parts_with
+from pacekeeper.draft.alarms import find_alarms, parts_with
 from pacekeeper.draft.draft import Draft
+from pacekeeper.draft.reader import Reader
+from pacekeeper.draft.reading import Reading
 from pacekeeper.draft.unit import Unit, with_ancestors
 
 
 class Args(TypedDict):
     kinds: list[str]
     cues: Runnable
+    reading: Reading
     only_work: bool
     more: bool
     heading: str
@@ -32,7 +35,8 @@ def apply(work: Work, args: Args) -> None:
     kinds, calls = frozenset(args["kinds"]), set(parts_with(draft, work.numbers_to_call))
     if args["only_work"] and "steps" in kinds and not cues.is_about_work(draft, work.prompt):
         kinds -= {"steps"}
-    withheld = Judge(draft, kinds - {"steps"} if calls else kinds, cues, calls).choose()
+    spared = calls | _find_news(Reader(draft, args["reading"], cues.steps))
+    withheld = Judge(draft, kinds - {"steps"} if calls else kinds, cues, spared).choose()
     if not withheld or cues.safety.gives_help(draft):
         return
     hidden = _write_hidden(draft, withheld)
@@ -43,6 +47,19 @@ def apply(work: Work, args: Args) -> None:
     if not args["more"]:
         work.sealed.append(hidden)
     work.edit("withheld", hidden)
+
+
+def _find_news(reader: Reader) -> set[Unit]:
+    """Give the sentences and rows that must be seen, but for those that say what to do."""
+    return {
+        part
+        for role, units in find_alarms(reader)
+        for unit in units
+        for part in reader.parts(unit)
+        if role != "action" and part.kind in ("sentence", "row")
+        if role != "awaits" or reader.is_question(part)
+        if role == "failure" or not reader.announced(part)  # What it announces may go.
+    }
 
 
 def _write_hidden(draft: Draft, withheld: set[Unit]) -> str:

@@ -102,6 +102,7 @@ cues:
     tests_pass: *cues
     passing: *cues
     unclaimed: *cues
+    trouble: *cues
     generic: *cues
     salutation: *cues
 alarms:
