@@ -175,6 +175,9 @@ reading:
     interjection: [^(klar|gerne|gern|natürlich|selbstverständlich|gute frage)$]
     preamble: [^(schauen wir|sehen wir uns|lass uns|lassen sie uns|danke für|ich erkläre)]
     closer: [^(ich hoffe|sag bescheid|melde dich|viel erfolg|wenn du weitere|wenn sie weitere|falls du noch fragen)]
+    wrap_up: [^mit (diesen|diesem|dieser)]
+    qualifies:
+      - (nicht|nie|kein|keine|keinen|ohne|muss|musst|müssen|kann|könnte|aber|allerdings|jedoch|sonst|bevor|vorher|nur|erst|hinweis|beachte|beachten sie)
     announcement: [^(hier ist|hier sind|im folgenden)]
     verdict: [^(ja|nein)]
     answer: [^(kurze antwort|die antwort ist|die antwort lautet|kurz gesagt)]

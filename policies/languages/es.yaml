@@ -171,6 +171,9 @@ reading:
     interjection: [^(claro|claro que sí|por supuesto|desde luego|perfecto|buena pregunta|excelente pregunta)$]
     preamble: [^(con gusto|con mucho gusto|gracias por|veamos|vamos a ver|te explico|déjame)]
     closer: [^(espero que|avísame|no dudes en|si tienes más|si tienes alguna|si necesitas más|buena suerte)]
+    wrap_up: [^(siguiendo|con) (estos|este|esta|estas)]
+    qualifies:
+      - (no|nunca|nada|sin|debe|debes|tienes que|puede|pueden|podría|pero|aunque|antes|hasta|solo|salvo|nota|recuerda|asegúrate|ojo)
     announcement: [^(aquí tienes|aquí está|aquí hay|a continuación)]
     verdict: [^sí]
     answer: [^(respuesta corta|la respuesta es|en pocas palabras)]

@@ -171,6 +171,9 @@ reading:
     interjection: [^(bien sûr|absolument|avec plaisir|parfait|bonne question|excellente question)$]
     preamble: [^(voyons|regardons|merci pour|je vais vous expliquer|je vais t'expliquer)]
     closer: [^(j'espère que|n'hésite pas|n'hésitez pas|bonne chance|si vous avez d'autres|si tu as d'autres)]
+    wrap_up: [^(en suivant|avec) (ces|ce|cette|cet)]
+    qualifies:
+      - (pas|jamais|rien|sans|faut|doit|devez|dois|peut|peuvent|pourrait|mais|cependant|toutefois|sinon|avant|seulement|sauf|notez|pensez|assurez vous)
     announcement: [^(voici|ci dessous)]
     verdict:
       - ^oui

@@ -170,6 +170,9 @@ reading:
     interjection: [^(claro|com certeza|certamente|perfeito|boa pergunta|ótima pergunta)$]
     preamble: [^(vamos lá|vamos ver|obrigado por|obrigada por|vou explicar|fico feliz)]
     closer: [^(espero que|espero ter|me avise|boa sorte|se tiver mais|se precisar de mais|fique à vontade)]
+    wrap_up: [^(seguindo|com) (esses|estes|essas|estas|esse|este)]
+    qualifies:
+      - (não|nunca|nada|sem|deve|precisa|pode|podem|mas|porém|senão|antes|até|só|apenas|observação|lembre se|certifique se)
     announcement: [^(aqui está|aqui estão|a seguir|segue abaixo)]
     verdict:
       - ^sim

@@ -44,6 +44,7 @@ amounts:
   verse_lines: 4 # A draft that opens with this many short lines in one paragraph is a poem.
   verse_chars: 60
   takeaway_words: 45 # Room for a recommendation or a stated cause, ahead of the opening.
+  closing_words: 60 # Room for a last paragraph that qualifies the reply, ahead of that.
   kept_share: 0.3 # A written form has kept a warning if it has this share of its longer words.
   look_ahead_chars: 1500 # How far Tier A looks for a marked conclusion. A stream may wait that long.
   program_share: 0.5 # A draft with more than this share of code is never summed up by a model.
@@ -176,6 +177,22 @@ cues:
     - ^(any|got any|have any) (other |more |further |)questions$
     - ^(anything else|what do you think|what about you|how about you|make sense|makes sense|hope that helps)$
     - ^(what else can i|can i help|is there something else|is there something specific)
+  # At a reply's end, it only commends what came before or invites changes to it.
+  wrap_up:
+    - ^(this|these|the above|both|all these|each) … (ensure|ensures|provide|provides|demonstrate|demonstrates|illustrate|illustrates|allow|allows|aim|aims|offer|offers|help|helps|should|give|gives|shows|covers|creates|highlights)
+    - ^(by|with|using|following) … (this|these)
+    - ^by (using|choosing|adapting|applying|understanding|leveraging|combining|carefully)
+    - ^this way
+    - ^you (can|could|may) (also |further |easily |then |now |)(adjust|modify|customize|expand|extend|enhance|adapt|tweak|experiment|use|call|run|add)
+    - (your|the) (specific|own|particular|exact) (needs|requirements|use case|preferences|situation)
+    - (as needed|your needs|your preferences)
+  # In a reply's last paragraph, it sets a limit or a condition, so the paragraph stays in view.
+  qualifies:
+    - (not|no|never|nothing|none|cannot|can't|won't|don't|doesn't|didn't|isn't|aren't|wasn't|haven't|wouldn't|without)
+    - (must|has to|have to|need to|needs to|may|might|could|can|you'd|you'll)
+    - (but|though|however|otherwise|unless|until|before|only|even|still|alone|first)
+    - ^(note|remember|keep in mind|make sure|be sure|replace|please|if|once|actually)
+    - (i|my|your|yours)
   # It points at what follows.
   announcement:
     - ^(here|here's|below|the following is|the following are)

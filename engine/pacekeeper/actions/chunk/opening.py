@@ -8,6 +8,7 @@ from pacekeeper.actions.excerpt.chooser import Excerpt
 from pacekeeper.actions.excerpt.gaps import Style, write_code_note, write_own_line
 from pacekeeper.actions.excerpt.view import View
 from pacekeeper.actions.line import Line
+from pacekeeper.draft.closing import find_closing_note
 from pacekeeper.draft.inline import italic
 from pacekeeper.draft.measure import count_words
 from pacekeeper.draft.needs import Needs
@@ -100,15 +101,11 @@ def _write_line(reader: Needs, line: Line, chars: int, room: float) -> None:
 
 
 def _take_advice(excerpt: Excerpt) -> None:
-    """Show what the writer concludes or advises, without which the opening may point elsewhere."""
-    reader = excerpt.reader
-    spare = max(excerpt.room - reader.reading.amounts["takeaway_words"], 0)
-    excerpt.room -= spare
-    for role in ("recommendation", "choice", "finding"):
-        for part in reader.having(role):
-            if not part.within("item"):
-                excerpt.take([part])
-    excerpt.room += spare
+    """Show the closing note and what the writer advises, without which the opening may mislead."""
+    reader, amounts = excerpt.reader, excerpt.reader.reading.amounts
+    excerpt.take_within(amounts["closing_words"], [find_closing_note(reader)])
+    advice = (p for role in ("recommendation", "choice", "finding") for p in reader.having(role))
+    excerpt.take_within(amounts["takeaway_words"], ([p] for p in advice if not p.within("item")))
 
 
 def _fold_long_code(excerpt: Excerpt, after: int) -> None:

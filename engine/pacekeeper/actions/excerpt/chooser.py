@@ -62,6 +62,14 @@ class Excerpt:
             self.takes.append(parts)
         return True
 
+    def take_within(self, most: float, groups: Iterable[list[Unit]]) -> None:
+        """Take each group for which there is room, and spend no more than `most` on them all."""
+        spare = max(self.room - most, 0)
+        self.room -= spare
+        for group in groups:
+            self.take(group)
+        self.room += spare
+
     def take_block(self, block: Unit) -> bool:
         """Show as much of a top-level block as there is room for. True if that is all of it."""
         if block.kind == "rule" or block.what == "definition":

@@ -42,9 +42,14 @@ class View:
         self._set_out()
 
     def _set_out(self) -> None:
-        unseen, choice = [], self._choice
-        for block in self._draft.blocks:
+        unseen, choice, blocks = list[Unit](), self._choice, self._draft.blocks
+        last = next((b for b in reversed(blocks) if b in self._open or self._is_missed(b)), None)
+        for block in blocks:
             if block in self._open:
+                if block is last and block.kind == "paragraph" and block.previous in unseen:
+                    # Under the draft's own ending, the note would promise more.
+                    self._left += self._gaps.of_blocks(unseen, code=not choice.code)
+                    unseen, self._as_bullets = [], False
                 self._add_block(block)
             elif block is choice.folded and block not in self._seen:
                 self._add(write_code_note(self._reader, block), "block")

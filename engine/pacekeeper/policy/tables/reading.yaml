@@ -41,6 +41,7 @@ amounts:
     verse_lines: *amount
     verse_chars: *amount
     takeaway_words: *amount
+    closing_words: *amount
     kept_share: *amount
     look_ahead_chars: *amount
     program_share: *amount
@@ -69,6 +70,8 @@ cues:
     interjection: *cues
     preamble: *cues
     closer: *cues
+    wrap_up: *cues
+    qualifies: *cues
     announcement: *cues
     handover: *cues
     verdict: *cues
