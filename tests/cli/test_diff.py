@@ -61,7 +61,7 @@ def test_unusable_input_is_never_mistaken_for_a_result(run, tmp_path):
     assert run(*SAME, AFTERNOON, "LICENSE")[0] == 2
     assert "Did you mean 'default'?" in run("diff", "defualt", "default", AFTERNOON)[2]
     assert "OLD NEW PATH" in run("diff", AFTERNOON, "default", "default")[2]
-    status, _, err = run(*SAME, write_turns(tmp_path / "t.jsonl", (" ", "Hello")))
+    status, _, err = run(*SAME, write_turns(tmp_path / "t.jsonl", (" ", " ")))
     assert (status, "no turn to compare" in err) == (2, True)
 
 

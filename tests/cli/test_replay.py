@@ -183,3 +183,24 @@ def test_an_intent_line_counts_as_it_does_live(run, tmp_path):
     argv = ("replay", file, "--json", "--pace", "95m")
     assert '"fix login"' in json_lines(run(*argv)[1])[1]["text"]
     assert '"mine"' in json_lines(run(*argv, "--intent", "mine")[1])[1]["text"]
+
+
+def test_a_message_before_a_tool_call_meets_the_rules_as_it_does_live(run, tmp_path):
+    call = {"id": "1", "type": "function", "function": {"name": "ls", "arguments": "{}"}}
+    rows = [
+        {"role": "user", "content": "Why is it down?"},
+        {"role": "assistant", "content": "I will try password=Summer2024x", "tool_calls": [call]},
+        {"role": "tool", "tool_call_id": "1", "content": "a.txt"},
+        {"role": "assistant", "content": "The disk is full."},
+    ]
+    (file := tmp_path / "t.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    (line,) = json_lines(run("replay", file, "--json", "--policy", "privacy")[1])
+    assert line["text"] == "The disk is full."
+    assert [one["text"] for one in line["changed_messages"]] == ["I will try password=[key]"]
+
+
+def test_the_reply_to_a_picture_is_replayed(run, tmp_path):
+    picture = [{"type": "image_url", "image_url": {"url": "data:,"}}]
+    file = write_turns(tmp_path / "t.jsonl", (picture, "Let me check. It is a cat."))
+    _, out, err = run("replay", file, "--json", *OWN_PACK)
+    assert ([line["text"] for line in json_lines(out)], err) == (["It is a cat."], "")

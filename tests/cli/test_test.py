@@ -177,3 +177,12 @@ def test_a_pattern_finds_transcripts_in_a_folder_of_any_name():
 def test_steps_can_merge_several_anchors():
     first, second = "&a {reply: One., expect: {text: One.}}", "&b {prompt: Hi, reply: Two.}"
     assert run("test", steps(first, second, "{<<: [*a, *b]}")).status == 0
+
+
+def test_what_was_left_out_of_a_transcript_is_told():
+    rows = '{"role": "user", "content": "Hi"}\n{"role": "assistant", "content": "Hello."}\n'
+    write("chat.jsonl", rows + '{"note": 1}\n')
+    test = "{name: One, transcripts: [chat.jsonl], expect: {text: Hello.}}"
+    file = write("a.test.yaml", f"version: 1\ntests: [{test}]")
+    assert "chat.jsonl:3: warning" in run("test", file).output
+    assert (run("test", file).status, run("test", file, "--strict").status) == (0, 1)

@@ -38,6 +38,8 @@ def run(args: argparse.Namespace) -> int:
     out, results = Terminal(), []
     for case in (case for one in suites for case in one.cases):
         results.append(runner.run(case))
+        eprint(*(new := [one for one in results[-1].warnings if one not in warnings]))
+        warnings += new
         _print_failures(results[-1], out)
     # A file that did not load may be the one that covers a pack.
     measured = [] if broken else coverage.measure(results, args.cover)

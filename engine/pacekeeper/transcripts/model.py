@@ -19,6 +19,7 @@ class ToolCall:
     name: str
     arguments: dict[str, object] | str = ""  # Text, where the log has no JSON object.
     at: datetime | None = None
+    said: str = ""  # The assistant's message just before it.
 
 
 @dataclass(slots=True)
@@ -51,7 +52,7 @@ class Message:
     """One step of a conversation.
 
     - start: begins another of the file's conversations. The text is its title.
-    - prompt: opens a turn. A blank one only closes the turn before it.
+    - prompt: opens a turn. A blank one, such as a picture alone, counts only if it has a reply.
     - text: adds to the reply.
     - tool: the assistant used a tool, so what it said before was not the reply.
     - nudge: the app prompted the assistant; any text that follows replaces the reply.
@@ -83,16 +84,18 @@ def assemble(messages: Iterable[Message], file: str, format: str) -> Iterator[Tu
     for message in messages:
         if turn and message.kind in ("start", "prompt", "close"):
             turn.reply = "\n\n".join(parts) or None
-            yield turn
+            if turn.prompt or turn.reply:
+                number += 1
+                yield turn
             turn, parts = None, []
-        if turn and message.call and message.call.name:
-            turn.tools.append(message.call)
+        if turn and (call := message.call) and call.name:
+            ends_message = parts and message.kind == "tool"
+            turn.tools.append(replace(call, said="\n\n".join(parts)) if ends_message else call)
         if message.kind == "start":
             conversations, number = (conversations or bool(number)) + 1, 0
             conversation = Conversation(f"{file}#{conversations}", file, format, message.text)
-        elif message.kind == "prompt" and (prompt := message.text.strip()):
-            number += 1
-            turn = Turn(conversation, number, prompt, message.at, message.line)
+        elif message.kind == "prompt":
+            turn = Turn(conversation, number + 1, message.text.strip(), message.at, message.line)
             turn.unattended, turn.person = message.unattended, message.person
             turn.inputs = message.inputs or {}
         elif message.kind == "nudge":

@@ -95,7 +95,7 @@ class Account:
         self.words_before, self.words_after = words_in_view(draft), words_in_view(self.text or "")
         self.fates = fates.trace(draft, after, self.turn.prompt) if after else fates.Fates()
         steps = [step for outcome in outcomes for step in outcome.steps]
-        fits = [step["fitted"] for step in steps if "fitted" in step]
+        fits = [step["fitted"] for step in (after or outcomes[0]).steps if "fitted" in step]
         self.fitted = all(fits) if fits else None  # None where no rule set a shape for the draft.
         opening = _read_opening(fates.remove_frames(after)) if after and not all(fits) else ""
         self.opening = opening if opening != _read_opening(draft) else ""
@@ -109,7 +109,8 @@ class Account:
         firings = (_tell_firing(reason, notable, changers) for reason in fired.values())
         self.firings = sorted(firings, key=lambda firing: not firing.notable)
         # The rule behind each thing that was added or said.
-        self.notices = [edit["rule"] for edit in self.edits if edit["kind"] == "frame"]
+        edits = [edit for outcome in replayed.earlier for edit in outcome.edits] + self.edits
+        self.notices = [edit["rule"] for edit in edits if edit["kind"] == "frame"]
         self.notices += [s["rule"] for s in steps if s["action"] == "say" and s["rule"] in changers]
 
     @property
@@ -143,6 +144,9 @@ def tell_handling(handling: Handling) -> list[str]:
         given = given if isinstance(given, str) else json.dumps(given, ensure_ascii=False)
         told.append(f"denies {call['tool']} {quote(given, 120)}".strip())
     told += [f"says at a tool call {quote(text, 240)}" for text in handling.get("tool_notices", ())]
+    for message in handling.get("changed_messages", ()):
+        added = message["text"].replace(message["original"].strip(), " … ", 1)
+        told.append(f"shows a message before a tool call as {quote(added, 240)}")
     if "revision_asked" in handling:
         told.append("asks the model for a revision; without one, the result is as shown")
     return told

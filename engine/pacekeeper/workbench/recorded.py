@@ -29,6 +29,7 @@ class Handling(TypedDict, total=False):
     rewritten_prompt: str
     denied_tools: list[dict[str, object]]  # Each has its "tool" and "input".
     tool_notices: list[str]
+    changed_messages: list[dict[str, str]]  # Before tool calls. Each has its "original" and "text".
     revision_asked: bool
 
 
@@ -50,6 +51,7 @@ class RecordedTurn:
         self.outcomes: list[Outcome] = []  # Of each event so far.
         self.before: Outcome | None = None  # The prompt's.
         self.tools: list[Outcome] = []
+        self.earlier: list[Outcome] = []  # Of the messages before tool calls.
         self.after: Outcome | None = None  # The reply's, in its final form.
         self.handling = Handling()
         self.skipped = False
@@ -89,6 +91,14 @@ class RecordedTurn:
                 self.handling.setdefault("denied_tools", []).append(call)
             if outcome.text:
                 self.handling.setdefault("tool_notices", []).append(outcome.text)
+
+    def remark(self, draft: str, at: datetime | None, inputs: Inputs) -> None:
+        """Take a message after which the model goes on to call a tool."""
+        if outcome := self._step(lambda turn: turn.end_message(draft, last=False), at, inputs):
+            self.earlier.append(outcome)
+            if outcome.text.split() != draft.split():
+                message = {"original": draft, "text": outcome.text}
+                self.handling.setdefault("changed_messages", []).append(message)
 
     def reply(self, draft: str, at: datetime | None, inputs: Inputs) -> None:
         self.draft = draft

@@ -20,6 +20,7 @@ from pacekeeper.person import Params, Person
 from pacekeeper.session import Session
 from pacekeeper.transcripts import Report, Turn
 from pacekeeper.transcripts.fields import fold
+from pacekeeper.transcripts.layouts import APPS
 from pacekeeper.workbench import schedule
 from pacekeeper.workbench.recorded import Inputs, RecordedTurn, read_input
 from pacekeeper.workbench.schedule import Timed
@@ -38,9 +39,10 @@ class Replayed(RecordedTurn):
 
     @property
     def main_outcomes(self) -> list[Outcome]:
-        """Those of the prompt and the reply, and of each tool call that fired other rules."""
+        """Those of the prompt and the reply, and of each step between that fired other rules."""
         calls: dict[tuple[str, ...], Outcome] = {}
-        for outcome in (outcome for outcome in self.tools if outcome.fired):
+        edited = [outcome for outcome in self.earlier if outcome.edits]
+        for outcome in (outcome for outcome in edited + self.tools if outcome.fired):
             calls.setdefault(tuple(outcome.fired), outcome)
         return [*filter(None, [self.before, *calls.values(), self.after])]
 
@@ -130,18 +132,25 @@ class _Side:
             inputs["timezone"] = zone
         if not step:
             known = {"session_length": replayed.timed.length, "unattended": turn.unattended or None}
-            known["used_tools"] = turn.used_tools or None
+            # Only a coding agent says so before the first call.
+            if not turn.tools or turn.conversation.format in APPS["coding_agents"]:
+                known["used_tools"] = turn.used_tools or None
             replayed.prompt(turn.prompt, at, known | inputs)
         elif step <= len(turn.tools):
             call = turn.tools[step - 1]
+            if call.said:
+                self._show(turn, lambda: replayed.remark(call.said, at, inputs))
             replayed.tool(call.name, call.arguments, at, inputs)
-        elif turn.reply is not None:
+        elif (draft := turn.reply) is not None:
             own = self._read_inputs(turn, turn.reply_inputs)  # The prompt's still hold.
-            try:
-                replayed.reply(turn.reply, at, {k: own[k] for k in own if k not in given})
-            except LimitError as error:
-                message = f"the reply of turn {turn.number} is left as it was: {error}"
-                self._warn(turn, "limit", message)
+            own = {name: own[name] for name in own if name not in given}
+            self._show(turn, lambda: replayed.reply(draft, at, own))
+
+    def _show(self, turn: Turn, send: Callable[[], None]) -> None:
+        try:
+            send()
+        except LimitError as error:
+            self._warn(turn, "limit", f"the reply of turn {turn.number} is left as it was: {error}")
 
     def _read_inputs(self, turn: Turn, logged: Inputs) -> dict[str, object]:
         """Give the logged inputs that the policy takes. Each of the others is reported once."""

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime, tzinfo
 
-from pacekeeper.errors import suggest
+from pacekeeper.errors import nearest
 from pacekeeper.transcripts import fields
 from pacekeeper.transcripts.faults import SUBAGENT, Fatal, Refused
 from pacekeeper.transcripts.formats import order
@@ -21,6 +21,7 @@ from pacekeeper.transcripts.times import TIME_OF_DAY
 _INPUT_COLUMN = re.compile(r"\s*inputs[._ /]+(\w.*)", re.IGNORECASE)  # As in a flattened export.
 _BETWEEN_INPUTS = re.compile(r"[;,&\n](?=\s*\w+\s*=)")
 _INPUTS_HINT = 'Write them as {"channel": "sms"}, or as channel=sms; intent=revise.'
+_ROLE_HINT = "Name it in a --layout file, as in 'defaults: {roles: {assistant: [tutor]}}'."
 
 
 def read(layout: Layout, records: Iterable[Record]) -> Iterator[Message]:
@@ -53,12 +54,12 @@ def _skip_subagents(layout: Layout, records: Iterable[Record]) -> Iterator[Recor
 
 
 def _read_rows(layout: Layout, records: Iterable[Record]) -> Iterator[Message]:
-    timed: bool | None = None
+    last: Message | None = None  # The conversation's latest prompt.
     person, zone = "", None  # A row that names neither has those of the row above.
     zones: dict[str, tzinfo | None] = {}  # A person's holds for their later conversations.
     for record in order.group_rows(layout, records):
         if isinstance(record, Message):
-            timed, person, zone = None, "", None
+            last, person, zone = None, "", None
             yield record
         elif _is_message(layout, record.value):
             record.zone = zone or zones.get(fields.word(layout.person.get(record.value)))
@@ -67,15 +68,22 @@ def _read_rows(layout: Layout, records: Iterable[Record]) -> Iterator[Message]:
                 if message.kind == "prompt":
                     if person := message.person:
                         zones[person] = zone
-                    timed = bool(message.at) if timed is None else timed
-                    if timed != bool(message.at):
-                        this, first = ("no", "one") if timed else ("a", "none")
-                        problem = f"this prompt has {this} timestamp, but the first has {first}"
-                        hint = "The clock stands still at a prompt without one."
-                        record.warn("mixed-times", problem, hint)
+                    _check_time(layout, record, message.at, (last or message).at)
+                    last = last if last and bool(last.at) != bool(message.at) else message
                 yield message
         elif not layout.from_app and record.value:
             record.warn("other-record", "this record is not a message, so it is skipped")
+
+
+def _check_time(layout: Layout, record: Record, at: datetime | None, last: datetime | None) -> None:
+    """Warn if a prompt's time does not follow from that of the prompts above it."""
+    if bool(at) != bool(last):
+        this, first = ("no", "one") if last else ("a", "none")
+        problem = f"this prompt has {this} timestamp, but the first has {first}"
+        record.warn("mixed-times", problem, "The clock stands still at a prompt without one.")
+    elif at and last and at.timestamp() < last.timestamp() and not layout.from_app:
+        hint = "Rows are read from the top. Sort them with the oldest first."
+        record.warn("out-of-order", "this prompt is earlier than the one above it", hint)
 
 
 def _is_message(layout: Layout, value: Item) -> bool:
@@ -149,7 +157,8 @@ class _Reader:
         elif role is None:
             written = fields.word(layout.role.get(item))
             problem = f"unknown role '{written[:40]}'" if written else "a message has no role"
-            hint = suggest(written, ("user", "assistant", "system", "tool"))
+            near = nearest(written, layout.roles)
+            hint = f"Did you mean '{near}'?" if near else _ROLE_HINT
             self._reject("unknown-role", problem, hint)
 
     def read_parts(self, content: object, at: datetime | None = None) -> Iterator[Message]:
@@ -180,7 +189,8 @@ class _Reader:
         if not text.strip():
             if layout.from_app and any(map(layout.parts.skip.holds, fields.mappings(content))):
                 return NUDGE
-            self.record.warn("blank-prompt", "a prompt has no text, so its turn is skipped")
+            if not fields.mappings(content):  # Parts without text are pictures or files.
+                self.record.warn("blank-prompt", "a prompt has no text")
         unattended = layout.unattended.holds(item)
         return Message("prompt", text, at, self.record.line, unattended=unattended)
 

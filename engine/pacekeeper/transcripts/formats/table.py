@@ -5,7 +5,6 @@ import itertools
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from datetime import datetime
 from typing import NamedTuple
 
 from pacekeeper.transcripts import records
@@ -109,17 +108,7 @@ def read(header: Header, lines: Iterable[tuple[int, str]], faults: Faults) -> It
             raise Fatal("bad-csv", problem, header.line, "Rename one of them.")
     layout = Layout(layout.name, layout.given | {key: name or [] for key, name in names.items()})
     rows = _read_rows(header._replace(layout=layout), lines, faults)
-    last: datetime | None = None
-    for message in described.read(layout, rows):
-        if message.kind == "start":
-            last = None
-        elif message.at and message.kind == "prompt":
-            if last and message.at.timestamp() < last.timestamp():
-                problem = "this prompt is earlier than the one above it"
-                hint = "Rows are read from the top. Sort them with the oldest first."
-                faults.add("out-of-order", problem, message.line, hint)
-            last = message.at
-        yield message
+    yield from described.read(layout, rows)
 
 
 def _read_rows(

@@ -7,6 +7,7 @@ from pacekeeper.decide.state import export
 from pacekeeper.policy import values
 from pacekeeper.policy.source import Path
 from pacekeeper.policy.validation import Checked
+from pacekeeper.text.phrases import Phrases
 from pacekeeper.workbench import reasons
 from pacekeeper.workbench.packs import spelt, value_of
 from pacekeeper.workbench.recorded import RecordedTurn
@@ -44,11 +45,13 @@ def find_misses(path: Path, expected: Checked, turn: RecordedTurn) -> Iterator[M
                     found = export(value_of(outcomes[-1].decision.facts, fact))
                     if not _equals(value, found):
                         yield (*at, name), f"{fact} to be {spelt(value)}", spelt(found)
-            case "text", str() if reply and not any(_match_text(wanted, reply)):
+            case "text", str() if reply and not any(_match_text(wanted, reply, reply)):
                 pass  # An exact text may leave out what the prompt's rules said.
             case _, str() | dict():
-                for place, problem in _match_text(wanted, texts[key]):
-                    yield (*at, *place), f"{key} {problem}", _show(texts[key])
+                earlier = [outcome.text for outcome in turn.earlier] if key == "text" else []
+                whole = "\n\n".join([*earlier, texts[key]])
+                for place, problem in _match_text(wanted, texts[key], whole):
+                    yield (*at, *place), f"{key} {problem}", _show(whole)
 
 
 def _check_rules(at: Path, rules: list[str], turn: RecordedTurn, *, should: bool) -> Iterator[Miss]:
@@ -62,7 +65,8 @@ def _check_rules(at: Path, rules: list[str], turn: RecordedTurn, *, should: bool
             yield (*at, index), f"{rule} {'to' if should else 'not to'} fire", got
 
 
-def _match_text(wanted: str | Checked, text: str) -> Iterator[tuple[Path, str]]:
+def _match_text(wanted: str | Checked, text: str, whole: str) -> Iterator[tuple[Path, str]]:
+    """`whole` is the text with the messages before it, in which a part may be too."""
     # A block of YAML ends in a line break that its author does not mean.
     text = text.rstrip("\n")
     if isinstance(wanted, str):
@@ -72,10 +76,10 @@ def _match_text(wanted: str | Checked, text: str) -> Iterator[tuple[Path, str]]:
             yield (), f"to be {_show(wanted)}{hint}"
         return
     for index, piece in enumerate(wanted.get("contains", ())):
-        if piece.rstrip("\n") not in text:
+        if piece.rstrip("\n") not in whole:
             yield ("contains", index), f"to contain {_show(piece)}"
     for index, piece in enumerate(wanted.get("lacks", ())):
-        if piece.rstrip("\n").casefold() in text.casefold():
+        if Phrases([piece.rstrip("\n")]).occur_anywhere(whole):
             yield ("lacks", index), f"not to contain {_show(piece)}"
     if not (text + "\n").startswith(wanted.get("starts_with", "")):
         yield ("starts_with",), f"to start with {_show(wanted['starts_with'])}"

@@ -20,7 +20,7 @@ def render(results: list[Result], broken: dict[str, PolicyError], coverage: list
             SubElement(root, "testsuite", name=suite)
         return SubElement(root[-1], "testcase", name=name, classname=suite, time=f"{seconds:.3f}")
 
-    for test, failures, seconds in results:
+    for test, failures, seconds, _ in results:
         case = add_case(file := test.source.file, test.name, seconds)
         case.attrib |= {"file": file, "line": str(test.source.line(test.path))}
         if failures:

@@ -25,13 +25,14 @@ class Result(NamedTuple):
     case: Case
     failures: list[Failure]
     seconds: float
+    warnings: list[Diagnostic]  # Of its transcripts.
 
 
 def run(case: Case) -> Result:
-    began = time.perf_counter()
-    misses = _replay(case, case.sweep) if case.sweep else _take_steps(case)
+    began, warnings = time.perf_counter(), list[Diagnostic]()
+    misses = _replay(case, case.sweep, warnings) if case.sweep else _take_steps(case)
     failures = [Failure(case.source.line((*case.path, *at)), *told) for at, *told in misses]
-    return Result(case, failures, time.perf_counter() - began)
+    return Result(case, failures, time.perf_counter() - began, warnings)
 
 
 def _take_steps(case: Case) -> list[Miss]:
@@ -47,12 +48,17 @@ def _take_steps(case: Case) -> list[Miss]:
     return []
 
 
-def _replay(case: Case, sweep: Sweep) -> Iterator[Miss]:
+def _replay(case: Case, sweep: Sweep, warnings: list[Diagnostic]) -> Iterator[Miss]:
     """Check the transcripts. A file that cannot be read, or no turn to check, is a failure."""
     faults: list[Diagnostic] = []
-    turns = sweep.archive.read_all(faults.append)
+
+    def report(fault: Diagnostic) -> None:
+        is_fatal = fault.severity == "error" or fault.code in ("bad-inputs", "limit")
+        (faults if is_fatal else warnings).append(fault)
+
+    turns = sweep.archive.read_all(report)
     total = met = missed = 0
-    for replayed in replay(Replayer(case.evaluator, {}), turns, faults.append):
+    for replayed in replay(Replayer(case.evaluator, {}), turns, report):
         turn, total = replayed.turn, total + 1
         if any(find_misses((), sweep.when, replayed)):
             continue
@@ -63,9 +69,6 @@ def _replay(case: Case, sweep: Sweep) -> Iterator[Miss]:
             yield place, f"{wanted}, in turn {turn.number} at {where}", got
     if missed > _SHOWN_TURNS:
         yield ("expect",), f"this of {count(met, 'turn')}", f"{missed:,} that fail it"
-    faults = [
-        one for one in faults if one.severity == "error" or one.code in ("bad-inputs", "limit")
-    ]
     for fault in faults:
         yield ("transcripts",), "transcripts that can be replayed whole", str(fault)
     if not (met or faults):
