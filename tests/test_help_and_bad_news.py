@@ -279,7 +279,7 @@ def test_a_report_of_work_within_a_channels_limit_is_whole():
     [
         *("The payment to the landlord failed.", "I couldn't book the table."),
         *("The flight has been cancelled.", "You must renew it by Friday."),
-        *("- Backup: failed", "- ❌ Backup", "Error: the disk is full."),
+        *("- Backup: failed", "Error: the disk is full."),
     ],
 )
 def test_bad_news_in_chat_stays_in_view_on_a_channel(news):

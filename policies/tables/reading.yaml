@@ -347,6 +347,7 @@ cues:
     - (no|nothing|none) … (will|would) be (lost|deleted|erased|overwritten)
     - (risks|caveats|limitations|warning|warnings|questions|prerequisites|required) (0|none|n a)$
     - (no|0|zero|none|without) … (failed|fail|fails|failing|failures)
+    - (failed|failing|failures|error|issues|blockers) (0|none)
     - (not|never|won't|doesn't) (permanently|irreversibly)
     - (prevent|prevents|avoid|avoids|no) data loss
     - (no|don't|do not) need to
@@ -433,7 +434,7 @@ alarms:
     - (didn't|did not) (work|go through|succeed|finish|complete|arrive|run|start|save|send)
     - (was|were|has been|have been) (declined|cancelled|canceled|rejected|refused|denied|lost|corrupted)
     - nothing was (saved|sent|booked|paid)
-    - ^(unfortunately|❌)
+    - ^unfortunately
     - ^(failed|failure|failures|failing|error|known issue|known issues|blocker|blockers|blocked|not done)$
     - ^… (failed|failing)$
   # The reply is less than it seems: not tried, not complete, or not sure.

@@ -43,6 +43,29 @@ def test_steps_are_whole_and_start_at_the_first():
     assert "4 more steps" in shown
 
 
+def test_a_steps_command_is_never_shown_without_the_steps_before_it():
+    wait = " Wait until the log on the replica shows that it is done." * 4
+    steps = "".join(f"{n}. Copy table {n}.{wait}\n" for n in range(1, 5))
+    draft = f"Move it like this.\n\n{steps}5. Drop it:\n\n   ```sh\n   dropdb shop\n   ```"
+    shown = act("chunk", f"{draft}\n\n{FILLING}", fold=False).text
+    assert steps in shown and "dropdb shop" in shown and FILLING not in shown
+
+
+@pytest.mark.parametrize(
+    ("ending", "is_shown"),
+    [
+        ("The old plan cannot be bought again once you leave it.", True),
+        ("The plan renews by itself unless you write first.\n\nLet me know if you need more!", True),
+        ("By following these steps, you can keep your index fast.", False),
+        ("The index is a sorted file.", False),
+    ],
+)
+def test_a_closing_note_stays_in_view_and_a_sign_off_does_not(ending, is_shown):
+    shown = visible(act("chunk", f"Switch plans.\n\n{FILLING}\n\n{ending}").text)
+    assert (ending.partition("\n")[0] in shown) == is_shown
+    assert shown.rstrip().endswith(ending.partition("\n")[0]) == is_shown
+
+
 @pytest.mark.parametrize(
     "items", ["3. Red\n7. Green\n12. Blue", "- >500 ms is bad\n- <5 ms is good"]
 )

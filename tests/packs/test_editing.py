@@ -23,7 +23,7 @@ def test_a_persona(tmp_path):
 
 
 def test_a_transition(tmp_path):
-    session = edited(tmp_path, "touch_grass", "equals(prompt, confirm)", "false")
+    session = edited(tmp_path, "touch_grass", "says_only(prompt, confirm, courtesy)", "false")
     work_until(session, 70)
     turn(session, 71, "keep going")
     assert "remaining" in turn(session, 72, "yes").text

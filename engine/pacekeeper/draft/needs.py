@@ -14,7 +14,7 @@ from collections.abc import Container, Iterable, Iterator
 from functools import cached_property
 
 from pacekeeper.draft.reader import Reader
-from pacekeeper.draft.unit import Unit
+from pacekeeper.draft.unit import Unit, with_ancestors
 
 _PROSE = re.compile(r"[.!?:。！？：][*_\"”)]*$|^\*\*|`", re.MULTILINE)
 _CODE_SIGN = re.compile(r"[=(){};\n]")
@@ -61,6 +61,12 @@ class Needs(Reader):
         if opens and (label := self.label(block)):
             found.append(label)
         return found + self._of_place(block)
+
+    def is_in_step(self, block: Unit) -> bool:
+        """Say whether a block belongs to a step, and so is unsafe without the steps before it."""
+        lists = (unit for unit in with_ancestors([block]) if unit.kind == "list")
+        is_under_title = any(step.start <= block.start < step.end for step in self.step_sections)
+        return is_under_title or any(map(self.is_procedure, lists))
 
     @cached_property
     def _unfenced(self) -> set[Unit]:

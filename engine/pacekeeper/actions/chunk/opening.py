@@ -46,11 +46,13 @@ def show_opening(reader: Needs, limits: Limits, line: Line, *, lists_first: bool
         excerpt.take(need for need in reader.needs(last) if need.start >= last.end)
     if line.conclusion and not excerpt.require(line.conclusion):
         return None
-    _take_advice(excerpt)
     if not reader.counts_code:  # It is all shown, with its surroundings where there is room.
         excerpt.choice.code = draft.code_blocks
-        for code in excerpt.choice.code:
-            excerpt.take([code])
+    if not excerpt.require(filter(reader.is_in_step, excerpt.choice.code)):
+        return None
+    _take_advice(excerpt)
+    for code in excerpt.choice.code:
+        excerpt.take([code])
     _fold_long_code(excerpt, last.end if last else 0)
     lists = [block for block in draft.blocks if block.kind == "list"] if lists_first else []
     all(map(excerpt.take_block, [*lists[:1], *draft.blocks]))
