@@ -55,7 +55,7 @@ def test_a_steps_command_is_never_shown_without_the_steps_before_it():
     ("ending", "is_shown"),
     [
         ("The old plan cannot be bought again once you leave it.", True),
-        ("The plan renews by itself unless you write first.\n\nLet me know if you need more!", True),
+        ("The plan renews unless you write first.\n\nLet me know if you need more!", True),
         ("By following these steps, you can keep your index fast.", False),
         ("The index is a sorted file.", False),
     ],
