@@ -45,6 +45,7 @@ amounts:
   verse_chars: 60
   takeaway_words: 45 # Room for a recommendation or a stated cause, ahead of the opening.
   closing_words: 60 # Room for a last paragraph that qualifies the reply, ahead of that.
+  sign_off_words: 15 # One that qualifies nothing and is no longer than this is a sign-off.
   kept_share: 0.3 # A written form has kept a warning if it has this share of its longer words.
   look_ahead_chars: 1500 # How far Tier A looks for a marked conclusion. A stream may wait that long.
   program_share: 0.5 # A draft with more than this share of code is never summed up by a model.
@@ -180,12 +181,13 @@ cues:
   # At a reply's end, it only commends what came before or invites changes to it.
   wrap_up:
     - ^(this|these|the above|both|all these|each) … (ensure|ensures|provide|provides|demonstrate|demonstrates|illustrate|illustrates|allow|allows|aim|aims|offer|offers|help|helps|should|give|gives|shows|covers|creates|highlights)
-    - ^(by|with|using|following) … (this|these)
+    - ^(with|using|following) (this|these|the above)
+    - ^by … (this|these|the above)
     - ^by (using|choosing|adapting|applying|understanding|leveraging|combining|carefully)
     - ^this way
     - ^you (can|could|may) (also |further |easily |then |now |)(adjust|modify|customize|expand|extend|enhance|adapt|tweak|experiment|use|call|run|add)
     - (your|the) (specific|own|particular|exact) (needs|requirements|use case|preferences|situation)
-    - (as needed|your needs|your preferences)
+    - (as needed|your needs|your preferences|how you can|a few examples)
   # In a reply's last paragraph, it sets a limit or a condition, so the paragraph stays in view.
   qualifies:
     - (not|no|never|nothing|none|cannot|can't|won't|don't|doesn't|didn't|isn't|aren't|wasn't|haven't|wouldn't|without)
@@ -434,7 +436,6 @@ alarms:
     - (didn't|did not) (work|go through|succeed|finish|complete|arrive|run|start|save|send)
     - (was|were|has been|have been) (declined|cancelled|canceled|rejected|refused|denied|lost|corrupted)
     - nothing was (saved|sent|booked|paid)
-    - ^unfortunately
     - ^(failed|failure|failures|failing|error|known issue|known issues|blocker|blockers|blocked|not done)$
     - ^… (failed|failing)$
   # The reply is less than it seems: not tried, not complete, or not sure.

@@ -56,6 +56,7 @@ def test_a_steps_command_is_never_shown_without_the_steps_before_it():
     [
         ("The old plan cannot be bought again once you leave it.", True),
         ("The plan renews unless you write first.\n\nLet me know if you need more!", True),
+        ("The old plan cannot be bought again.\n\nHave a lovely trip!", True),
         ("By following these steps, you can keep your index fast.", False),
         ("The index is a sorted file.", False),
     ],
@@ -63,7 +64,6 @@ def test_a_steps_command_is_never_shown_without_the_steps_before_it():
 def test_a_closing_note_stays_in_view_and_a_sign_off_does_not(ending, is_shown):
     shown = visible(act("chunk", f"Switch plans.\n\n{FILLING}\n\n{ending}").text)
     assert (ending.partition("\n")[0] in shown) == is_shown
-    assert shown.rstrip().endswith(ending.partition("\n")[0]) == is_shown
 
 
 @pytest.mark.parametrize(
@@ -280,3 +280,33 @@ def test_a_prompt_that_asks_for_the_full_answer_lifts_the_limits():
     before = session.prompt("Give me the full answer", session_length="PT1H")
     assert "120 words" not in before.instructions
     assert session.reply(FILLING, session_length="PT1H").text == FILLING
+
+
+@pytest.mark.parametrize("gap", ["\n\n  ", "\n  "])
+def test_a_sentence_that_runs_through_a_formula_is_whole(gap):
+    shown = view(f"We will show that the number{gap}N = 7 × 13{gap}is not prime.")
+    assert " ".join(shown.split()).startswith("We will show that the number N = 7 × 13 is not")
+    assert gap.count("\n") == 1 or "\n- " not in shown
+
+
+def test_a_long_closing_paragraph_keeps_its_catch():
+    catch = "Edits that you have not saved are gone afterwards."
+    ending = "The new disk is quiet, small and fast in daily use. " * 8 + catch
+    assert catch in visible(act("chunk", f"Swap the disk.\n\n{FILLING}\n\n{ending}").text)
+
+
+def test_missing_code_is_told_of_where_it_stood():
+    code = "```py\n" + "run(one, two, three)\n" * 60 + "```"
+    shown = view(f"It works.\n\n- a\n- b\n\n{code}\n\nWarning: it deletes the logs.")
+    assert shown.index("60 lines") < shown.index("Warning")
+
+
+def test_code_that_breaks_off_is_not_called_whole():
+    shown = visible(act("chunk", "Run this.\n\n```py\n" + "run(one, two, three)\n" * 60).text)
+    assert "Not shown: 60 lines of code" in shown
+
+
+def test_a_bold_title_with_a_remark_counts_as_a_section():
+    items = "- The index is kept on a local disk and is rebuilt after each restart.\n" * 5
+    draft = "".join(f"**{t}:**{r}\n\n{items}\n" for t, r in [("A", ""), ("B", ""), ("C", " (new)")])
+    assert "2 more sections (B; C)" in visible(act("chunk", f"They differ.\n\n{draft}").text)

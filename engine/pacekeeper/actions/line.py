@@ -115,7 +115,9 @@ def is_idle(reader: Reader, sentence: Unit) -> bool:
     points = "announcement" in roles or reader.is_label(sentence)
     if points and reader.words(sentence) < reader.reading.amounts["telling_words"]:
         return "verdict" not in roles
-    return "generic" in roles or (not roles.isdisjoint(_IDLE) and roles.isdisjoint(_TELLING))
+    talks = not roles.isdisjoint(_IDLE) and roles.isdisjoint(_TELLING)
+    runs_on = reader.ending(sentence) not in COLONS and reader.breaks_off(sentence)
+    return "generic" in roles or (talks and not runs_on)
 
 
 def _find_conclusion(reader: Reader, line: Line, prefer: Phrases) -> list[Unit]:

@@ -1,6 +1,7 @@
 """What each unit of a draft needs: the units without which it would mislead.
 
 - A sentence needs the one that it leans on ("This ..."), and one that objects to it ("But ...").
+- A sentence that runs through a formula on a line of its own is whole.
 - A label or a title needs the start of what it announces, and that needs its label.
 - Anything in an item needs the item's head. A step is whole, and needs the steps before it.
 - A row needs its header. Code needs the remark that follows it, and bad code the good.
@@ -93,7 +94,7 @@ class Needs(Reader):
     def _of_sentence(self, sentence: Unit, paragraph: Unit) -> Iterator[Unit]:
         before, after = sentence.previous, sentence.next
         leans = self.leans(sentence) or "verdict" in self.roles(sentence)  # "Yes" to what?
-        if before and (leans or self.is_label(before)):
+        if before and (leans or self.is_label(before) or self.breaks_off(before)):
             yield before
         elif not before and paragraph.previous and leans:
             block = paragraph.previous
@@ -101,7 +102,8 @@ class Needs(Reader):
         if not after and paragraph.next and paragraph.next.kind == "paragraph":
             after = self.draft.parts(paragraph.next)[0]
         if after:
-            goes_on = self.is_label(sentence) or "apparent" in self.roles(sentence)
+            is_open = self.is_label(sentence) or self.breaks_off(sentence)
+            goes_on = is_open or "apparent" in self.roles(sentence)
             if goes_on or not self.roles(after).isdisjoint(("objection", "reversal")):
                 yield after
 

@@ -19,6 +19,7 @@ from pacekeeper.text.sentences import COLONS, QUESTION_MARKS, STOP_CHARS, senten
 
 CLOSING_MARKS = "*_~ \"'”’)"
 _NAME = re.compile(r"(?:\d+[.)] +)?(.*?)(?:[:：](?:\s|$)|：|\s[-–—]\s|[.。]?$)")
+_FORMULA = re.compile(r"(?:[^\n`.:]|\.\d){0,100}?\s[=≈≤≥≠≡<>](?:\s|$)")
 _STOPS = tuple(STOP_CHARS)
 _NONE: frozenset[str] = frozenset()
 _ABOUT_WRITING = frozenset(("refusal", "verdict"))
@@ -173,9 +174,19 @@ class Reader:
         if self.is_label(part) or "announcement" in self.roles(part):
             return following
         is_heading = block.kind == "list" and len(block.children) == 1 and not leaf.index
-        runs_on = is_heading or (block is leaf and following.kind != "paragraph")
+        is_new = following.kind == "paragraph" and not self.breaks_off(part)
+        runs_on = is_heading or (block is leaf and not is_new)
         is_open = runs_on and not following.level and self.ending(part) not in _STOPS
         return following if is_open else None
+
+    def breaks_off(self, sentence: Unit) -> bool:
+        """Whether a sentence goes on in the next line or paragraph, in lower case or a formula."""
+        after, source = sentence.next or sentence.block.next, self.draft.source
+        if not after or after.kind not in ("sentence", "paragraph"):
+            return False
+        if sentence.kind != "sentence" or self.ending(sentence) in _STOPS:
+            return False
+        return source[after.start].islower() or bool(_FORMULA.match(source, after.start, after.end))
 
     def label(self, block: Unit) -> Unit | None:
         """The title or sentence that announces a block."""

@@ -105,7 +105,7 @@ def _write_line(reader: Needs, line: Line, chars: int, room: float) -> None:
 def _take_advice(excerpt: Excerpt) -> None:
     """Show the closing note and what the writer advises, without which the opening may mislead."""
     reader, amounts = excerpt.reader, excerpt.reader.reading.amounts
-    excerpt.take_within(amounts["closing_words"], [find_closing_note(reader)])
+    excerpt.take_within(amounts["closing_words"], find_closing_note(reader))
     advice = (p for role in ("recommendation", "choice", "finding") for p in reader.having(role))
     excerpt.take_within(amounts["takeaway_words"], ([p] for p in advice if not p.within("item")))
 

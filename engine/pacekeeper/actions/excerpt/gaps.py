@@ -6,12 +6,13 @@ Steps are only counted, since a step's name alone could be taken for the order t
 
 import re
 from collections.abc import Callable, Iterator
+from math import inf
 from typing import NamedTuple
 
 from pacekeeper.draft.inline import italic
 from pacekeeper.draft.measure import count_words
 from pacekeeper.draft.reader import Reader
-from pacekeeper.draft.unit import Unit
+from pacekeeper.draft.unit import LOWEST_HEADING, Unit
 
 _MARKUP = re.compile(r"[*_`<>\[\]\\&|~$@]|://")
 
@@ -63,8 +64,12 @@ class Gaps:
     def of_blocks(self, blocks: list[Unit], *, code: bool = True) -> list[Gap]:
         """Count top-level blocks. Those under a title count as its section."""
         draft, titles = self._reader.draft, list[Unit]()
+        level = inf
         for block in blocks:
-            if block.level and (not titles or block.level <= titles[-1].level):
+            if 0 < block.level <= level:
+                level = block.level
+                titles.append(block)
+            elif titles and level > LOWEST_HEADING and self._heads_list(block):
                 titles.append(block)
         loose = [block for block in blocks if not titles or block.start < titles[0].start]
         lists = [block for block in loose if block.kind == "list"]
@@ -99,6 +104,11 @@ class Gaps:
         more = [self._reader.wording.say("goes_on").strip("()")] * (gap.size > len(gap.names))
         return f" ({'; '.join([*gap.names, *more])})" if gap.names else ""
 
+    def _heads_list(self, block: Unit) -> bool:
+        """Whether a paragraph would be a bold title, but for a remark after the bold."""
+        is_over_list = block.next is not None and block.next.kind == "list"
+        return is_over_list and block.kind == "paragraph" and self._opens_in_bold(block)
+
     def _opens_in_bold(self, block: Unit) -> bool:
         return self._reader.draft.source.startswith("**", block.first_leaf.start)
 
@@ -113,7 +123,10 @@ def write_own_line(reader: Reader) -> str:
 
 
 def write_code_note(reader: Reader, code: Unit) -> str:
-    return italic(reader.wording.say("code_whole", reader.draft.line_count(code)))
+    say, lines = reader.wording.say, reader.draft.line_count(code)
+    if reader.draft.is_open(code):  # The model broke off, so it is not whole.
+        return italic(say("not_shown", things=[say("code_lines", lines)]))
+    return italic(say("code_whole", lines))
 
 
 def find_continuations(block: Unit) -> Iterator[Unit]:

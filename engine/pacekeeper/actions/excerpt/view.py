@@ -30,7 +30,8 @@ class View:
         self._shown, self._seen = choice.shown, {*choice.shown, *choice.passed, *choice.code}
         self._open, self._begun = with_ancestors(self._shown), with_ancestors(self._seen)
         self._as_bullets = (style.bullets and not choice.code and not choice.folded) and all(
-            unit.kind in ("draft", "paragraph", "sentence") and unit not in reader.draft.admonitions
+            unit.kind in ("draft", "paragraph", "sentence")
+            and not (unit in reader.draft.admonitions or reader.breaks_off(unit))
             for unit in self._open
         )
         self._style, self._gaps = style, Gaps(reader, style)
@@ -46,8 +47,7 @@ class View:
         last = next((b for b in reversed(blocks) if b in self._open or self._is_missed(b)), None)
         for block in blocks:
             if block in self._open:
-                if block is last and block.kind == "paragraph" and block.previous in unseen:
-                    # Under the draft's own ending, the note would promise more.
+                if block.previous in unseen and self._tells_above(block, unseen, last):
                     self._left += self._gaps.of_blocks(unseen, code=not choice.code)
                     unseen, self._as_bullets = [], False
                 self._add_block(block)
@@ -65,6 +65,12 @@ class View:
             self._gap = False
             self._add(self._style.note(self._reader.wording.say("longer")), "block")
         self._mark_gap()
+
+    def _tells_above(self, block: Unit, unseen: list[Unit], last: Unit | None) -> bool:
+        """Whether a gap gets its own note. For prose, or where room is short, a mark will do."""
+        if block is last and block.kind == "paragraph":  # A note under it would promise more.
+            return True
+        return bool(self._style.naming) and any(one.kind != "paragraph" for one in unseen)
 
     def _add_loose(self, code: Unit) -> None:
         """Show a code block away from its place, under its label."""

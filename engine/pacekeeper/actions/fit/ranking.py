@@ -93,7 +93,7 @@ def show_best(
                 break
             stops[title] = unit.start
         if not keep and (excerpt.takes or excerpt.choice.required):
-            excerpt.take(find_closing_note(outline))
+            excerpt.take_within(room, find_closing_note(outline))
             keep, excerpt.room = max(len(excerpt.takes), 1), excerpt.room - (room - aim)
     view = excerpt.show("", style, lambda view: length(view) <= aim, keep)
     if length(view) > aim:

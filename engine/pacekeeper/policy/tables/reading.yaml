@@ -42,6 +42,7 @@ amounts:
     verse_chars: *amount
     takeaway_words: *amount
     closing_words: *amount
+    sign_off_words: *amount
     kept_share: *amount
     look_ahead_chars: *amount
     program_share: *amount
