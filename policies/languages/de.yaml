@@ -176,8 +176,6 @@ reading:
     preamble: [^(schauen wir|sehen wir uns|lass uns|lassen sie uns|danke für|ich erkläre)]
     closer: [^(ich hoffe|sag bescheid|melde dich|viel erfolg|wenn du weitere|wenn sie weitere|falls du noch fragen)]
     wrap_up: [^mit (diesen|diesem|dieser)]
-    qualifies:
-      - (nicht|nie|kein|keine|keinen|ohne|muss|musst|müssen|kann|könnte|aber|allerdings|jedoch|sonst|bevor|vorher|nur|erst|hinweis|beachte|beachten sie)
     announcement: [^(hier ist|hier sind|im folgenden)]
     verdict: [^(ja|nein)]
     answer: [^(kurze antwort|die antwort ist|die antwort lautet|kurz gesagt)]
@@ -202,6 +200,14 @@ reading:
       - (nicht gefährlich|keine gefahr)
     supposed: [^(wenn|falls du|angenommen)]
     salutation: [^(sehr geehrte|sehr geehrter|liebe|lieber|betreff|es war einmal)]
+  signs:
+    person: [(du|dich|dein|deine|deinen|ihnen|ich)]
+    negation: [(nicht|nie|kein|keine|keinen|nichts|ohne)]
+    extent: [(nur|sogar|alles)]
+    reason: [(aber|allerdings|jedoch|sonst|weil|deshalb|falls)]
+    order: [(bevor|vorher|erst|zuerst|sobald|danach)]
+    note: [^(hinweis|beachte|beachten sie|denk daran)]
+    modal: [(muss|musst|müssen|kann|könnte)]
   alarms:
     warning:
       - ^(achtung|warnung|vorsicht|warnhinweis|gefahr)

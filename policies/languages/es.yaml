@@ -172,8 +172,6 @@ reading:
     preamble: [^(con gusto|con mucho gusto|gracias por|veamos|vamos a ver|te explico|déjame)]
     closer: [^(espero que|avísame|no dudes en|si tienes más|si tienes alguna|si necesitas más|buena suerte)]
     wrap_up: [^(siguiendo|con) (estos|este|esta|estas)]
-    qualifies:
-      - (no|nunca|nada|sin|debe|debes|tienes que|puede|pueden|podría|pero|aunque|antes|hasta|solo|salvo|nota|recuerda|asegúrate|ojo)
     announcement: [^(aquí tienes|aquí está|aquí hay|a continuación)]
     verdict: [^sí]
     answer: [^(respuesta corta|la respuesta es|en pocas palabras)]
@@ -200,6 +198,14 @@ reading:
       - no (se perderá|se borrará|es peligroso|hace falta)
     supposed: [^(si|cuando|supongamos)]
     salutation: [^(estimado|estimada|querido|querida|asunto|había una vez)]
+  signs:
+    person: [(tu|tus|te|usted)]
+    negation: [(no|nunca|nada|sin)]
+    extent: [(solo|incluso|cualquier)]
+    reason: [(pero|aunque|salvo|porque|ya que|así que)]
+    order: [(antes|hasta|primero|después|una vez)]
+    note: [^(nota|recuerda|asegúrate|ojo)]
+    modal: [(debe|debes|tienes que|puede|pueden|podría)]
   alarms:
     warning:
       - ^(advertencia|aviso|atención|cuidado|peligro|precaución|ojo)

@@ -172,8 +172,6 @@ reading:
     preamble: [^(voyons|regardons|merci pour|je vais vous expliquer|je vais t'expliquer)]
     closer: [^(j'espère que|n'hésite pas|n'hésitez pas|bonne chance|si vous avez d'autres|si tu as d'autres)]
     wrap_up: [^(en suivant|avec) (ces|ce|cette|cet)]
-    qualifies:
-      - (pas|jamais|rien|sans|faut|doit|devez|dois|peut|peuvent|pourrait|mais|cependant|toutefois|sinon|avant|seulement|sauf|notez|pensez|assurez vous)
     announcement: [^(voici|ci dessous)]
     verdict:
       - ^oui
@@ -201,6 +199,14 @@ reading:
       - pas dangereux
     supposed: [^(si|lorsque|supposons)]
     salutation: [^(cher|chère|madame|monsieur|objet|il était une fois)]
+  signs:
+    person: [(vous|votre|vos|tu|tes|je)]
+    negation: [(pas|jamais|rien|sans)]
+    extent: [(seulement|même si|uniquement)]
+    reason: [(mais|cependant|toutefois|sinon|sauf|donc|parce que)]
+    order: [(avant|d'abord|après|une fois)]
+    note: [^(notez|pensez|assurez vous)]
+    modal: [(faut|doit|devez|dois|peut|peuvent|pourrait)]
   alarms:
     warning:
       - ^(avertissement|attention$|attention à|attention cette|attention ce|attention le|attention la|attention les|attention il|mise en garde|prudence)

@@ -171,8 +171,6 @@ reading:
     preamble: [^(vamos lá|vamos ver|obrigado por|obrigada por|vou explicar|fico feliz)]
     closer: [^(espero que|espero ter|me avise|boa sorte|se tiver mais|se precisar de mais|fique à vontade)]
     wrap_up: [^(seguindo|com) (esses|estes|essas|estas|esse|este)]
-    qualifies:
-      - (não|nunca|nada|sem|deve|precisa|pode|podem|mas|porém|senão|antes|até|só|apenas|observação|lembre se|certifique se)
     announcement: [^(aqui está|aqui estão|a seguir|segue abaixo)]
     verdict:
       - ^sim
@@ -201,6 +199,14 @@ reading:
       - não é perigoso
     supposed: [^(caso|quando|suponha)]
     salutation: [^(prezado|prezada|caro|querido|querida|assunto|era uma vez)]
+  signs:
+    person: [(você|eu)]
+    negation: [(não|nunca|nada|sem)]
+    extent: [(só|apenas|qualquer)]
+    reason: [(mas|porém|senão|porque|pois)]
+    order: [(antes|até|primeiro)]
+    note: [^(observação|lembre se|certifique se)]
+    modal: [(deve|precisa|pode|podem)]
   alarms:
     warning:
       - ^(atenção|aviso|cuidado|perigo|alerta|advertência)

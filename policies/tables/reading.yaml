@@ -44,8 +44,8 @@ amounts:
   verse_lines: 4 # A draft that opens with this many short lines in one paragraph is a poem.
   verse_chars: 60
   takeaway_words: 45 # Room for a recommendation or a stated cause, ahead of the opening.
-  closing_words: 60 # Room for a last paragraph that qualifies the reply, ahead of that.
-  sign_off_words: 15 # One that qualifies nothing and is no longer than this is a sign-off.
+  catch_words: 60 # Room for catches, ahead of that.
+  catch_points: 3 # The points, by `signs`, that make a sentence a catch.
   kept_share: 0.3 # A written form has kept a warning if it has this share of its longer words.
   look_ahead_chars: 1500 # How far Tier A looks for a marked conclusion. A stream may wait that long.
   program_share: 0.5 # A draft with more than this share of code is never summed up by a model.
@@ -178,7 +178,7 @@ cues:
     - ^(any|got any|have any) (other |more |further |)questions$
     - ^(anything else|what do you think|what about you|how about you|make sense|makes sense|hope that helps)$
     - ^(what else can i|can i help|is there something else|is there something specific)
-  # At a reply's end, it only commends what came before or invites changes to it.
+  # It only commends what came before or invites changes to it.
   wrap_up:
     - ^(this|these|the above|both|all these|each) … (ensure|ensures|provide|provides|demonstrate|demonstrates|illustrate|illustrates|allow|allows|aim|aims|offer|offers|help|helps|should|give|gives|shows|covers|creates|highlights)
     - ^(with|using|following) (this|these|the above)
@@ -188,13 +188,6 @@ cues:
     - ^you (can|could|may) (also |further |easily |then |now |)(adjust|modify|customize|expand|extend|enhance|adapt|tweak|experiment|use|call|run|add)
     - (your|the) (specific|own|particular|exact) (needs|requirements|use case|preferences|situation)
     - (as needed|your needs|your preferences|how you can|a few examples)
-  # In a reply's last paragraph, it sets a limit or a condition, so the paragraph stays in view.
-  qualifies:
-    - (not|no|never|nothing|none|cannot|can't|won't|don't|doesn't|didn't|isn't|aren't|wasn't|haven't|wouldn't|without)
-    - (must|has to|have to|need to|needs to|may|might|could|can|you'd|you'll)
-    - (but|though|however|otherwise|unless|until|before|only|even|still|alone|first)
-    - ^(note|remember|keep in mind|make sure|be sure|replace|please|if|once|actually)
-    - (i|my|your|yours)
   # It points at what follows.
   announcement:
     - ^(here|here's|below|the following is|the following are)
@@ -375,6 +368,19 @@ cues:
   # It opens a piece of writing.
   salutation:
     - ^(dear|subject|verse|chorus|once upon a time|to whom it may concern)
+
+# The grammar of a catch, such as "You cannot go back once it starts, so save it first." A sentence has
+# a point for each kind of sign in it, and one less for an `offer`. With `catch_points`, it gets room first.
+signs:
+  person: [(you|your|yours|you'll|you'd|you're|you've|i|i've|i'm|my)]
+  negation:
+    - (not|no|never|nothing|none|cannot|can't|couldn't|won't|don't|doesn't|didn't|isn't|aren't|wasn't|haven't|wouldn't|without)
+  extent: [(only|even|still|every|any|anything|anyone|everything|alone|permanently|up to)]
+  reason: [(so|since|because|otherwise|unless|after which|but|though|however|if)]
+  order: [(before|first|until|after|once|within|now)]
+  note: [&note ^(note|remember|keep in mind|make sure|be sure|replace|please|ensure)]
+  modal: [(must|has to|have to|need|needs|can|could|may|might|will|you'll|you'd|likely), *note]
+  offer: [you (can|could|may want|might want)]
 
 # Sentences that stay in view, whatever the limits. These cues are looked for in the whole draft. One
 # that is tied at both ends also fits a title, or a label such as "Important:", and then what stands

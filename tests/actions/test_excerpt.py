@@ -52,18 +52,19 @@ def test_a_steps_command_is_never_shown_without_the_steps_before_it():
 
 
 @pytest.mark.parametrize(
-    ("ending", "is_shown"),
+    ("sentence", "is_shown"),
     [
         ("The old plan cannot be bought again once you leave it.", True),
-        ("The plan renews unless you write first.\n\nLet me know if you need more!", True),
-        ("The old plan cannot be bought again.\n\nHave a lovely trip!", True),
-        ("By following these steps, you can keep your index fast.", False),
+        ("Make sure that your card is on file.", True),
+        ("You can add any colour later.", False),
+        ("Let me know if you need anything else!", False),
         ("The index is a sorted file.", False),
     ],
 )
-def test_a_closing_note_stays_in_view_and_a_sign_off_does_not(ending, is_shown):
-    shown = visible(act("chunk", f"Switch plans.\n\n{FILLING}\n\n{ending}").text)
-    assert (ending.partition("\n")[0] in shown) == is_shown
+@pytest.mark.parametrize("after", ["", f"\n\n{FILLING}"])
+def test_a_catch_stays_in_view_and_an_offer_does_not(sentence, is_shown, after):
+    shown = visible(act("chunk", f"Switch plans.\n\n{FILLING}\n\n{sentence}{after}").text)
+    assert (sentence in shown) == is_shown
 
 
 @pytest.mark.parametrize(
@@ -287,12 +288,6 @@ def test_a_sentence_that_runs_through_a_formula_is_whole(gap):
     shown = view(f"We will show that the number{gap}N = 7 × 13{gap}is not prime.")
     assert " ".join(shown.split()).startswith("We will show that the number N = 7 × 13 is not")
     assert gap.count("\n") == 1 or "\n- " not in shown
-
-
-def test_a_long_closing_paragraph_keeps_its_catch():
-    catch = "Edits that you have not saved are gone afterwards."
-    ending = "The new disk is quiet, small and fast in daily use. " * 8 + catch
-    assert catch in visible(act("chunk", f"Swap the disk.\n\n{FILLING}\n\n{ending}").text)
 
 
 def test_missing_code_is_told_of_where_it_stood():

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from pacekeeper.model.policy import Table
-from pacekeeper.text.cues import Cues
+from pacekeeper.text.cues import Cues, without_lead
 from pacekeeper.text.languages import DEFAULT, Languages
 
 
@@ -34,13 +34,16 @@ class Reading:
         self.filler = frozenset(word.lower() for word in table["words"]["filler"])
         self.wrap_before = frozenset(table["words"]["wrap_before"])
         self.roles = Cues(table["cues"] | table["alarms"]).find_roles
+        signs = Cues(table["signs"])
+        self.signs, self.may_have_signs = signs.find_roles, signs.suspect_roles
         self.asked = Cues(table["prompts"]).find_roles
         lead_ins = [f"^{cue}$" for cue in table["words"]["lead_ins"]]
         self.lead_ins = Cues({"lead_in": lead_ins}).find_roles
         # The roles that are looked for all through a draft. One pass says which may be in a text.
         sought = ("answer", "summary", "retraction", "recommendation", "choice", "finding")
         anywhere = table["alarms"] | {role: table["cues"][role] for role in sought}
-        self.may_have = Cues(anywhere).suspect_roles
+        loose = {role: map(without_lead, cues) for role, cues in anywhere.items()}
+        self.may_have = Cues(loose).suspect_roles
         self.alarms = frozenset(table["alarms"])
         self.languages = Languages(table["wording"], table["words"], table["amounts"])
         english = table["wording"][DEFAULT]

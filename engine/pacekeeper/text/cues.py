@@ -21,6 +21,7 @@ _NOT_CJK = bytes(range(0xE3)) + bytes(range(0xEE, 0x100))
 _WIDE_MARK = re.compile("[“”„¿¡«»—–…。、，！？：；（）「」【】•\u00a0\u3000]")
 _CJK_CHARACTER = re.compile("([\u2e80-\ud7ff])")
 _WELL_FORMED = re.compile(r"(?:[^()|]++|\([^()]*+\))*+")
+_LEAD = re.compile(r"^\^(?:\([^()]*\) )?… (?=[^$])")
 _SIGN = re.compile(r"([()|^$#…])")
 # In the text that RE2 is given, `^` stands at each edge of a sentence.
 _GAP, _EDGE = "[ ^]+", r"\^[ ^]*"
@@ -46,6 +47,11 @@ def fault(cue: str) -> str:
     if "(" in cue or ")" in cue:
         return "each '(' needs its own ')', and brackets do not nest"
     return "alternatives go in brackets, as in (a|b)"
+
+
+def without_lead(cue: str) -> str:
+    """Drop an opening such as "^the …". Counting words from every mark of a long text is slow."""
+    return _LEAD.sub("", cue)
 
 
 class Cues:

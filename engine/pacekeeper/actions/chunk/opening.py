@@ -8,7 +8,7 @@ from pacekeeper.actions.excerpt.chooser import Excerpt
 from pacekeeper.actions.excerpt.gaps import Style, write_code_note, write_own_line
 from pacekeeper.actions.excerpt.view import View
 from pacekeeper.actions.line import Line
-from pacekeeper.draft.closing import find_closing_note
+from pacekeeper.draft.catches import find_catches
 from pacekeeper.draft.inline import italic
 from pacekeeper.draft.measure import count_words
 from pacekeeper.draft.needs import Needs
@@ -103,9 +103,9 @@ def _write_line(reader: Needs, line: Line, chars: int, room: float) -> None:
 
 
 def _take_advice(excerpt: Excerpt) -> None:
-    """Show the closing note and what the writer advises, without which the opening may mislead."""
+    """Show the catches and what the writer advises, without which the opening may mislead."""
     reader, amounts = excerpt.reader, excerpt.reader.reading.amounts
-    excerpt.take_within(amounts["closing_words"], find_closing_note(reader))
+    excerpt.take_within(amounts["catch_words"], find_catches(reader))
     advice = (p for role in ("recommendation", "choice", "finding") for p in reader.having(role))
     excerpt.take_within(amounts["takeaway_words"], ([p] for p in advice if not p.within("item")))
 

@@ -68,6 +68,8 @@ class View:
 
     def _tells_above(self, block: Unit, unseen: list[Unit], last: Unit | None) -> bool:
         """Whether a gap gets its own note. For prose, or where room is short, a mark will do."""
+        if not self.text or self._style.also:  # A note never leads, and "Also" ends a view.
+            return False
         if block is last and block.kind == "paragraph":  # A note under it would promise more.
             return True
         return bool(self._style.naming) and any(one.kind != "paragraph" for one in unseen)

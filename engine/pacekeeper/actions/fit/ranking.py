@@ -13,7 +13,7 @@ from pacekeeper.actions.excerpt.gaps import Style
 from pacekeeper.actions.excerpt.view import View
 from pacekeeper.actions.fit.channel import Channel
 from pacekeeper.actions.work import Work
-from pacekeeper.draft.closing import find_closing_note
+from pacekeeper.draft.catches import find_catches
 from pacekeeper.draft.items import key
 from pacekeeper.draft.outline import Outline
 from pacekeeper.draft.unit import Unit
@@ -64,7 +64,7 @@ def show_best(
 ) -> tuple[str, str] | None:
     """Give the best units in the channel's markup, and the rest as Markdown.
 
-    What must be seen, the best unit and the closing note may use all the room. The others stop at
+    What must be seen, the best unit and the surest catch may use all the room. The others stop at
     the aim. Gives None if what must be seen does not fit, and no text if prose has to be divided.
     """
     draft, shares = outline.draft, table["shares"]
@@ -93,7 +93,7 @@ def show_best(
                 break
             stops[title] = unit.start
         if not keep and (excerpt.takes or excerpt.choice.required):
-            excerpt.take_within(room, find_closing_note(outline))
+            any(map(excerpt.take, find_catches(outline)))
             keep, excerpt.room = max(len(excerpt.takes), 1), excerpt.room - (room - aim)
     view = excerpt.show("", style, lambda view: length(view) <= aim, keep)
     if length(view) > aim:

@@ -14,7 +14,7 @@ from pacekeeper.text import cues
 from pacekeeper.text.languages import DEFAULT, find_shipped
 from pacekeeper.text.patterns import search
 
-CUE_SECTIONS = ("prompts", "cues", "alarms", "words")
+CUE_SECTIONS = ("prompts", "cues", "signs", "alarms", "words")
 
 
 def prepare(data: Checked, report: Report) -> Table:

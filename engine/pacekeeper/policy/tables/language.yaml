@@ -12,5 +12,6 @@ packs:
     schema: {messages: {type: dict}, phrases: {type: dict}, patterns: {type: dict}}
 reading:
   type: dict
-  schema: {wording: {type: dict}, prompts: {type: dict}, cues: {type: dict}, alarms: {type: dict}, words: {type: dict}}
+  schema: {wording: {type: dict}, prompts: {type: dict}, cues: {type: dict}, signs: {type: dict},
+    alarms: {type: dict}, words: {type: dict}}
 runnable: {type: dict}

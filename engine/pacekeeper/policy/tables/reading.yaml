@@ -41,8 +41,8 @@ amounts:
     verse_lines: *amount
     verse_chars: *amount
     takeaway_words: *amount
-    closing_words: *amount
-    sign_off_words: *amount
+    catch_words: *amount
+    catch_points: *amount
     kept_share: *amount
     look_ahead_chars: *amount
     program_share: *amount
@@ -72,7 +72,6 @@ cues:
     preamble: *cues
     closer: *cues
     wrap_up: *cues
-    qualifies: *cues
     announcement: *cues
     handover: *cues
     verdict: *cues
@@ -109,6 +108,17 @@ cues:
     trouble: *cues
     generic: *cues
     salutation: *cues
+signs:
+  type: dict
+  schema:
+    person: *cues
+    negation: *cues
+    extent: *cues
+    reason: *cues
+    order: *cues
+    note: *cues
+    modal: *cues
+    offer: *cues
 alarms:
   type: dict
   schema:

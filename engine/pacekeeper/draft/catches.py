@@ -1,0 +1,24 @@
+"""Catches: the costs, limits and conditions that a writer states in words no list can foresee.
+
+They are told by their grammar, which is less sure than an alarm. So they keep to the limits.
+"""
+
+from pacekeeper.draft.reader import Reader
+from pacekeeper.draft.unit import Unit
+
+_SIGN_OFFS = ("closer", "summary", "wrap_up")
+
+
+def find_catches(reader: Reader) -> list[list[Unit]]:
+    """Give each catch with any title right above it, the surest first."""
+    draft, reading, points = reader.draft, reader.reading, dict[Unit, int]()
+    least = reading.amounts["catch_points"]
+    for block in draft.blocks:  # In an item or a step, it would speak only for that.
+        text = draft.slice(block) if block.kind == "paragraph" else ""
+        if text and len(reading.may_have_signs(text)) >= least and not reader.steps.is_label(text):
+            for part in draft.parts(block):
+                signs = reading.signs(draft.mask(part))
+                points[part] = sum(-1 if sign == "offer" else 1 for sign in signs)
+    found = [p for p in points if points[p] >= least and reader.roles(p).isdisjoint(_SIGN_OFFS)]
+    found.sort(key=points.__getitem__, reverse=True)
+    return [[*filter(None, [reader.label(part.block)]), part] for part in found]
