@@ -231,6 +231,8 @@ cues:
   summary:
     - ^so (in summary|in short|overall)
     - ^(overall|in summary|in conclusion|to summarize|to sum up|summary|conclusion|all in all|ultimately)
+  # The draft sets out to reach a result, whatever the prompt's words were.
+  solving: ["(solve|work out) (it|this|the problem|this problem)", ^(let's|to) (calculate|compute)]
   consequence:
     - ^(so|therefore|thus|hence|consequently|this means|that means)
   refusal:
@@ -284,6 +286,8 @@ cues:
     - ^(❌|✗|🚫)
     - ^(the |)(bad|wrong|incorrect|unsafe|insecure|vulnerable|buggy|broken|naive|old|before)( code| example| way| version|)$
     - ^(don't|do not|never|avoid|instead of|not like)( do| doing| write| writing|)( this| it like this|)$
+  # It heads code that mends the code before it.
+  mended: [(corrected|fixed|patched|safe|secure) (version|code|function|query)]
   # It limits the sentence before it.
   objection: ['^(but|however|in fact|in reality|unfortunately|that said|except|unless|only if|on the other hand)']
   # It takes back the sentence before it.
@@ -378,9 +382,9 @@ signs:
   extent: [(only|even|still|every|any|anything|anyone|everything|alone|permanently|up to)]
   reason: [(so|since|because|otherwise|unless|after which|but|though|however|if)]
   order: [(before|first|until|after|once|within|now)]
-  note: [&note ^(note|remember|keep in mind|make sure|be sure|replace|please|ensure)]
+  note: [&note ^(note|remember|keep in mind|make sure|be sure|please|ensure)]
   modal: [(must|has to|have to|need|needs|can|could|may|might|will|you'll|you'd|likely), *note]
-  offer: [you (can|could|may want|might want)]
+  offer: [you (can|could|may want|might want|may consider|might consider)]
 
 # Sentences that stay in view, whatever the limits. These cues are looked for in the whole draft. One
 # that is tied at both ends also fits a title, or a label such as "Important:", and then what stands

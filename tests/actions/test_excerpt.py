@@ -305,3 +305,14 @@ def test_a_bold_title_with_a_remark_counts_as_a_section():
     items = "- The index is kept on a local disk and is rebuilt after each restart.\n" * 5
     draft = "".join(f"**{t}:**{r}\n\n{items}\n" for t, r in [("A", ""), ("B", ""), ("C", " (new)")])
     assert "2 more sections (B; C)" in visible(act("chunk", f"They differ.\n\n{draft}").text)
+
+
+def test_code_is_not_shown_without_its_corrected_version():
+    mended = "```py\n" + "check(pin, user, door)\n" * 60 + "```"
+    draft = f"It has a hole.\n\n```py\nopen(door)\n```\n\nThe corrected version:\n\n{mended}"
+    assert "open(door)" not in view(draft)
+
+
+def test_the_result_leads_a_draft_that_sets_out_to_solve():
+    draft = f"Let's solve this step by step.\n\n{FILLING}\n\nTherefore, the index takes 14 GB."
+    assert act("chunk", draft, "Size of it, please").text.startswith("The index takes 14 GB.")

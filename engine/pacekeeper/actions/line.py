@@ -126,7 +126,8 @@ def _find_conclusion(reader: Reader, line: Line, prefer: Phrases) -> list[Unit]:
     if not roles.isdisjoint(("verdict", "answer")):
         return []
     marks = _find_preferred(reader, prefer)[:1] or reader.having("answer")
-    if not marks and not roles.isdisjoint(_SETS_OUT) and reader.asks("calculate"):
+    works_out = not roles.isdisjoint(_SETS_OUT) and reader.asks("calculate")
+    if not marks and (works_out or "solving" in roles):
         marks = _find_result(reader)
     if not marks and not roles.isdisjoint(("hollow", "preamble", "working")):
         marks = reader.having("summary")

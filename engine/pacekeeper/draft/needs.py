@@ -86,10 +86,11 @@ class Needs(Reader):
         after, label = code.next, self.label(code)
         if after and after.kind == "paragraph" and self.leans(self.draft.parts(after)[0]):
             yield after
-        if label and "counterexample" in self.roles(label):
-            while after and after.kind != "code":
-                after = after.next
-            yield from [after] if after else []
+        while after and after.kind != "code":
+            after = after.next
+        if after:
+            own, later = self.roles(label or code), self.roles(self.label(after) or after)
+            yield from [after] if "counterexample" in own or "mended" in later - own else []
 
     def _of_sentence(self, sentence: Unit, paragraph: Unit) -> Iterator[Unit]:
         before, after = sentence.previous, sentence.next

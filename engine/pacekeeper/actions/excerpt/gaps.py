@@ -14,7 +14,7 @@ from pacekeeper.draft.measure import count_words
 from pacekeeper.draft.reader import Reader
 from pacekeeper.draft.unit import LOWEST_HEADING, Unit
 
-_MARKUP = re.compile(r"[*_`<>\[\]\\&|~$@]|://")
+_MARKUP = re.compile(r"[*_`<>\[\]\\&|~$@;=]|://")
 
 
 class Style(NamedTuple):

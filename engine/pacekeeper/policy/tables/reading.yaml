@@ -80,6 +80,7 @@ cues:
     recommendation: *cues
     choice: *cues
     summary: *cues
+    solving: *cues
     consequence: *cues
     refusal: *cues
     working: *cues
@@ -88,6 +89,7 @@ cues:
     refers_back: *cues
     apparent: *cues
     counterexample: *cues
+    mended: *cues
     objection: *cues
     reversal: *cues
     correction: *cues
