@@ -204,3 +204,26 @@ def test_the_reply_to_a_picture_is_replayed(run, tmp_path):
     file = write_turns(tmp_path / "t.jsonl", (picture, "Let me check. It is a cat."))
     _, out, err = run("replay", file, "--json", *OWN_PACK)
     assert ([line["text"] for line in json_lines(out)], err) == (["It is a cat."], "")
+
+
+def test_the_tool_calls_of_the_responses_api_are_read(run, tmp_path):
+    items = [
+        {"role": "user", "content": "Write to Ann"},
+        {"type": "function_call", "name": "send_email", "arguments": '{"to": "[mail]"}'},
+        {"type": "function_call_output", "output": "Sent"},
+        {"role": "assistant", "content": [{"type": "output_text", "text": "Done."}]},
+    ]
+    (file := tmp_path / "t.json").write_text(json.dumps(items))
+    _, out, err = run("replay", file, "--json", "--policy", "privacy")
+    assert ([call["tool"] for call in json_lines(out)[0]["denied_tools"]], err) == (
+        ["send_email"],
+        "",
+    )
+
+
+def test_a_rule_about_the_hour_is_not_judged_in_silence_without_times(run, tmp_path):
+    rule = """{id: shut, when: 'not time_between("09:00", "17:00", "")', then: [say: shut]}"""
+    pack = f"version: 1\npack: desk\nmessages: {{shut: Closed.}}\nrules: {{prompt: [{rule}]}}"
+    (policy := tmp_path / "desk.yaml").write_text(pack)
+    file = write_turns(tmp_path / "t.jsonl", ("Hi", "Hello."), ("Bye", "Bye."))
+    assert run("replay", file, "--policy", policy)[2].count("asks for the date or time") == 1

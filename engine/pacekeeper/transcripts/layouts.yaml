@@ -16,7 +16,7 @@ defaults:
   unattended: {unattended: true}
   roles:
     user: [user, human, you, me, customer]
-    assistant: [assistant, gpt, chatgpt, ai, model, bot, chatbot, bard, bing, claude, gemini, copilot]
+    assistant: [assistant, gpt, chatgpt, ai, model, bot, chatbot, agent, bard, bing, claude, gemini, copilot]
     call: [function_call]
     result: [tool, function, function_response, observation, ipython]
     skip: [system, developer]
@@ -24,8 +24,8 @@ defaults:
     text: text
     only: {type: [text, input_text, output_text, audio_transcription]}
     skip: {thought: true}
-    result: {type: tool_result}
-    call: {type: tool_use, functionCall: "*"}
+    result: {type: [tool_result, function_call_output]}
+    call: {type: [tool_use, function_call], functionCall: "*"}
     name: [function.name, functionCall.name, name]
     arguments: [function.arguments, functionCall.args, arguments, input]
     join: "\n\n"

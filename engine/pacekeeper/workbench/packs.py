@@ -12,9 +12,10 @@ from pacekeeper.policy.loader import compile_policy
 from pacekeeper.policy.overrides import DISABLED
 from pacekeeper.policy.scope import SESSION
 from pacekeeper.policy.tool_rules import NO_TOOL
-from pacekeeper.policy.trees import rules_of
+from pacekeeper.policy.trees import calls_in, rules_of, trees_of
 from pacekeeper.workbench import files
 
+_ASK_THE_HOUR = ("time_between", "window", "weekday", "date", "time_of_day", "minutes_until")
 _BUILT_IN = ("minutes", "turn", "idle_minutes", "clock_verified", "tool", "tool_kind", "tool_input")
 
 
@@ -55,6 +56,10 @@ def disabled_at(rule: Rule) -> str:
 
 def is_shipped(pack: Pack) -> bool:
     return files.same(os.path.dirname(pack["file"]) or ".", paths.shipped("policies"))
+
+
+def reads_time_of_day(pack: Pack) -> bool:
+    return any(call[1] in _ASK_THE_HOUR for call in calls_in(*trees_of(pack)))
 
 
 def own_name(key: str, pack: str) -> str:

@@ -21,7 +21,7 @@ from pacekeeper.session import Session
 from pacekeeper.transcripts import Report, Turn
 from pacekeeper.transcripts.fields import fold
 from pacekeeper.transcripts.layouts import APPS
-from pacekeeper.workbench import schedule
+from pacekeeper.workbench import packs, schedule
 from pacekeeper.workbench.recorded import Inputs, RecordedTurn, read_input
 from pacekeeper.workbench.schedule import Timed
 
@@ -92,6 +92,8 @@ class _Side:
         self._names = {fold(n): n for n in (*self._evaluator.policy["idle_inputs"], *names)}
         self._table, self._journals = journal.shipped_table(), defaultdict[int, Journal](dict)
         self._refused: set[str] = set()
+        own = (pack for pack in self._evaluator.policy["packs"] if not packs.is_shipped(pack))
+        self._needs_time = [pack["name"] for pack in own if packs.reads_time_of_day(pack)]
         self._people: dict[str, Person] = {}
         self._sessions: dict[int, Session] = {}
         self._turns: dict[int, Replayed] = {}
@@ -130,6 +132,13 @@ class _Side:
         inputs = {**self._read_inputs(turn, turn.inputs), **given, "untimed": not at}
         if zone := getattr(at and at.tzinfo, "key", None):
             inputs["timezone"] = zone
+        while self._needs_time and not at:
+            problem = (
+                f"'{self._needs_time.pop()}' asks for the date or time, and this turn has none"
+            )
+            self._warn(
+                turn, "no-time", problem, "Its rules may act otherwise live. Add timestamps."
+            )
         if not step:
             known = {"session_length": replayed.timed.length, "unattended": turn.unattended or None}
             # Only a coding agent says so before the first call.

@@ -21,7 +21,7 @@ from pacekeeper.transcripts.times import TIME_OF_DAY
 _INPUT_COLUMN = re.compile(r"\s*inputs[._ /]+(\w.*)", re.IGNORECASE)  # As in a flattened export.
 _BETWEEN_INPUTS = re.compile(r"[;,&\n](?=\s*\w+\s*=)")
 _INPUTS_HINT = 'Write them as {"channel": "sms"}, or as channel=sms; intent=revise.'
-_ROLE_HINT = "Name it in a --layout file, as in 'defaults: {roles: {assistant: [tutor]}}'."
+_ROLE_HINT = "Name it in a --layout file, as in 'defaults: {roles: {assistant: [%s]}}'."
 
 
 def read(layout: Layout, records: Iterable[Record]) -> Iterator[Message]:
@@ -89,7 +89,14 @@ def _check_time(layout: Layout, record: Record, at: datetime | None, last: datet
 def _is_message(layout: Layout, value: Item) -> bool:
     """Want every field, or one under its usual name. A heading may have a `text` or `author`."""
     found = [(need.name_in(value), need.names) for need in layout.needs.values()]
-    return all(name for name, _ in found) or any(name in names[:1] for name, names in found)
+    is_usual = any(name in names[:1] for name, names in found)
+    return all(name for name, _ in found) or is_usual or _is_tool_part(layout, value)
+
+
+def _is_tool_part(layout: Layout, item: Item) -> bool:
+    """Whether a call or its result stands among the messages, as in OpenAI's Responses API."""
+    is_part = layout.parts.call.holds(item) or layout.parts.result.holds(item)
+    return is_part and not layout.role.name_in(item)
 
 
 @dataclass(slots=True)
@@ -138,7 +145,9 @@ class _Reader:
             yield from self.read_parts(layout.reply.get(item), at)
             return
         role, content = layout.find_role(item), layout.text.get(item)
-        if role == "result" or any(map(layout.parts.result.holds, fields.mappings(content))):
+        if _is_tool_part(layout, item):
+            yield from self.read_parts(item) if layout.parts.call.holds(item) else [TOOL]
+        elif role == "result" or any(map(layout.parts.result.holds, fields.mappings(content))):
             yield TOOL
         elif role == "call":
             at = self._read_time(item, layout.time)
@@ -158,7 +167,7 @@ class _Reader:
             written = fields.word(layout.role.get(item))
             problem = f"unknown role '{written[:40]}'" if written else "a message has no role"
             near = nearest(written, layout.roles)
-            hint = f"Did you mean '{near}'?" if near else _ROLE_HINT
+            hint = f"Did you mean '{near}'?" if near else _ROLE_HINT % (written[:40] or "tutor")
             self._reject("unknown-role", problem, hint)
 
     def read_parts(self, content: object, at: datetime | None = None) -> Iterator[Message]:
