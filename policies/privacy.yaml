@@ -55,11 +55,12 @@ patterns:
     - '(?i); ?(password|pwd|account_?key|shared_?access_?key)=([$<{\[]|[a-z_]*(password|key)\b|(?P<target>[^\s;"''`]{4,}))'
     # After a name for a password: in quotes, bare, as a row of words, and in a sentence.
     - '([a-z]Pass|(?i:pass(word|wd|phrase|code)|[^\nA-Za-z0-9]pass|pwd|_pw|\bpsk|secret|identified by|-SecureString|(auth=|login)\(["''][^\s"'']+["''],))["''\]]* *(=>|:=|[:=,(]|: *str *=)? *(["''](([<{\[%/]|\$[{($\d]|\$\w+[:./])[^\s"'']*|\$\w+|[A-Za-z_.*-]*|(?i:your|my|test|example|new|old)?_?(?i:pass(word)?|secret)\d*)["'']|["''](?P<target>[^\s"'',:;)+][^\s"'']{5,})["''])'
-    - '(?i:[;?&]\w*(password|pwd|secret))=|:<\w+>@|(^| )(PASS: |(?i:pass): *[\d./%]+[a-z]*\b)|(?i:pass(word|wd|phrase|code)|(^|[^\nA-Za-z0-9])(pass|pw)|pwd|secret|passwort|contraseña|senha|mot de passe|密码|パスワード|пароль)\**( *[:=：]|>)\** *`?([$<{\[%/(*=&~"''\\.:-]|[A-Za-z_][\w.]*(\.[a-z_]\w*|[(\[<])|([\p{Latin}_.!-]+[?!]?|\d+-[a-z]+|[a-z_-]+[_-]v\d+|[A-Z]+(_[A-Z]+\d?)+|[a-z]+[/=][a-z_/-]+)([ \t\r,;:)}`"''*<]|$)|\w+://|(?P<target>[!#-&(-;=?-_a-~\p{Latin}]{5,}[!#-&(*+/-9=?-Z^_a-z~-]))'
+    - '(?i:[;?&]\w*(password|pwd|secret))=|:<\w+>@|(^| )(PASS: |(?i:pass): *[\d./%]+[a-z]*\b)|(?i:pass(word|wd|phrase|code)|(^|[^\nA-Za-z0-9])(pass|pw)|pwd|secret|passwort|contraseña|senha|mot de passe|密码|パスワード|пароль)\**( *[:=：]|>)\** *`?([$<{\[%/(*=&~"''\\.:-]|(\+?\d{1,3}-)?\d{3}-\d{3}-\d{4}\b|[a-z.]+@[a-z-]+(\.[a-z]{2,})+\b|[A-Za-z_][\w.]*(\.[a-z_]\w*|[(\[<])|([\p{Latin}_.!-]+[?!]?|\d+-[a-z]+|[a-z_-]+[_-]v\d+|[A-Z]+(_[A-Z]+\d?)+|[a-z]+[/=][a-z_/-]+)([ \t\r,;:)}`"''*<>]|$)|\w+://|(?P<target>[!#-&(-;=?-_a-~\p{Latin}]{5,}[!#-&(*+/-9=?-Z^_a-z~-]))'
     - '(?i:pass(word|wd|phrase)|_pass)["'']? *(=|:|is) *((["''][a-z -]*|[a-z-]*)(your|pass|here|secret|must|required)|["''](?P<target>[a-z]{3,}([ -][a-z0-9]{2,}){3,})["''])'
-    - '(?i:pass(word|wd|phrase)|_pass) *(=|:|is) *([a-z-]*(your|pass|here|secret)|(?P<target>[a-z]{3,}(-[a-z0-9]{2,}){2,}))'
-    - '(?i:(\b(pass(word|phrase|code|wort)|pwd?|contraseña|senha|mot de passe)( (for|to|on|of)( [\w.@-]+){1,4}| \([\w ]{1,30}\))?( (is|was|to|ist|lautet|es|est)( now| still| just)?:?|\)?:\**|''s| ->| [→–—-])|\bpassword|, pass|-(store|key)pass) |密码[是为]|パスワードは)[`"''*]*([$<{\[(]|[a-z]+\d+-[a-z]+ed\b|[\w.]+[(\[]|(?P<target>([A-Za-z]+[0-9!@#$%^&*+]+[A-Za-z0-9]|[0-9]+[A-Z!@#$%^&*])[!#-&(-_a-~\p{Latin}]{2,}[!#-&(+/-9<->@-_a-~-]|[A-Za-z]{4,}[0-9]+[!@#$%]*)([^\n\w(]|$))'
-    - '`(?P<target>[A-Za-z]+[0-9!@#%^&][^\s`]{3,})` as (the|your) (new |temporary )?password'
+    - '(?i:pass(word|wd|phrase)|_pass) *(=|:|is) *([a-z-]*(your|pass|here|secret|-(to|of|in|by|and)-)|(?P<target>[a-z]{3,}(-[a-z0-9]{2,}){2,}))'
+    - '(?i:(\b(pass(word|phrase|code|wort)|pwd?|contraseña|senha|mot de passe)( (for|to|on|of)( [\w.@-]+){1,4}| (I|we) (use|used|set|chose)| \([\w ]{1,30}\))?( (is|was|to|ist|lautet|es|est)( now| still| just)?:?|\)?:\**|''s| ->| [→–—-])|\bpassword|, pass|-(store|key)pass) |密码[是为]|パスワードは)[`"''*]*([$<{\[(]|[a-z.]+@[a-z-]+(\.[a-z]{2,})+\b|[a-z]+\d+-[a-z]+ed\b|[\w.]+[(\[]|(?P<target>([A-Za-z]+[0-9!@#$%^&*+]+[A-Za-z0-9]|[0-9]+[A-Z!@#$%^&*])[!#-&(-_a-~\p{Latin}]{2,}[!#-&(+/-9<->@-_a-~-]|[A-Za-z]{4,}[0-9]+[!@#$%]*)([^\n\w(]|$))'
+    - '(^|[ `])(?P<target>[A-Za-z]+[0-9!@#%^&][^\s`]{3,})`? (as|is) (the|your|my) (new |temporary )?password([^\n\w ]|$| (for|to|and)\b)'
+    - '(?i)\bmy (password|passcode) is (?P<target>\d{6,})\b|\bpassword\b.{0,60}\b(new|old) one is (?P<target>[a-z]+[0-9!@#%^&][^\s]{2,}[^\s.,])'
     - '(?i)pass(word|wd|code)["''] *: *(?P<target>\d{4,})\b'
     # After a name for a key, where the value is not made of words.
     - '(?i:(api|access|secret|private|auth|app|license|signing|encryption|master|account|client|subscription|admin|service)[_ -]?key(_base|-data)?|secret|token|credentials?|_auth|"auth"|_key)["''\]*]* *(=>|:=|[:=>]|: *str *=)[ *]*["''`]?((?i:your|my|example|insert|test|some)[_-][\w-]*|[\w.]*[a-z](Key|Token|Credentials)(T|Types?)?([,)]| [|=])|[A-Za-z_][\w.]*[(\[]|([A-Z]?[a-z]{2,}|[a-z]\.|[A-Z]{2,}|[A-Za-z]?\d{1,3}[_.]|[_./-]\d*)+\d{0,3}([^\n\w+/=.~-]|$)|[\d._-]+([^\n\w+/]|$)|\w+://|(?P<target>[\w+/][\w+/=.~:|!@#$%^*-]{10,}[\w+/=~-]))'
@@ -91,11 +92,11 @@ patterns:
     # At home, with a leading zero.
     - '(^|[^\w.+/,:-])([1-9]\d* [\d ]+|[01 ]{9,}\b|(?P<target>0[1-9]([ .]\d\d){4}|\(?0[1-9]\d{0,2}\)?[ -]\d{3,4}[ -]\d{3,4}|0[1-9]\d{2,3}[ /]\d{6,8}))([^\w.-]|[.-]\D|[.-]?$)'
     # Any other, after a word that says what it is.
-    - '(?i)(\b(tel|mobile|cell|fax|whatsapp|(call|text|ring|reach) (me|us|him|her|them)|tel[eé]fono?|téléphone|handy)\b|(^|[^i]|\wi)phone|电话|電話|手机)([ _]?(number|no|is|at|on)\b)*[ .:=："'']{0,5}(?P<target>\(?\d(\)?[ .-]?\(?\d){6,13})\b'
+    - '(?i)(\b(tel|mobile|cell|fax|whatsapp|(call|text|ring|reach) (me|us|him|her|them)|tel[eé]fono?|téléphone|handy)\b|(^|[^i]|\wi)phone|电话|電話|手机)([ _]?(number|no|is|at|on)\b)*[ .:=："'']{0,5}(\d{4}-\d\d-\d\d|\d\d[.-]\d\d[.-]20\d\d|(?P<target>\(?\d(\)?[ .-]?\(?\d){6,13}))\b'
 
   card_numbers:
     # By the issuers' first digits and the check digit. Not the digits of a fraction or an id.
-    - '(^|[^\n\w.+/-]|[^\n\d]\.)(\d{1,4}( \d{4}){4,}|(?P<target>(?P<luhn>(4\d{3}|5[1-5]\d\d|2[2-7]\d\d|35\d\d|6[0245]\d\d)((\p{Zs}\d{4}){3}|(\p{Pd}\d{4}){3}|\d{12})|3[47]\d\d[ -]?\d{6}[ -]?\d{5}|3[068]\d\d[ -]\d{6}[ -]\d{4})))([^\n\w.-]|[.-][^\n\d]|[.-]?$)'
+    - '(^|[^\n\w.+/-]|[^\n\d]\.)(\d{1,4}( \d{4}){4,}|(?P<target>(?P<luhn>(4\d{3}|5[1-5]\d\d|2[2-7]\d\d|35\d\d|6[0245]\d\d)((\p{Zs}{1,2}\d{4}){3}|( ?\p{Pd} ?\d{4}){3}|(\.\d{4}){3}|\d{12})|3[47]\d\d[ -]?\d{6}[ -]?\d{5}|3[068]\d\d[ -]\d{6}[ -]\d{4})))([^\n\w.-]|[.-][^\n\d]|[.-]?$)'
 
   # One of our stand-ins, where its name or its place says that such a value belongs. Elsewhere it is
   # an index, a list, a section's title or a label.
@@ -114,6 +115,16 @@ patterns:
     # As a setting, and not as a list of one in code.
     - '\b[A-Z_]*[A-RT-Z]S=\[\w+\]|(?P<target>\b([A-Z][A-Z0-9_]*=\[(key|mail|phone)|\w*CARD\w*=\[card|(?i:\w*(password|token|session(id)?))=\[key)\])($|[^,)])'
     - '(?i)^[ \t+-]*((next|page|last|first)_token.*|(?P<target>([\w.-]*(pass(word|wd)?|secret|token|(api|access|secret|private|auth|app|license|signing|encryption|master|account|client)[_.-]?key(_id)?)|\S*name: \w*(pass|secret|token|key)\w*\s+value) *[:=] *\[key\]|([\w.-]*email *[:=]|(mail|contact|from|to|author|owner):) *\[mail\]|\w*phone: *\[phone\]| key: \[key\]))( +#.*)?\s*$'
+
+  # An argument that is nothing but stand-ins, such as a message's recipient.
+  bare_stand_ins: ['^\[\w+\]\s+[\w.-]+ *=|^(?P<target>(\[(mail|phone|card)\],? ?)+)$']
+
+facts:
+  # In a file, a line of "[mail]" is the title of a section.
+  names_file: argument("file_path") != "" or argument("filePath") != "" or argument("path") != ""
+  writes_stand_in: session.tool_kind in ["edit", "run"] and contains(session.tool_input, stand_ins)
+  passes_stand_in: >-
+    session.tool_kind in ["edit", "other"] and not names_file and contains(session.tool_input, bare_stand_ins)
 
 messages:
   not_written: The call was stopped, since it would put a mask's stand-in where a real value belongs.
@@ -145,7 +156,5 @@ rules:
   tool:
     - id: keep_real_values
       doc: A model that has read a masked file must not write the masks back over what they hide.
-      when: >-
-        (keys or emails or phones or cards) and (session.tool_kind == "edit" or session.tool_kind == "run")
-        and contains(session.tool_input, stand_ins)
+      when: (keys or emails or phones or cards) and (writes_stand_in or passes_stand_in)
       then: [request: deny_tool, say: not_written, instruct: keep_values]

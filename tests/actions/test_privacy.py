@@ -54,6 +54,10 @@ SECRETS = [
     ("smtp.login('ann', '{}')\ndbPass = '{}'", "Xk9#mQ2vLp"),
     ('password = "{}"', "$uper$ecret99"),
     ("password: {}", "!Qäz2wsx#"),
+    ("The password I use is {}", "Summer2024!"),
+    ("{} is my password", "Summer2024!"),
+    ("My password was {} and the new one is {}", "Winter2025!"),
+    ("my password is {}", "83749201"),
     ("mysql -u root -p{} shop", "S3cret!x"),
     ("curl -u admin:{} localhost", "S3cret!x"),
     ("SECRET_KEY = '{}'", f"django-insecure-{draw(9)}(^*{draw(20)})"),
@@ -86,6 +90,7 @@ def test_a_secret_is_masked_whole_and_nothing_else_is(place, secret):
         ("phone: 4155550132", "phone: [phone]"),
         ("3782 822463 10005 or 5555555555554444.", "[card] or [card]."),
         ("4111\xa01111\xa01111\xa01111", "[card]"),
+        ("4111 - 1111 - 1111 - 1111 or 4111.1111.1111.1111", "[card] or [card]"),
         ("4111 1111 1111 1111 12/27", "[card] 12/27"),
         ("4242424242424241 4242424242424242", "4242424242424241 [card]"),
     ],
@@ -113,6 +118,8 @@ def test_personal_data_is_masked_whole(text, masked):
         "socks5://<username>:<password>@proxy-host, iPhone 15 128 256 512, +1 234 567.89",
         "--- PASS: TestLogin2 (0.00s)\nTests pass: 1234/1234\nThe password is base64-encoded.",
         "Password: 8-character minimum\n\n| Secret | Pass |\n|-|-|\n| `AWS_S3_KEY` | 120/120 |",
+        "Your password is end-to-end encrypted. To reset your password: Settings>Security",
+        "I returned the phone 03-15-2024, and asked by phone 2024-03-15.",
         "Order 4111 1111 1111 1112, parcel 5555555555554445, part 3782-822463-10006",
     ],
 )
@@ -270,3 +277,24 @@ def test_a_value_beside_a_secrets_name_is_masked():
     pairs = '{"name": "DB_PASSWORD", "value": "%s"} <add key="ApiKey" value="%s"/>'
     assert mask(pairs % ("S3cret!xyz", "S3cret!xyz")) == pairs % ("[key]", "[key]")
     assert "S3cret" not in shipped("privacy").session().guard(pairs % (("S3cret!xyz",) * 2))
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "is_stopped"),
+    [
+        ("send_email", {"to": "[mail]", "subject": "Re: the report"}, True),
+        ("charge", {"card_number": "[card]", "amount": 5}, True),
+        ("send_email", {"to": "team", "body": "It shows [mail] there."}, False),
+        ("Edit", {"file_path": "app.ini", "old_string": "[mail]", "new_string": "[smtp]"}, False),
+    ],
+)
+def test_a_stand_in_is_no_argument(tool, arguments, is_stopped):
+    session = shipped("privacy").session()
+    assert session.event("tool", tool, tool_input=arguments).denies_tool == is_stopped
+
+
+@pytest.mark.parametrize("contact", ["1-800-555-0199", "help@shop.com"])
+def test_where_to_reset_a_password_is_no_password(contact):
+    session, draft = shipped("privacy").session(), f"Reset your password: {contact}"
+    session.prompt("How?")
+    assert session.reply(draft).text == draft
