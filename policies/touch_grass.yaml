@@ -127,8 +127,7 @@ phrases:
     - don't have time for a break
     - I'm not tired
     - just show me the code
-  not_insist: ["don't skip the break", do not skip the break, never skip the break, "don't end the break",
-    "don't cancel the break", "don't really need the code", "don't need the code now", "don't need the code right now",
+  not_insist: ["don't really need the code", "don't need the code now", "don't need the code right now",
     no break statement, no break in, has no break, with no break]
   # These insist too, where a break is enforced.
   urge: [keep going, keep working]
@@ -199,12 +198,16 @@ patterns:
   had_long_break: ['(?i)(I )?(just )?(had|took) a ([5-9]|\d\d|five|ten)[ -]?(m|min|minute) break']
   # A prompt that is one such question asks about the work: "why does the loop keep going?"
   enquiry: ['(?i)\A\s*(why|how|what|where|when|which|does|do we|is|are|will|would|should)\b[^?.!]*\??\s*\z']
+  # "I'd rather not skip the break".
+  refusal: ['(?i)\bwhy not\b|(?P<target>(\bnot|n[’'']?t|never)( (really|want to|wanna|going to|gonna|to))* (skip|end|cancel|stop|ignore|override))\b']
+  # A prompt that opens with `had_break` and goes on from here: "Back from lunch. Where were we?"
+  goes_on: ['(?i)\A[^.!?,\n]{0,40}\b(break|lunch|walk)[.!,;]\s']
   # Here a break is the one in a loop, a switch or a line of text.
   about_code:
     - '(?i)(\b(is|was|be|are|has|have|had|with|see|needs?|add|put|use)|[’'']s) no break'
     - '(?i)\bbreak (statements?|keyword|tag|point|in|after|before|between|at|inside|within|on line|out of)\b|`break'
     - '(?i)\pL:? ["“‘''][^"”\n]*\bbreak\b[^"”\n]*["”’'']|\b(named|called|labell?ed|titled)( \S+){1,4} break\b'
-    - '(?i)\b(loop|switch|falls? through)\b[^.!?\n]*\bno break\b'
+    - '(?i)\b(loop|switch|falls? through)\b[^.!?\n]*\bno break\b|\bbreak\b[^.!?\n]*\bfalls? through\b'
     # Something other than the person is to end it: "make the loop end the break", "a button to skip the break".
     - '(?i)\b((make|let) (it|them|users?|(the|an?|this|that|each) \w+)|(the|an?|this|that|each) \w+ (should|must|will|would)|(add|build|write|create) an?( \w+){1,2} to) (skip|end|cancel|stop|ignore|override) (the|this) break\b'
   # These insist where a break is enforced.
@@ -246,7 +249,7 @@ facts:
   # What the prompt says.
   critical_now: critical_flow or contains(prompt, critical)
   pleads: >-
-    contains(prompt, insist) and not contains(prompt, not_insist)
+    contains(prompt, insist) and not contains(prompt, not_insist) and not contains(prompt, refusal)
     and not contains(prompt, enquiry) and not contains(prompt, about_code)
   urges: contains(prompt, insisting) or (contains(prompt, urge) and not contains(prompt, enquiry))
   insists: pleads or urges or equals(prompt, insist_alone)
@@ -263,6 +266,7 @@ facts:
   says_rested: >-
     event == "prompt" and not enforce
     and (says_only(prompt, had_break, courtesy) or says_only(prompt, had_long_break, courtesy))
+  comes_back: event == "prompt" and not enforce and opens_with(prompt, had_break) and contains(prompt, goes_on)
   says_snooze: says_only(prompt, snooze, courtesy, amount, until, snooze_words)
   says_not_yet: says_only(prompt, not_yet, courtesy)
   asks_snooze: event == "prompt" and (says_snooze or (on_break and says_not_yet))
@@ -340,6 +344,7 @@ messages:
   no_snooze:
     - {when: not can_snooze, text: This break cannot be put off any further.}
     - {text: You have just had a break.}
+  not_run: The break stopped the call to {session.tool}, so it was not run.
   held_from: 'From the reply to "{clip(prompt, 60)}":'
   ask_override: "A break is currently active. Do you want to override it? (yes/no)"
   skip_noted:
@@ -434,7 +439,7 @@ machine:
       doc: The user says that they have just had a break.
       from: [working, delayed, resting, confirming]
       to: working
-      when: says_rested
+      when: says_rested or comes_back
       then: [do: restart_work]
     - id: snooze
       doc: The user puts off a break that is coming, due or under way.
@@ -669,6 +674,10 @@ rules:
       doc: Rings for a break that comes due while an agent works.
       when: must_ring
       then: [do: ring]
+    - id: tell_of_pause
+      doc: A turn that only calls tools has no reply in which to announce the break.
+      when: enforce and break_runs and not told and session.tool_kind in ["edit", "run"]
+      then: [say: friendly, say: countdown, say: way_out, say: not_run]
     - id: pause_tools
       doc: Code also leaves through edits and commands, so those wait too. Reading goes on.
       when: enforce and break_runs and session.tool_kind in ["edit", "run"]

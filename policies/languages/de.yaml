@@ -119,6 +119,7 @@ packs:
       no_snooze:
         - Diese Pause lässt sich nicht weiter verschieben.
         - Du hattest gerade eine Pause.
+      not_run: Wegen der Pause wurde der Aufruf von {session.tool} nicht ausgeführt.
       held_from: 'Aus der Antwort auf "{clip(prompt, 60)}":'
       ask_override: Gerade läuft eine Pause. Möchtest du sie abbrechen? (ja/nein)
       skip_noted:

@@ -115,6 +115,7 @@ packs:
       no_snooze:
         - Este descanso ya no se puede aplazar más.
         - Acabas de descansar.
+      not_run: Por el descanso, la llamada a {session.tool} no se ha ejecutado.
       held_from: 'De la respuesta a "{clip(prompt, 60)}":'
       ask_override: Hay un descanso en curso. ¿Quieres saltártelo? (sí/no)
       skip_noted:

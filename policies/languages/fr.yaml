@@ -115,6 +115,7 @@ packs:
       no_snooze:
         - Cette pause ne peut plus être reportée.
         - Vous venez de faire une pause.
+      not_run: À cause de la pause, l'appel à {session.tool} n'a pas été exécuté.
       held_from: "De la réponse à « {clip(prompt, 60)} » :"
       ask_override: Une pause est en cours. Voulez-vous l'annuler ? (oui/non)
       skip_noted:

@@ -103,6 +103,7 @@ packs:
       no_snooze:
         - この休憩はこれ以上延期できません。
         - 休憩を取ったばかりです。
+      not_run: 休憩中のため、{session.tool} の呼び出しは実行されませんでした。
       held_from: 「{clip(prompt, 60)}」への回答より：
       ask_override: 現在休憩中です。休憩を取り消しますか？（はい／いいえ）
       skip_noted:

@@ -114,6 +114,7 @@ packs:
       no_snooze:
         - Esta pausa não pode mais ser adiada.
         - Você acabou de fazer uma pausa.
+      not_run: Por causa da pausa, a chamada a {session.tool} não foi executada.
       held_from: 'Da resposta a "{clip(prompt, 60)}":'
       ask_override: Há uma pausa em andamento. Quer cancelá-la? (sim/não)
       skip_noted:

@@ -100,6 +100,7 @@ packs:
       no_snooze:
         - 这次休息不能再推迟了。
         - 你刚刚休息过。
+      not_run: 因为正在休息，{session.tool} 的调用没有执行。
       held_from: 来自对“{clip(prompt, 60)}”的回复：
       ask_override: 现在正在休息。要取消这次休息吗？（是/否）
       skip_noted:

@@ -216,6 +216,10 @@ def test_no_check_in_comes_during_a_snooze(reminding):
         ("snooze 1 hour is broken", None),
         ("Make the loop end the break early", None),
         ("Add a button to skip the break", None),
+        ("I'd rather not skip the break", None),
+        ("I really shouldn't skip the break", None),
+        ("don't skip the break", None),
+        ("For the last case, skip the break and fall through.", None),
     ],
 )
 def test_a_control_may_be_polite_but_not_about_the_work(reminding, prompt, answered_by):
@@ -225,3 +229,13 @@ def test_a_control_may_be_polite_but_not_about_the_work(reminding, prompt, answe
         assert f"touch_grass.{answered_by}" in outcome.fired
     else:
         assert "touch_grass.skip" not in outcome.fired
+
+
+@pytest.mark.parametrize(
+    ("prompt", "reminds"),
+    [("Back from lunch. Where were we?", False), ("I just had a break-in, what now?", True)],
+)
+def test_saying_that_you_are_back_may_open_a_question(prompt, reminds):
+    session = Evaluator.load("daily").session()
+    work_until(session, 56)
+    assert ("take 5" in turn(session, 62, prompt).text) == reminds
