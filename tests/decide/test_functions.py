@@ -23,6 +23,7 @@ def value(session, prompt="", **given):
         ("count(prompt, ['very', 'very good'])", {"Very good, very. Every": 2, "": 0}),
         ("number_in(prompt)", {"snooze 10.": 10, "2.5h or 3": 2.5, "$1,200": 1200, "none": 0}),
         ("number_in(prompt)", {"at -3": -3, "PR-12": 12, "1,2": 1, "9" * 400: limits.NUMBER}),
+        ("largest_in(prompt)", {"5\n1,500\n20": 1500, "none": 0}),
         ("says_only(prompt, ['go', 'ok'], 'ok', 'now')", {"OK, go now": True, "ok": True}),
         ("says_only(prompt, 'go', 'ok')", {"ok go on": False, "ok": False}),
         ("prose(prompt)", {"Run `a`.\n\n```\nb\n```\n\n- c `d`": "Run .\n\n\n\n- c "}),

@@ -7,7 +7,7 @@ condition are worked out, so `n > 0 and total / n > 2` must be safe when `n` is 
 import functools
 import operator
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime, timedelta, timezone
 from typing import Any, NamedTuple
 
@@ -94,10 +94,10 @@ def _lookup(table: object, *keys_then_default: Any) -> object:
     return found if type(found) is type(default) else default
 
 
-def _number_in(text: str) -> float:
-    found = _NUMBER.search(fold(text))
-    number = _bound(float(found[0].replace(",", ""))) if found else 0
-    return int(number) if number % 1 == 0 else number
+def _read_numbers(text: str) -> Iterator[float]:
+    for found in _NUMBER.finditer(fold(text)):
+        number = _bound(float(found[0].replace(",", "")))
+        yield int(number) if number % 1 == 0 else number
 
 
 def _says_only(text: str, wanted: str | tuple[str, ...], *aside: str | tuple[str, ...]) -> bool:
@@ -198,7 +198,8 @@ PURE: dict[str, Callable[..., object]] = {
     "is_json": is_json,
     "join": lambda *texts: "".join(texts)[: limits.INPUT_CHARS],
     "prose": without_code,
-    "number_in": _number_in,
+    "number_in": lambda text: next(_read_numbers(text), 0),
+    "largest_in": lambda text: max(_read_numbers(text), default=0),
     "says_only": _says_only,
     "has": lambda table, *keys: nested(table, *keys) is not None,
     "lookup": _lookup,

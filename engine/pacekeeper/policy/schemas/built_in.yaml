@@ -58,6 +58,7 @@ functions:
   join: {takes: [text, text], gives: text, repeats: true}
   prose: {takes: [text], gives: text}
   number_in: {takes: [text], gives: number}
+  largest_in: {takes: [text], gives: number}
   contains: {takes: [text, words], gives: bool}
   includes: {takes: [text, words], gives: bool}
   opens_with: {takes: [text, words], gives: bool}
