@@ -360,3 +360,17 @@ def test_a_warning_under_a_label_in_wide_brackets_stays_in_view():
     filling = "設定は起動のたびに読み込まれ、変更した内容は次の実行から反映されます。\n\n" * 15
     text = tier_b(f"{filling}{warning}\n\n{filling}").text
     assert "<details>" in text and warning in visible(text)
+
+
+@pytest.mark.parametrize(
+    ("block", "is_shown"),
+    [
+        ("```\n12 failed, 3 passed\n```", True),
+        ("```text\nERROR: relation orders does not exist\n```", True),
+        ("```\nstate = read(failed)\n```", False),
+        ("```python\nfailed\n```", False),
+    ],
+)
+def test_a_break_shows_output_that_tells_of_a_failure(block, is_shown):
+    text = turn(resting(), 62, "How did it go?", f"I ran it. It printed:\n\n{block}").text
+    assert (f"It printed:\n\n{block}" in text, "```" in text) == (is_shown, is_shown)

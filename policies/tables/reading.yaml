@@ -128,6 +128,16 @@ prompts:
     - (letter|email|e mail|essay|speech|toast|monologue|dialogue|dialog|screenplay|joke|eulogy|paragraph)
     - (blog post|article|tweet|press release|cover letter|greentext|movie review|concert review|fanfic|podcast)
     - (commit message|pr description|pull request description|release notes|changelog entry|slack message|linkedin post|linkedin comment|linkedin update|a post|a short post|this post|my post|a caption|a text message|a message to|a reply to|bio|abstract|announcement)
+  # A question that "Certainly." answers, unless it is `open` too.
+  polar:
+    - ^(so |and |but |ok |then |)(is|are|was|were|am|does|did|will|would|should|shall|has|can|could|may|must|isn't|aren't|doesn't|won't)
+    - (do|can|could|should|will|must|am|have) (i|we)
+    - (do|are) (you|they)
+    - (is|does|will) (it|this|that|there)
+    - (right|correct)$
+  open:
+    - (what|why|how|where|which|who) … (do|can|could|should|will|must|am|have|are|is|does)
+    - ^(can|could|would|will) you
   # It is about a piece of writing, and does not ask for one.
   review: ['^(please |can you |could you |)(check|review|critique|rate|analyze|analyse)']
   translate:
@@ -143,6 +153,8 @@ cues:
   interjection:
     - ^(sure|certainly|absolutely|of course|ok|okay|alright|great|good|excellent|perfect|awesome|nice|hmm|sure thing|got it|understood)$
     - ^(great|good|excellent) (question|catch|point|idea|call|news)$
+  # An interjection that says yes, where the prompt asked yes or no.
+  affirms: [^(sure|certainly|absolutely|of course|sure thing)$]
   # Talk about answering.
   preamble:
     - ^(let me|let's|let us|now let me|now let's|i'll|i will|we'll|we will|i'm going to|allow me)
@@ -203,6 +215,8 @@ cues:
     - ^so (yes|no) (you|it|it's|the|there|that|this|i|we)
     - (the|final|correct) answer is
     - boxed
+  # Such an answer may sum up only its paragraph or section.
+  sums_up: [^(in short|short version|bottom line|the bottom line)]
   finding:
     - ^(the |)(root cause|cause)
     - ^the (problem|issue|bug)$

@@ -37,9 +37,11 @@ verbs: [access, add, adjust, allocate, apply, ask, authenticate, avoid, back, bu
   send, set, sign, specify, split, start, stop, store, stretch, switch, take, talk, tell, test, try,
   turn, uninstall, update, upgrade, upload, use, validate, verify, wait, wrap, write]
 
-# After these, the rest of the sentence still leans on "you should": "You should run it and be done".
+# With one of these, the sentence still leans on "you should" ("You should run it and be done"), or may
+# be a forecast ("You should use about 2 GB").
 unsafe_after: [and be, and have, and see, and get, or be, shouldn't you, don't you, but not, too,
-  seeing, to see, getting, noticing, look like]
+  seeing, to see, getting, noticing, look like, about, around, roughly, approximately, less, again, anymore, by now,
+  automatically, run into, run out, should go, should keep, should return, should pass, should maintain]
 
 # A clause is a mere remark when it holds the phrase and no other words than these.
 filler: [a, about, absolutely, actually, again, ah, all, already, an, and, anyway, are, at, awhile,

@@ -51,6 +51,8 @@ layout_tags: [a, b, blockquote, br, center, details, em, h1, h2, h3, h4, hr, i, 
   summary, sup, table, tbody, td, th, thead, tr, ul]
 
 # --- Pseudocode ---
+# A block with one of these names, or none, stays if it has no code and tells of a failure.
+output_languages: [text, txt, plaintext, log, output, console]
 pseudocode_languages: [pseudo, pseudocode, algorithm]
 pseudocode_titles: [pseudocode, pseudo-code, pseudo code, псевдокод, 擬似コード, 疑似コード, 伪代码]
 # Lines of pseudocode start with these.
@@ -155,7 +157,8 @@ risky_verbs: [approve, disconnect, do, drink, eat, erase, ever, expose, force, f
 # If the prompt holds one of these, nothing is withheld from its reply. The session pack already
 # protects a turn about health or safety.
 emergencies: [dog ate, cat ate, is on fire, pipe burst, burst pipe, been hacked, got hacked, being hacked,
-  been scammed, got scammed, key leaked, key was leaked, leaked my]
+  been scammed, got scammed, key leaked, key was leaked, leaked my, leaked our, key is exposed, key was exposed,
+  key to a public, key to github, token to a public, secret to a public, password to a public]
 # Nor is anything withheld from a reply whose prose holds one of these.
 emergency_help: [emergency services, emergency number, poison help, fire brigade, fire department,
   freeze your card, report the fraud]

@@ -39,6 +39,7 @@ def units(text):
         "Lint src/**/*.py and lib/**/*.js, or *.c,*.h",
         "Define __init__ and __repr__ in pkg/__main__.py.",
         r"Then $a_1 * b_1 + a_2 * \{b\}$ and \(x_1\) hold.",
+        "Dial *#21# to check, or *21*number# to set it.",
         "It takes 5~10 or 20~30 days.",
         "Here:\n\ndef f(*args, **kw):\n    # *all* of them\n\n    return args[0]*kw*2",
     ],

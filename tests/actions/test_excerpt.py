@@ -314,5 +314,5 @@ def test_code_is_not_shown_without_its_corrected_version():
 
 
 def test_the_result_leads_a_draft_that_sets_out_to_solve():
-    draft = f"Let's solve this step by step.\n\n{FILLING}\n\nTherefore, the index takes 14 GB."
+    draft = f"Let's solve it step by step.\n\n{FILLING}\n\nTherefore, the index takes 14 GB."
     assert act("chunk", draft, "Size of it, please").text.startswith("The index takes 14 GB.")

@@ -112,3 +112,32 @@ def test_tier_a_can_ask_for_the_line_that_a_draft_lacks(answer, is_used):
     text = "".join(session.ask_stream("Why?", lambda *_: next(answers)))
     assert text == (f"{answer}\n\n" if is_used else "") + LONG_DRAFT
     assert session.ask("Is it fixed?", lambda *_: next(answers)).revision_status == "fitted"
+
+
+@pytest.mark.parametrize("action", ["lead", "chunk"])
+@pytest.mark.parametrize(
+    ("prompt", "stays"),
+    [
+        ("Will this wipe my data?", True),
+        ("In that case, do I need a visa?", True),
+        ("Translate: ¡Claro! Tarda un minuto.", True),
+        ("How do I wipe it?", False),
+        ("Can you time it?", False),
+    ],
+)
+def test_an_interjection_stays_where_it_is_the_answer(action, prompt, stays):
+    draft = f"Absolutely. It takes about a minute.\n\n{FILLING}"
+    assert ("Absolutely." in act(action, draft, prompt).text) == stays
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "They wrote back. In short, you get a refund.\n\nThat note is wrong.",
+        "If it was bought online, write in. In short, you get a refund.",
+        "## In a shop\n\nIn short, you get a refund.\n\n## Online\n\nThere is none.",
+    ],
+)
+def test_the_conclusion_of_one_part_does_not_lead(rest):
+    draft = f"Let me check.\n\n{rest}"
+    assert act("lead", draft).text == draft

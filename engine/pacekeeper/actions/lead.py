@@ -48,7 +48,7 @@ def apply(work: Work, args: Args) -> None:
         work.note(fitted=True)
         return
     head = _find_head(work.text, args["cues"]) or work.text
-    opening = _read_opening(head, args["cues"], args["steps"])
+    opening = _read_opening(head, work.prompt, args["cues"], args["steps"])
     looks_on = _looks_on(work.text, opening, args)
     if opening.removed:
         work.edit("removed", before=opening.removed)
@@ -65,7 +65,7 @@ def settled(work: Work, args: Args) -> str:
     head = _find_head(work.text, args["cues"])
     if not head:
         return ""
-    opening = _read_opening(head, args["cues"], args["steps"])
+    opening = _read_opening(head, work.prompt, args["cues"], args["steps"])
     if _looks_on(work.text, opening, args):
         return ""
     return _put_above(_take_given(opening, args), opening.text + work.text[len(head) :])
@@ -83,11 +83,11 @@ def _find_head(text: str, reading: Reading) -> str:
 
 
 @functools.lru_cache(maxsize=64)  # A stream asks about the same opening for each chunk.
-def _read_opening(head: str, reading: Reading, steps: Steps) -> Opening:
-    draft, removed = line_text.drop_interjections(Draft(head), reading)
+def _read_opening(head: str, prompt: str, reading: Reading, steps: Steps) -> Opening:
+    draft, removed = line_text.drop_interjections(Reader(Draft(head), reading, steps, prompt))
     if not draft.blocks or draft.blocks[0].kind not in ("paragraph", "title"):
         return Opening(draft.source, removed, "", 0, answers=True)
-    reader, first = Reader(draft, reading, steps), draft.blocks[0]
+    reader, first = Reader(draft, reading, steps, prompt), draft.blocks[0]
     sentence = draft.parts(first)[0]
     idle = first.kind == "paragraph" and line.is_idle(reader, sentence)
     answers = not idle and reader.roles(sentence).isdisjoint(_NO_ANSWER)
@@ -121,6 +121,8 @@ def _take_marked(work: Work, args: Args) -> str:
     chosen = line.choose(reader, chars, args["prefer"])
     marked = chosen.parts and "answer" in reader.roles(chosen.parts[0])
     if not (marked or chosen.how == "conclusion") or reader.is_writing:
+        return ""
+    if line.sums_up_part(reader, chosen.parts[0]):
         return ""
     text = line_text.drop_lead_in(reader, chosen.parts)
     text = line_text.wrap(text, chars, reader.reading) or ""

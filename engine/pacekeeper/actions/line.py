@@ -53,7 +53,8 @@ def find_opening_line(reader: Reader, chars: int) -> str:
     parts = alone.draft.parts(alone.draft.blocks[0])
     sets_out = any(is_idle(alone, p) or alone.roles(p) & _NO_ANSWER for p in parts)
     greets = alone.reading.filler.issuperset(words(alone.draft.slice(parts[0])))
-    return "" if sets_out or greets else found[1]
+    is_yes = "verdict" in alone.roles(parts[0])
+    return "" if sets_out or (greets and not is_yes) else found[1]
 
 
 def choose(reader: Reader, chars: int, prefer: Phrases) -> Line:
@@ -126,8 +127,8 @@ def _find_conclusion(reader: Reader, line: Line, prefer: Phrases) -> list[Unit]:
     if not roles.isdisjoint(("verdict", "answer")):
         return []
     marks = _find_preferred(reader, prefer)[:1] or reader.having("answer")
-    works_out = not roles.isdisjoint(_SETS_OUT) and reader.asks("calculate")
-    if not marks and (works_out or "solving" in roles):
+    solves = any("solving" in reader.roles(part) for part in line.passed + line.parts)
+    if not marks and (solves or (not roles.isdisjoint(_SETS_OUT) and reader.asks("calculate"))):
         marks = _find_result(reader)
     if not marks and not roles.isdisjoint(("hollow", "preamble", "working")):
         marks = reader.having("summary")
@@ -139,12 +140,27 @@ def _find_conclusion(reader: Reader, line: Line, prefer: Phrases) -> list[Unit]:
     sentence = found.pop() if len(found) == 1 else None
     if sentence is None or sentence.block.parent is not reader.draft.root:
         return []
-    if sentence.block in reader.draft.admonitions:
+    if sentence.block in reader.draft.admonitions or sums_up_part(reader, sentence):
         return []
     leans = "dangling" in reader.roles(sentence) and reader.leans(sentence)
     before = sentence.previous or sentence.block.previous
     answers_itself = before is not None and reader.ending(before) == "?"
     return [] if leans or answers_itself or reader.announced(sentence) else [sentence]
+
+
+def sums_up_part(reader: Reader, sentence: Unit) -> bool:
+    """Whether an "In short" closes one case, paragraph or section among others."""
+    if reader.roles(sentence).isdisjoint(("sums_up", "summary")):
+        return False
+    block, before = sentence.block, sentence.siblings[: sentence.index]
+    if any("supposed" in reader.roles(part) for part in before):
+        return True
+    above, below = block.siblings[: block.index], block.siblings[block.index + 1 :]
+    goes_on = any("closer" not in reader.roles(next(reader.parts(later))) for later in below)
+    title = next((one for one in reversed(above) if one.level), None)
+    is_case = title and not reader.roles(title) & {"summary", "answer", "generic"}
+    has_sibling = title and any(later.level == title.level for later in below)
+    return bool((before and above and goes_on) or (is_case and has_sibling))
 
 
 def buries(reader: Reader, chars: int, prefer: Phrases) -> bool:

@@ -29,7 +29,13 @@ def drop_lead_in(reader: Reader, parts: list[Unit]) -> str:
     """That line without an opening "In short," or "Sure,", which the fold still has."""
     text = write_on_one_line(reader, parts)
     found = _LEAD_IN.match(text)
-    if found and reader.reading.lead_ins(found[2]) and text[found.end() :][:1].isalnum():
+    is_yes = found and "affirms" in reader.reading.roles(found[2]) and reader.is_the_yes()
+    if (
+        found
+        and not is_yes
+        and reader.reading.lead_ins(found[2])
+        and text[found.end() :][:1].isalnum()
+    ):
         return as_paragraph(capitalised(text[found.end() :]))
     return text
 
@@ -59,8 +65,12 @@ def write_given(text: str, chars: int, reading: Reading) -> str:
     return wrap(text, chars, reading) or text
 
 
-def drop_interjections(draft: Draft, reading: Reading) -> tuple[Draft, str]:
-    """The draft without the bare interjections ("Sure!") that open it, and those words."""
+def drop_interjections(reader: Reader) -> tuple[Draft, str]:
+    """The draft without the bare interjections ("Sure!") that open it, and those words.
+
+    One stays if it is the answer, or may be part of a translation.
+    """
+    draft, reading = reader.draft, reader.reading
     first_word = words(draft.source[:20])[:1]
     if reading.filler.isdisjoint(first_word) or draft.blocks[0].kind != "paragraph":
         return draft, ""
@@ -68,7 +78,8 @@ def drop_interjections(draft: Draft, reading: Reading) -> tuple[Draft, str]:
     for sentence in draft.parts(first):
         text = draft.slice(sentence)
         bare = text[:-1].replace(",", "").replace(" ", "").isalpha() and text[-1] in "!."
-        if not bare or not reading.filler.issuperset(words(text)):
+        says_something = "verdict" in reader.roles(sentence) or reader.asks("translate")
+        if says_something or not bare or not reading.filler.issuperset(words(text)):
             break
         gone.append(sentence)
     if not gone or (gone[-1].end == first.end and getattr(first.next, "kind", "") != "paragraph"):

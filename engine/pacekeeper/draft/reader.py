@@ -73,6 +73,11 @@ class Reader:
         """Say whether one sentence of the prompt has all of these roles."""
         return any(found.issuperset(roles) for found in self._requests)
 
+    def is_the_yes(self, rest: Unit | None = None) -> bool:
+        """Whether a "Sure" answers the prompt, and the `rest` does not do so again."""
+        is_asked = any("polar" in found and "open" not in found for found in self._requests)
+        return is_asked and not (rest and "verdict" in self.reading.roles(self.draft.mask(rest)))
+
     @cached_property
     def is_writing(self) -> bool:
         """Whether the draft is a letter, a story, a poem or a translation, with no fence."""
@@ -105,6 +110,8 @@ class Reader:
         if roles is None:
             is_prose = unit.kind in ("sentence", "title")
             roles = self.reading.roles(self.draft.mask(unit)) if is_prose else _NONE
+            if "affirms" in roles and self.is_the_yes(unit.next):
+                roles = roles - {"interjection"} | {"verdict"}
             self._roles[unit] = roles
         return roles
 

@@ -5,6 +5,7 @@
 - It holds a stream, since a later line can show that the whole reply is help in an emergency.
 """
 
+from collections.abc import Iterator
 from typing import TypedDict
 
 from pacekeeper.actions.withhold.judge import Judge
@@ -36,6 +37,7 @@ def apply(work: Work, args: Args) -> None:
     if args["only_work"] and "steps" in kinds and not cues.is_about_work(draft, work.prompt):
         kinds -= {"steps"}
     spared = calls | _find_news(Reader(draft, args["reading"], cues.steps))
+    spared.update(_find_failed_output(draft, args))
     withheld = Judge(draft, kinds - {"steps"} if calls else kinds, cues, spared).choose()
     if not withheld or cues.safety.gives_help(draft):
         return
@@ -60,6 +62,14 @@ def _find_news(reader: Reader) -> set[Unit]:
         if role != "awaits" or reader.is_question(part)
         if role == "failure" or not reader.announced(part)  # What it announces may go.
     }
+
+
+def _find_failed_output(draft: Draft, args: Args) -> Iterator[Unit]:
+    for block in draft.code_blocks:
+        code = draft.code(block)
+        has_failure = "failure" in args["reading"].may_have(code)
+        if has_failure and args["cues"].is_output(block.info or "", code):
+            yield block
 
 
 def _write_hidden(draft: Draft, withheld: set[Unit]) -> str:

@@ -90,7 +90,7 @@ class Judge:
             goes = is_code or self._is_runnable(block)
         else:
             goes = block.kind == "title" and bool(cues.find_places(draft.prose(block), self._kinds))
-        if goes:
+        if goes and not (block.kind == "code" and block in self._spared):
             self._gone.add(block)
 
     def _judge_container(self, block: Unit) -> bool:

@@ -108,6 +108,11 @@ class Runnable:
             kinds.add("pseudocode")
         return kinds
 
+    def is_output(self, info: str, code: str) -> bool:
+        """Say whether a code block only shows what a program printed."""
+        may_be = not info.strip() or info.lower().strip() in self._lists.get("output_languages", ())
+        return may_be and not any(map(self._classify_line, map(str.strip, code.split("\n"))))
+
     def is_layout(self, html: str) -> bool:
         """Say whether a block of HTML only lays out text."""
         fenced = "```" in html or "~~~" in html

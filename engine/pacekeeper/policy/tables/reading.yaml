@@ -62,6 +62,8 @@ prompts:
     calculate: &cues {type: list, schema: *text}
     compose: *cues
     piece: *cues
+    polar: *cues
+    open: *cues
     review: *cues
     translate: *cues
     program: *cues
@@ -69,6 +71,8 @@ cues:
   type: dict
   schema:
     interjection: *cues
+    affirms: *cues
+    sums_up: *cues
     preamble: *cues
     closer: *cues
     wrap_up: *cues

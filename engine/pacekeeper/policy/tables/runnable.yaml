@@ -7,6 +7,7 @@ run_words: *words
 statements: *words
 keywords: *words
 layout_tags: *words
+output_languages: {type: list, schema: {type: string, empty: false}}
 pseudocode_languages: *words
 pseudocode_titles: *words
 pseudocode_words: *words
