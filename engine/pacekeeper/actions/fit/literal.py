@@ -23,10 +23,16 @@ _RESTORE = str.maketrans(_STAND_INS, _ALL, _FILLER)
 _RESERVED = re.compile("[\ufdd0-\ufdef]")
 
 _MAY_MISLEAD = re.compile(r"[*_~<&\\$]")
+# Lines of a sum, whose signs are no bullets.
+_TERMS = re.compile(r"(?:^[ \t]*+[-+=] ++[$€£]?\d.*+\n?)++", re.MULTILINE)
+_SIGN_OF_TERM = re.compile(r"^([ \t]*+)([-+])", re.MULTILINE)
+_CODE_SPAN = re.compile(r"`[^`\n]++`")
+_PIPE = re.compile(r"(?<!\\)\|")
 _NOT_MARKS = re.compile(
     r"""(?<=[A-Za-z0-9)\]])\*\*?(?=-?[0-9]|\()  # x**2, 2*3
     |(?<=/)\*\*?(?=/|\.\w)|\*\*(?=/\*)|(?<![^\s(,/])\*(?=\.[a-z])  # src/**/*.py
     |\*[\#0-9][\w*]{0,40}\#  # *21*number#
+    |(?<![\w*])(?:\*++(?:-\*++)++(?=-?\d)|\*{4,}+(?=[-\d]))  # ***-**-1234, ****1234
     |(?<!\w)__[a-z][a-z_]{0,40}__(?!\w)  # __init__
     """,
     re.VERBOSE,
@@ -59,6 +65,7 @@ _FOLD_OPENINGS = ("<details", "<summary", "</details", "</summary")
 def shield(markdown: str) -> str:
     """Put in stand-ins for what is meant literally, and leave no HTML to parse."""
     markdown = unfold(_RESERVED.sub("\ufffd", markdown))
+    markdown = _TERMS.sub(_as_sum, markdown)
     draft = Draft(_GREATER_THAN.sub(_as_sign, markdown) if ">" in markdown else markdown)
     closed = {tag[2] for tag in _TAG.finditer(draft.source) if tag[1]} | {"br", "hr"}
     splices = [
@@ -103,6 +110,31 @@ def _as_sign(found: re.Match[str]) -> str:
     return found[0][:-1] + ">".translate(_HIDE_ALL) if found[1] else found[0]
 
 
+def _as_sum(lines: re.Match[str]) -> str:
+    if all(line.lstrip().startswith("-") for line in lines[0].splitlines()):
+        return lines[0]
+    return _SIGN_OF_TERM.sub(lambda sign: sign[1] + sign[2].translate(_HIDE_ALL), lines[0])
+
+
+def _keep_cells(table: str) -> str:
+    """Hide the pipes that would give a row more cells than its header, which a parser drops."""
+
+    def find_pipes(row: str) -> list[int]:
+        first, last = len(row) - len(row.lstrip("> \t")), len(row.rstrip()) - 1
+        return [pipe.start() for pipe in _PIPE.finditer(row) if first < pipe.start() < last]
+
+    rows = table.split("\n")
+    width = len(find_pipes(rows[0]))
+    for index, row in enumerate(rows):
+        if len(pipes := find_pipes(row)) > width:
+            coded = _CODE_SPAN.sub(lambda span: "`" * len(span[0]), row)
+            pipes.sort(key=lambda at: (coded[at] == "`", row[at - 1] != " "))  # The surest first.
+            hidden = set(pipes[width:])
+            chars = (c.translate(_HIDE_ALL) if at in hidden else c for at, c in enumerate(row))
+            rows[index] = "".join(chars)
+    return "\n".join(rows)
+
+
 def _find_tags(draft: Draft) -> Iterator[int]:
     for leaf in draft.leaves:
         if leaf.kind != "code" and leaf.what in ("", "html"):
@@ -124,8 +156,11 @@ def _shield_leaf(draft: Draft, leaf: Unit, closed: set[str]) -> str:
     if leaf.kind == "code" or leaf.what not in ("", "html"):
         at_margin = draft.source[leaf.start - 1 : leaf.start] in ("", "\n")
         return text.translate(_HIDE_ALL if at_margin else _HIDE_INLINE)
+    text = _keep_cells(text) if leaf.kind == "table" else text
     if not _MAY_MISLEAD.search(text):
         return text
+    if text.partition("*")[0].endswith("%"):  # The marks of footnotes.
+        text = text.replace("%*", _hide("%*"))
     parts, position = [], 0
     for kind, start, end in spans.find(text)[0]:
         is_script = kind == "tag" and text.startswith(("<sup>", "<sub>"), start)

@@ -189,6 +189,8 @@ class _Converter:
             return _mark("".join(blocks), style["bold"])
         if name == "Item":
             return self._write_item(element, blocks)
+        if name == "List" and all(block.startswith("1.") for block in blocks):
+            blocks = [f"{at}{block[1:]}" for at, block in enumerate(blocks, 1)]  # Left to Markdown.
         if name == "BlockQuote":
             lines = "\n\n".join(blocks).split("\n") if blocks else []
             return "\n".join((style["quote"] + line).rstrip() for line in lines)
@@ -209,13 +211,11 @@ class _Converter:
     def _write_item(self, element: _Open, blocks: list[str]) -> str:
         if not blocks:
             return ""
-        parent = self._stack[-1]
         marker = self._style["bullet"]
-        if parent.detail is not None:
+        if self._stack[-1].detail is not None:
             written = self._source[element.start : element.start + 20].lstrip(b" \t>")
             digits = written[: len(written) - len(written.lstrip(b"0123456789"))]
-            number = max(parent.detail, int(digits or 0))
-            marker, parent.detail = f"{number}.", number + 1
+            marker = f"{digits.decode()}." if digits else marker
         fence = self._style["fence"]
         lines: list[str] = []
         for block in blocks:
