@@ -156,6 +156,8 @@ phrases:
 
 
 patterns:
+  # A remark on the time is then the answer.
+  time_question: ['(?i)\bhow (long|much time|many hours) (have|has|did) (I|we|this session)\b']
   # The prompt talks about a full answer, and does not ask for one.
   about_it:
     - '(?i)\A\W*(why|when|how come|how (do|does|can|should) (i|we|it|the)|where (do|does)|what (happens|makes))\b[^.?!\n]*\bthe (full|whole|complete|long) [^.?!\n]*[.?!]*\s*\z'
@@ -165,6 +167,7 @@ facts:
   is_critique: includes(prompt, critique) or contains(prompt, critique)
   conclusions: verdicts if is_critique else []
   is_writing: opens_with(prompt, writing)
+  asks_time: contains(prompt, time_question)
   # No rule can find the bad news in a report of work, so only a model may shorten one.
   reports_work: session.used_tools
   folds: lookup(channels, "channels", channel, "folds", true)
@@ -384,7 +387,7 @@ rules:
     - first:
         - id: reword
           doc: Drops remarks on the time, and rewords directives where that is safe.
-          when: compact and not is_writing
+          when: compact and not is_writing and not asks_time
           then:
             - scrub: {phrases: time_remarks, how: drop_sentence, only_remarks: true, unless_asked: true, keep: session.intent}
             - scrub: {phrases: directives, how: replace, unless_asked: true, keep: session.intent}

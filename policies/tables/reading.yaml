@@ -135,9 +135,14 @@ prompts:
     - (do|are) (you|they)
     - (is|does|will) (it|this|that|there)
     - (right|correct)$
+    - (tell me|check) (if|whether)
   open:
     - (what|why|how|where|which|who) … (do|can|could|should|will|must|am|have|are|is|does)
-    - ^(can|could|would|will) you
+    - &favour ^(can|could|would|will) you
+  # "Certainly." may be the only answer to a favour, unless the reply itself is the favour.
+  favour: [*favour]
+  tell:
+    - ^(can|could|would|will) you (please |)(explain|tell|show|help|write|give|list|describe|summarize|summarise|walk|create|make|provide|suggest|check|look|review|fix|find|draft|rewrite|generate|compare|break|elaborate|clarify|recommend)
   # It is about a piece of writing, and does not ask for one.
   review: ['^(please |can you |could you |)(check|review|critique|rate|analyze|analyse)']
   translate:
@@ -154,7 +159,7 @@ cues:
     - ^(sure|certainly|absolutely|of course|ok|okay|alright|great|good|excellent|perfect|awesome|nice|hmm|sure thing|got it|understood)$
     - ^(great|good|excellent) (question|catch|point|idea|call|news)$
   # An interjection that says yes, where the prompt asked yes or no.
-  affirms: [^(sure|certainly|absolutely|of course|sure thing)$]
+  affirms: [^(sure|certainly|absolutely|of course|sure thing|perfect|excellent)$]
   # Talk about answering.
   preamble:
     - ^(let me|let's|let us|now let me|now let's|i'll|i will|we'll|we will|i'm going to|allow me)
@@ -194,6 +199,7 @@ cues:
   wrap_up:
     - ^(this|these|the above|both|all these|each) … (ensure|ensures|provide|provides|demonstrate|demonstrates|illustrate|illustrates|allow|allows|aim|aims|offer|offers|help|helps|should|give|gives|shows|covers|creates|highlights)
     - ^(with|using|following) (this|these|the above)
+    - ^(remember|be sure|make sure) to (consider|adapt|adjust|tailor)
     - ^by … (this|these|the above)
     - ^by (using|choosing|adapting|applying|understanding|leveraging|combining|carefully)
     - ^this way
@@ -304,6 +310,8 @@ cues:
   mended: [(corrected|fixed|patched|safe|secure) (version|code|function|query)]
   # It limits the sentence before it.
   objection: ['^(but|however|in fact|in reality|unfortunately|that said|except|unless|only if|on the other hand)']
+  # So does one that leans on it and has this.
+  condition: [(only|unless|provided|as long as|assumes|assuming)]
   # It takes back the sentence before it.
   reversal:
     - ^(but |however |)(that is|that's|this is|that was|it's|it is) (simply |just |actually |)(wrong|false|incorrect|untrue|a myth|a misconception|not true|not the case|not so)
@@ -327,6 +335,8 @@ cues:
   dangling:
     - ^(this|that|these|those|it|its|it's|they|they're|their|them|he|she|his|her|such|both|that's|each|neither|the above|the latter|the former|the other|the second|the same|same|here|which|otherwise)
     - ^(in|for|with|by|from|after|to do|doing|if) (this|that|these|those|so|it|not|the above)
+    - do so
+    - (add|use|run) (this|that|the above) (line|command) (to|in|instead)
   # It only seems to.
   self_contained:
     - ^it (would|will) (take|cost)
@@ -380,7 +390,7 @@ cues:
     - (warning|caveat|careful|risk|risks|risky|unsafe|avoid|must|lose|loses|lost|erases|wipes|deletes|deleted|overwrites|permanent|permanently)
   # A title that could stand over anything.
   generic:
-    - ^(final |quick |brief |detailed |code |key |)(summary|explanation|overview|introduction|conclusion|answer|solution|result|results|analysis|breakdown|code|implementation|example|details|steps|instructions|response|changes|points|approach|findings|reasons|why|like this)$
+    - ^(final |quick |brief |detailed |code |key |executive |)(summary|synopsis|explanation|overview|introduction|conclusion|answer|solution|result|results|analysis|breakdown|code|implementation|example|details|steps|instructions|response|changes|points|approach|findings|reasons|why|like this)$
     - ^(summary of|explanation of|how it works|how this works|what changed|what i changed|what i did|what was done|changes made|what landed|tl dr)
     - ^step by step (guide|instructions|solution|explanation)$
   # It opens a piece of writing.

@@ -316,3 +316,14 @@ def test_code_is_not_shown_without_its_corrected_version():
 def test_the_result_leads_a_draft_that_sets_out_to_solve():
     draft = f"Let's solve it step by step.\n\n{FILLING}\n\nTherefore, the index takes 14 GB."
     assert act("chunk", draft, "Size of it, please").text.startswith("The index takes 14 GB.")
+
+
+def test_a_section_is_not_taken_for_the_whole():
+    shown = view("## EU citizens\n\nYou need no visa.\n\n## Everyone else\n\nApply online.")
+    assert shown.index("EU citizens") < shown.index("You need no visa.")
+
+
+def test_advice_keeps_its_condition():
+    case = "If your rate is above 6%, the sum is simple. I recommend paying it off now."
+    shown = view(f"There are two cases.\n\n{FILLING}\n\n{case}")
+    assert "above 6%" in shown and "paying it off" in shown

@@ -122,7 +122,9 @@ def test_tier_a_can_ask_for_the_line_that_a_draft_lacks(answer, is_used):
         ("In that case, do I need a visa?", True),
         ("Translate: ¡Claro! Tarda un minuto.", True),
         ("How do I wipe it?", False),
-        ("Can you time it?", False),
+        ("Can you refund the shipping too?", True),
+        ("Write a reply to Tom", True),
+        ("Can you explain it?", False),
     ],
 )
 def test_an_interjection_stays_where_it_is_the_answer(action, prompt, stays):
@@ -133,6 +135,8 @@ def test_an_interjection_stays_where_it_is_the_answer(action, prompt, stays):
 @pytest.mark.parametrize(
     "rest",
     [
+        "Many add 3. So the answer is 7. But that is wrong.",
+        "In short, you get a refund. That holds only for members.",
         "They wrote back. In short, you get a refund.\n\nThat note is wrong.",
         "If it was bought online, write in. In short, you get a refund.",
         "## In a shop\n\nIn short, you get a refund.\n\n## Online\n\nThere is none.",

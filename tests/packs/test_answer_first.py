@@ -176,3 +176,9 @@ def test_past_the_end_of_the_day_a_line_says_the_time_once_an_hour():
 def test_a_request_counts_however_it_is_typed(prompt, rule):
     outcome = turn(shipped("answer_first").session(), 0, prompt, session_length="PT45M")
     assert f"answer_first.{rule}" in outcome.fired
+
+
+def test_a_remark_on_the_time_stays_if_it_was_asked_for():
+    session, draft = shipped().session(), "It is saved.\n\nYou've been at this for 3 hours."
+    session.prompt("How long have I been working?", session_length="PT45M")
+    assert session.reply(draft).text == draft

@@ -11,6 +11,7 @@ from pacekeeper.draft.prose import words
 from pacekeeper.draft.protected import may_be_data
 from pacekeeper.draft.reader import CLOSING_MARKS, Reader
 from pacekeeper.draft.unit import Unit
+from pacekeeper.text.cues import is_spaceless
 from pacekeeper.text.phrases import Phrases
 from pacekeeper.text.sentences import COLONS, STOP_CHARS
 
@@ -82,10 +83,25 @@ def _choose_opening(reader: Reader, chars: int) -> Line:
         if at and _completes(reader, parts[at - 1], part):
             return _choose_name(reader, parts[:at])
         if part.kind == "sentence" and not is_idle(reader, part):
+            if title := _find_case(reader, parts[:at], part):
+                return Line([title], parts[: parts.index(title)])
             return _find_delivery(reader, parts, at) or Line(
                 _join_next(reader, part, chars), parts[:at]
             )
     return _choose_name(reader, parts)
+
+
+def _find_case(reader: Reader, before: list[Unit], sentence: Unit) -> Unit | None:
+    """The title of one of several sections, if the sentence under it does not say its subject."""
+    title = next((part for part in reversed(before) if part.level), None)
+    if title is None or not reader.roles(title).isdisjoint(("summary", "answer", "generic")):
+        return None
+    if all(later.level != title.level for later in title.siblings[title.index + 1 :]):
+        return None
+    said = reader.draft.text(sentence).lower()
+    own = words(reader.draft.text(title))
+    is_named = any(w[:2] in said if is_spaceless(w) else len(w) > 3 and w[:5] in said for w in own)
+    return None if is_named or reader.roles(sentence) & _TELLING - {"verdict"} else title
 
 
 def _completes(reader: Reader, before: Unit, part: Unit) -> bool:
@@ -140,7 +156,7 @@ def _find_conclusion(reader: Reader, line: Line, prefer: Phrases) -> list[Unit]:
     sentence = found.pop() if len(found) == 1 else None
     if sentence is None or sentence.block.parent is not reader.draft.root:
         return []
-    if sentence.block in reader.draft.admonitions or sums_up_part(reader, sentence):
+    if sentence.block in reader.draft.admonitions or holds_in_part(reader, sentence):
         return []
     leans = "dangling" in reader.roles(sentence) and reader.leans(sentence)
     before = sentence.previous or sentence.block.previous
@@ -148,13 +164,13 @@ def _find_conclusion(reader: Reader, line: Line, prefer: Phrases) -> list[Unit]:
     return [] if leans or answers_itself or reader.announced(sentence) else [sentence]
 
 
-def sums_up_part(reader: Reader, sentence: Unit) -> bool:
-    """Whether an "In short" closes one case, paragraph or section among others."""
+def holds_in_part(reader: Reader, sentence: Unit) -> bool:
+    """Whether a conclusion has a condition beside it, or closes only one part among others."""
+    block, before = sentence.block, sentence.siblings[: sentence.index]
+    if any("supposed" in reader.roles(part) for part in before) or reader.is_limited(sentence):
+        return True
     if reader.roles(sentence).isdisjoint(("sums_up", "summary")):
         return False
-    block, before = sentence.block, sentence.siblings[: sentence.index]
-    if any("supposed" in reader.roles(part) for part in before):
-        return True
     above, below = block.siblings[: block.index], block.siblings[block.index + 1 :]
     goes_on = any("closer" not in reader.roles(next(reader.parts(later))) for later in below)
     title = next((one for one in reversed(above) if one.level), None)

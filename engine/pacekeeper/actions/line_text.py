@@ -68,7 +68,7 @@ def write_given(text: str, chars: int, reading: Reading) -> str:
 def drop_interjections(reader: Reader) -> tuple[Draft, str]:
     """The draft without the bare interjections ("Sure!") that open it, and those words.
 
-    One stays if it is the answer, or may be part of a translation.
+    One stays if it is the answer, or may be part of a text that was asked for.
     """
     draft, reading = reader.draft, reader.reading
     first_word = words(draft.source[:20])[:1]
@@ -78,7 +78,9 @@ def drop_interjections(reader: Reader) -> tuple[Draft, str]:
     for sentence in draft.parts(first):
         text = draft.slice(sentence)
         bare = text[:-1].replace(",", "").replace(" ", "").isalpha() and text[-1] in "!."
-        says_something = "verdict" in reader.roles(sentence) or reader.asks("translate")
+        roles = reader.roles(sentence)
+        agrees = "affirms" in roles and reader.asks("favour") and not reader.asks("tell")
+        says_something = agrees or "verdict" in roles or _may_open_text(reader, sentence)
         if says_something or not bare or not reading.filler.issuperset(words(text)):
             break
         gone.append(sentence)
@@ -89,3 +91,12 @@ def drop_interjections(reader: Reader) -> tuple[Draft, str]:
         return draft.apply(removed=[first]), said
     rest = draft.prose(first).without([Cut(0, len(said))])
     return draft.apply([Splice(first.start, first.end, rest)]), said
+
+
+def _may_open_text(reader: Reader, sentence: Unit) -> bool:
+    """Whether a sentence may belong to a text that was asked for, which nothing then announces."""
+    if not (reader.asks("translate") or reader.asks("compose", "piece")):
+        return False
+    rest = sentence.siblings[sentence.index + 1 :]
+    announces = (reader.is_label(p) or reader.roles(p) & {"announcement", "preamble"} for p in rest)
+    return bool(rest) and not any(announces)

@@ -1,6 +1,7 @@
 """What each unit of a draft needs: the units without which it would mislead.
 
-- A sentence needs the one that it leans on ("This ..."), and one that objects to it ("But ...").
+- A sentence needs the one that it leans on ("This ..."), one that objects to it ("But ..."), and a
+  case that it falls under ("If ...").
 - A sentence that runs through a formula on a line of its own is whole.
 - A label or a title needs the start of what it announces, and that needs its label.
 - Anything in an item needs the item's head. A step is whole, and needs the steps before it.
@@ -18,6 +19,7 @@ from pacekeeper.draft.reader import Reader
 from pacekeeper.draft.unit import Unit, with_ancestors
 
 _PROSE = re.compile(r"[.!?:。！？：][*_\"”)]*$|^\*\*|`", re.MULTILINE)
+_REACH_OF_IF = 2  # Sentences. It bounds the work in a long paragraph.
 _CODE_SIGN = re.compile(r"[=(){};\n]")
 
 
@@ -100,11 +102,14 @@ class Needs(Reader):
         elif not before and paragraph.previous and leans:
             block = paragraph.previous
             yield self.draft.parts(block)[-1] if block.kind == "paragraph" else block
+        earlier = sentence.siblings[max(sentence.index - _REACH_OF_IF, 0) : sentence.index]
+        if "supposed" not in self.roles(sentence):
+            yield from [one for one in earlier if "supposed" in self.roles(one)][-1:]
         if not after and paragraph.next and paragraph.next.kind == "paragraph":
             after = self.draft.parts(paragraph.next)[0]
         if after:
             is_open = self.is_label(sentence) or self.breaks_off(sentence)
-            goes_on = is_open or "apparent" in self.roles(sentence)
+            goes_on = is_open or "apparent" in self.roles(sentence) or self.is_limited(sentence)
             if goes_on or not self.roles(after).isdisjoint(("objection", "reversal")):
                 yield after
 

@@ -156,6 +156,13 @@ class Reader:
         roles = self.roles(part)
         return "self_contained" not in roles and ("dangling" in roles or "continues" in roles)
 
+    def is_limited(self, sentence: Unit) -> bool:
+        """Whether the next sentence takes this one back, or says when it holds."""
+        if sentence.kind != "sentence" or (after := sentence.next) is None:
+            return False
+        is_limit = self.leans(after) and "condition" in self.roles(after)
+        return is_limit or not self.roles(after).isdisjoint(("objection", "reversal"))
+
     def is_label(self, sentence: Unit) -> bool:
         """Whether a sentence only heads what follows: by a colon, or as a bold or bare line."""
         ending = self.ending(sentence)

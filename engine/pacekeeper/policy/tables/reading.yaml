@@ -64,6 +64,8 @@ prompts:
     piece: *cues
     polar: *cues
     open: *cues
+    favour: *cues
+    tell: *cues
     review: *cues
     translate: *cues
     program: *cues
@@ -95,6 +97,7 @@ cues:
     counterexample: *cues
     mended: *cues
     objection: *cues
+    condition: *cues
     reversal: *cues
     correction: *cues
     retraction: *cues
