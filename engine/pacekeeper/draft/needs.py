@@ -12,8 +12,10 @@ To need a container is to need all of it.
 """
 
 import re
+from bisect import bisect
 from collections.abc import Container, Iterable, Iterator
 from functools import cached_property
+from operator import attrgetter
 
 from pacekeeper.draft.reader import Reader
 from pacekeeper.draft.unit import Unit, with_ancestors
@@ -68,8 +70,13 @@ class Needs(Reader):
     def is_in_step(self, block: Unit) -> bool:
         """Say whether a block belongs to a step, and so is unsafe without the steps before it."""
         lists = (unit for unit in with_ancestors([block]) if unit.kind == "list")
-        is_under_title = any(step.start <= block.start < step.end for step in self.step_sections)
-        return is_under_title or any(map(self.is_procedure, lists))
+        return bool(self._find_steps(block)) or any(map(self.is_procedure, lists))
+
+    def _find_steps(self, block: Unit) -> list[Unit]:
+        """Give the titled step that a block is in, after the one before it."""
+        steps = self.step_sections
+        at = bisect(steps, block.start, key=attrgetter("start"))
+        return steps[max(at - 2, 0) : at] if at and block.start < steps[at - 1].end else []
 
     @cached_property
     def _unfenced(self) -> set[Unit]:
@@ -129,9 +136,7 @@ class Needs(Reader):
         if outer.parent is None:
             if box := self.draft.admonitions.get(block):
                 found += box if block is box[0] else box[:1]
-            for at, section in enumerate(self.step_sections):
-                if section.start <= block.start < section.end:
-                    found += self.step_sections[max(at - 1, 0) : at + 1]
+            found += self._find_steps(block)
         found += self._of_place(outer)
         return found
 

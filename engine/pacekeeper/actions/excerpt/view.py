@@ -45,9 +45,10 @@ class View:
     def _set_out(self) -> None:
         unseen, choice, blocks = list[Unit](), self._choice, self._draft.blocks
         last = next((b for b in reversed(blocks) if b in self._open or self._is_missed(b)), None)
+        loose = [code for code in reversed(choice.code) if code not in self._shown]
         for block in blocks:
             if block in self._open:
-                if block.previous in unseen and self._tells_above(block, unseen, last):
+                if unseen[-1:] == [block.previous] and self._tells_above(block, unseen, last):
                     self._left += self._gaps.of_blocks(unseen, code=not choice.code)
                     unseen, self._as_bullets = [], False
                 self._add_block(block)
@@ -57,9 +58,8 @@ class View:
                 self._gap = True
                 is_begun = block.kind == "paragraph" and block in self._begun
                 unseen += [] if is_begun or block in self._counted else [block]
-            for code in choice.code:
-                if code not in self._shown and block.start <= code.start < block.end:
-                    self._add_loose(code)
+            while loose and loose[-1].start < block.end:
+                self._add_loose(loose.pop())
         self._left += self._gaps.of_blocks(unseen, code=not choice.code)
         if not self._left and self._gap and self._last == "line":
             self._gap = False
