@@ -12,8 +12,11 @@ _SIGN_OFFS = ("closer", "summary", "wrap_up")
 def find_catches(reader: Reader) -> list[list[Unit]]:
     """Give each catch with any title right above it, the surest first."""
     draft, reading, points = reader.draft, reader.reading, dict[Unit, int]()
-    least = reading.amounts["catch_points"]
-    for block in draft.blocks:  # In an item or a step, it would speak only for that.
+    least, blocks = reading.amounts["catch_points"], draft.blocks
+    if len(blocks) > reading.amounts["catch_blocks"]:
+        edge = int(reading.amounts["edge_blocks"])
+        blocks = blocks[:edge] + blocks[max(len(blocks) - edge, edge) :]
+    for block in blocks:  # In an item or a step, it would speak only for that.
         text = draft.slice(block) if block.kind == "paragraph" else ""
         if text and len(reading.may_have_signs(text)) >= least and not reader.steps.is_label(text):
             for part in draft.parts(block):

@@ -43,6 +43,8 @@ amounts:
     takeaway_words: *amount
     catch_words: *amount
     catch_points: *amount
+    catch_blocks: *amount
+    edge_blocks: *amount
     kept_share: *amount
     look_ahead_chars: *amount
     program_share: *amount
