@@ -160,7 +160,7 @@ def _shield_leaf(draft: Draft, leaf: Unit, closed: set[str]) -> str:
     if not _MAY_MISLEAD.search(text):
         return text
     if text.partition("*")[0].endswith("%"):  # The marks of footnotes.
-        text = text.replace("%*", _hide("%*"))
+        text = re.sub(r"%\*(?![*\w])", _hide("%*"), text)
     parts, position = [], 0
     for kind, start, end in spans.find(text)[0]:
         is_script = kind == "tag" and text.startswith(("<sup>", "<sub>"), start)
