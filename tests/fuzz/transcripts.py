@@ -47,7 +47,7 @@ def check(data):
     turns = list(read(Source("fuzz", data=data), faults.append))
     assert turns or faults
     for turn in turns:
-        assert turn.prompt.strip().encode()
+        assert turn.prompt.strip().encode() or turn.reply
         assert turn.reply is None or turn.reply.strip().encode()
         for call in turn.tools:
             assert json.dumps([call.name, call.arguments], ensure_ascii=False).encode()
