@@ -199,7 +199,7 @@ patterns:
   # A prompt that is one such question asks about the work: "why does the loop keep going?"
   enquiry: ['(?i)\A\s*(why|how|what|where|when|which|does|do we|is|are|will|would|should)\b[^?.!]*\??\s*\z']
   # "I'd rather not skip the break".
-  refusal: ['(?i)\bwhy not\b|(?P<target>(\bnot|n[’'']?t|never)( (really|want to|wanna|going to|gonna|to))* (skip|end|cancel|stop|ignore|override))\b']
+  refusal: ['(?i)\bwhy not\b|(?P<target>(\bnot|n[’'']t|\b(do|wo|should)nt|never)( (really|want to|wanna|going to|gonna|to))* (skip|end|cancel|stop|ignore|override)( the| this| my)? break)\b']
   # A prompt that opens with `had_break` and goes on from here: "Back from lunch. Where were we?"
   goes_on: ['(?i)\A[^.!?,\n]{0,40}\b(break|lunch|walk)[.!,;]\s']
   # Here a break is the one in a loop, a switch or a line of text.

@@ -239,3 +239,9 @@ def test_saying_that_you_are_back_may_open_a_question(prompt, reminds):
     session = Evaluator.load("daily").session()
     work_until(session, 56)
     assert ("take 5" in turn(session, 62, prompt).text) == reminds
+
+
+@pytest.mark.parametrize("prompt", ["I can't stop now", "The job won't end, so skip the break"])
+def test_a_denial_of_something_else_still_insists(session, prompt):
+    turn(session, 61)
+    assert "override it?" in turn(session, 62, prompt).text

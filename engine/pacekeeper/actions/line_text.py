@@ -29,15 +29,10 @@ def drop_lead_in(reader: Reader, parts: list[Unit]) -> str:
     """That line without an opening "In short," or "Sure,", which the fold still has."""
     text = write_on_one_line(reader, parts)
     found = _LEAD_IN.match(text)
-    is_yes = found and "affirms" in reader.reading.roles(found[2]) and reader.is_the_yes()
-    if (
-        found
-        and not is_yes
-        and reader.reading.lead_ins(found[2])
-        and text[found.end() :][:1].isalnum()
-    ):
-        return as_paragraph(capitalised(text[found.end() :]))
-    return text
+    if not (found and reader.reading.lead_ins(found[2]) and text[found.end() :][:1].isalnum()):
+        return text
+    is_yes = "affirms" in reader.reading.roles(found[2]) and reader.is_the_yes()
+    return text if is_yes else as_paragraph(capitalised(text[found.end() :]))
 
 
 def wrap(text: str, chars: int, reading: Reading) -> str | None:

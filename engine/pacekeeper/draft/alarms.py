@@ -60,10 +60,9 @@ def _holds_one(unit: Unit, ends: list[int]) -> bool:
 def _find_failed_rows(reader: Reader) -> Iterator[Unit]:
     """Find the rows of tables in which a cell tells of a failure."""
     draft, reading = reader.draft, reader.reading
-    for table in (leaf for leaf in draft.leaves if leaf.kind == "table"):
-        for row in (
-            draft.parts(table)[1:] if "failure" in reading.may_have(draft.slice(table)) else ()
-        ):
+    tables = (leaf for leaf in draft.leaves if leaf.kind == "table")
+    for table in (one for one in tables if "failure" in reading.may_have(draft.slice(one))):
+        for row in draft.parts(table)[1:]:
             cells = map(reading.roles, draft.slice(row).split("|"))
             if any("failure" in cell and "denied" not in cell for cell in cells):
                 yield row
