@@ -48,6 +48,7 @@ amounts:
   catch_points: 3 # The points, by `signs`, that make a sentence a catch.
   catch_blocks: 12 # In the middle of a longer draft, a catch would speak of what is not in view.
   edge_blocks: 3 # There it is sought in this many blocks at each end.
+  case_sentences: 2 # An "If ..." is shown with each of this many sentences after it.
   kept_share: 0.3 # A written form has kept a warning if it has this share of its longer words.
   look_ahead_chars: 1500 # How far Tier A looks for a marked conclusion. A stream may wait that long.
   program_share: 0.5 # A draft with more than this share of code is never summed up by a model.

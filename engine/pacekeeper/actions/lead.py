@@ -122,7 +122,7 @@ def _take_marked(work: Work, args: Args) -> str:
     marked = chosen.parts and "answer" in reader.roles(chosen.parts[0])
     if not (marked or chosen.how == "conclusion") or reader.is_writing:
         return ""
-    if line.holds_in_part(reader, chosen.parts[0]):
+    if line.is_partial_conclusion(reader, chosen.parts[0]):
         return ""
     text = line_text.drop_lead_in(reader, chosen.parts)
     text = line_text.wrap(text, chars, reader.reading) or ""

@@ -83,7 +83,8 @@ def _choose_opening(reader: Reader, chars: int) -> Line:
         if at and _completes(reader, parts[at - 1], part):
             return _choose_name(reader, parts[:at])
         if part.kind == "sentence" and not is_idle(reader, part):
-            if title := _find_case(reader, parts[:at], part):
+            title = _find_case_title(reader, parts[:at])
+            if title and _needs_title(reader, part, title):
                 return Line([title], parts[: parts.index(title)])
             return _find_delivery(reader, parts, at) or Line(
                 _join_next(reader, part, chars), parts[:at]
@@ -91,17 +92,21 @@ def _choose_opening(reader: Reader, chars: int) -> Line:
     return _choose_name(reader, parts)
 
 
-def _find_case(reader: Reader, before: list[Unit], sentence: Unit) -> Unit | None:
-    """The title of one of several sections, if the sentence under it does not say its subject."""
-    title = next((part for part in reversed(before) if part.level), None)
+def _find_case_title(reader: Reader, above: list[Unit]) -> Unit | None:
+    """The last of these titles, if it heads one of several sections, as "EU citizens" may."""
+    title = next((unit for unit in reversed(above) if unit.level), None)
     if title is None or not reader.roles(title).isdisjoint(("summary", "answer", "generic")):
         return None
-    if all(later.level != title.level for later in title.siblings[title.index + 1 :]):
-        return None
+    later = title.siblings[title.index + 1 :]
+    return title if any(block.level == title.level for block in later) else None
+
+
+def _needs_title(reader: Reader, sentence: Unit, title: Unit) -> bool:
+    """Whether a sentence neither names its title's subject nor speaks for the whole draft."""
     said = reader.draft.text(sentence).lower()
     own = words(reader.draft.text(title))
     is_named = any(w[:2] in said if is_spaceless(w) else len(w) > 3 and w[:5] in said for w in own)
-    return None if is_named or reader.roles(sentence) & _TELLING - {"verdict"} else title
+    return not is_named and reader.roles(sentence).isdisjoint(_TELLING - {"verdict"})
 
 
 def _completes(reader: Reader, before: Unit, part: Unit) -> bool:
@@ -156,7 +161,7 @@ def _find_conclusion(reader: Reader, line: Line, prefer: Phrases) -> list[Unit]:
     sentence = found.pop() if len(found) == 1 else None
     if sentence is None or sentence.block.parent is not reader.draft.root:
         return []
-    if sentence.block in reader.draft.admonitions or holds_in_part(reader, sentence):
+    if sentence.block in reader.draft.admonitions or is_partial_conclusion(reader, sentence):
         return []
     leans = "dangling" in reader.roles(sentence) and reader.leans(sentence)
     before = sentence.previous or sentence.block.previous
@@ -164,7 +169,7 @@ def _find_conclusion(reader: Reader, line: Line, prefer: Phrases) -> list[Unit]:
     return [] if leans or answers_itself or reader.announced(sentence) else [sentence]
 
 
-def holds_in_part(reader: Reader, sentence: Unit) -> bool:
+def is_partial_conclusion(reader: Reader, sentence: Unit) -> bool:
     """Whether a conclusion has a condition beside it, or closes only one part among others."""
     block, before = sentence.block, sentence.siblings[: sentence.index]
     if any("supposed" in reader.roles(part) for part in before) or reader.is_limited(sentence):
@@ -173,10 +178,7 @@ def holds_in_part(reader: Reader, sentence: Unit) -> bool:
         return False
     above, below = block.siblings[: block.index], block.siblings[block.index + 1 :]
     goes_on = any("closer" not in reader.roles(next(reader.parts(later))) for later in below)
-    title = next((one for one in reversed(above) if one.level), None)
-    is_case = title and not reader.roles(title) & {"summary", "answer", "generic"}
-    has_sibling = title and any(later.level == title.level for later in below)
-    return bool((before and above and goes_on) or (is_case and has_sibling))
+    return bool((before and above and goes_on) or _find_case_title(reader, above))
 
 
 def buries(reader: Reader, chars: int, prefer: Phrases) -> bool:

@@ -31,7 +31,7 @@ def drop_lead_in(reader: Reader, parts: list[Unit]) -> str:
     found = _LEAD_IN.match(text)
     if not (found and reader.reading.lead_ins(found[2]) and text[found.end() :][:1].isalnum()):
         return text
-    is_yes = "affirms" in reader.reading.roles(found[2]) and reader.is_the_yes()
+    is_yes = "affirms" in reader.reading.roles(found[2]) and reader.is_yes_the_answer()
     return text if is_yes else as_paragraph(capitalised(text[found.end() :]))
 
 

@@ -129,6 +129,17 @@ def _find_groups(draft: Draft, count: int) -> list[Group]:
     raise InputError(f"'scores' holds {count}, but needs one for each top-level item ({has}).")
 
 
+def _spare_alarms(work: Work, args: Args, items: list[Unit], scores: list[float]) -> list[float]:
+    """Raise the score of each item that must be seen, so that it is kept."""
+    reader = Reader(work.draft, args["reading"], args["cues"].steps, "", work.numbers_to_call)
+    alarms = [units[0].start for _, units in find_alarms(reader)]
+    least = max(args["threshold"], 1)
+    return [
+        max(score, least) if any(item.start <= at < item.end for at in alarms) else score
+        for item, score in zip(items, scores, strict=True)
+    ]
+
+
 def _ask_for_scores(work: Work, args: Args, items: list[Unit]) -> list[float]:
     if not args["min_items"] <= len(items) <= _MOST_ASKED:
         return []
@@ -143,14 +154,7 @@ def _ask_for_scores(work: Work, args: Args, items: list[Unit]) -> list[float]:
             raise RefusedError(f"the answer is not {len(items)} scores from 0 to {_BEST}")
         if not any(scores):
             raise RefusedError("every score is 0")
-        reader = Reader(work.draft, args["reading"], args["cues"].steps, "", work.numbers_to_call)
-        alarms = [units[0].start for _, units in find_alarms(reader)]
-        return [
-            max(score, args["threshold"], 1)
-            if any(i.start <= at < i.end for at in alarms)
-            else score
-            for i, score in zip(items, scores, strict=True)
-        ]
+        return _spare_alarms(work, args, items, scores)
 
     lines = [
         f"[{number}] {' '.join(work.draft.slice(item)[:_ITEM_CHARS].split())}"

@@ -21,7 +21,6 @@ from pacekeeper.draft.reader import Reader
 from pacekeeper.draft.unit import Unit, with_ancestors
 
 _PROSE = re.compile(r"[.!?:。！？：][*_\"”)]*$|^\*\*|`", re.MULTILINE)
-_REACH_OF_IF = 2  # Sentences. It bounds the work in a long paragraph.
 _CODE_SIGN = re.compile(r"[=(){};\n]")
 
 
@@ -99,7 +98,8 @@ class Needs(Reader):
             after = after.next
         if after:
             own, later = self.roles(label or code), self.roles(self.label(after) or after)
-            yield from [after] if "counterexample" in own or "mended" in later - own else []
+            if "counterexample" in own or "mended" in later - own:
+                yield after
 
     def _of_sentence(self, sentence: Unit, paragraph: Unit) -> Iterator[Unit]:
         before, after = sentence.previous, sentence.next
@@ -109,8 +109,9 @@ class Needs(Reader):
         elif not before and paragraph.previous and leans:
             block = paragraph.previous
             yield self.draft.parts(block)[-1] if block.kind == "paragraph" else block
-        earlier = sentence.siblings[max(sentence.index - _REACH_OF_IF, 0) : sentence.index]
-        if "supposed" not in self.roles(sentence):
+        if before and "supposed" not in self.roles(sentence):
+            first = max(sentence.index - int(self.reading.amounts["case_sentences"]), 0)
+            earlier = sentence.siblings[first : sentence.index]
             yield from [one for one in earlier if "supposed" in self.roles(one)][-1:]
         if not after and paragraph.next and paragraph.next.kind == "paragraph":
             after = self.draft.parts(paragraph.next)[0]

@@ -73,8 +73,8 @@ class Reader:
         """Say whether one sentence of the prompt has all of these roles."""
         return any(found.issuperset(roles) for found in self._requests)
 
-    def is_the_yes(self, rest: Unit | None = None) -> bool:
-        """Whether a "Sure" answers the prompt, and the `rest` does not do so again."""
+    def is_yes_the_answer(self, rest: Unit | None = None) -> bool:
+        """Whether the prompt asks yes or no, and the next sentence, `rest`, does not say which."""
         is_asked = any("polar" in found and "open" not in found for found in self._requests)
         return is_asked and not (rest and "verdict" in self.reading.roles(self.draft.mask(rest)))
 
@@ -110,7 +110,7 @@ class Reader:
         if roles is None:
             is_prose = unit.kind in ("sentence", "title")
             roles = self.reading.roles(self.draft.mask(unit)) if is_prose else _NONE
-            if "affirms" in roles and self.is_the_yes(unit.next):
+            if "affirms" in roles and self.is_yes_the_answer(unit.next):
                 roles = roles - {"interjection"} | {"verdict"}
             self._roles[unit] = roles
         return roles

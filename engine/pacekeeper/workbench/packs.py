@@ -8,6 +8,7 @@ from pacekeeper import paths
 from pacekeeper.decide.facts import Facts
 from pacekeeper.errors import InputError, suggest
 from pacekeeper.model.policy import Action, Move, Pack, Policy, Rule
+from pacekeeper.policy.expression import FUNCTIONS
 from pacekeeper.policy.loader import compile_policy
 from pacekeeper.policy.overrides import DISABLED
 from pacekeeper.policy.scope import SESSION
@@ -15,7 +16,6 @@ from pacekeeper.policy.tool_rules import NO_TOOL
 from pacekeeper.policy.trees import calls_in, rules_of, trees_of
 from pacekeeper.workbench import files
 
-_ASK_THE_HOUR = ("time_between", "window", "weekday", "date", "time_of_day", "minutes_until")
 _BUILT_IN = ("minutes", "turn", "idle_minutes", "clock_verified", "tool", "tool_kind", "tool_input")
 
 
@@ -59,7 +59,8 @@ def is_shipped(pack: Pack) -> bool:
 
 
 def reads_time_of_day(pack: Pack) -> bool:
-    return any(call[1] in _ASK_THE_HOUR for call in calls_in(*trees_of(pack)))
+    """Say whether a pack asks for the local date or time. Each function that does takes a zone."""
+    return any("zone" in FUNCTIONS[call[1]]["takes"] for call in calls_in(*trees_of(pack)))
 
 
 def own_name(key: str, pack: str) -> str:

@@ -132,13 +132,8 @@ class _Side:
         inputs = {**self._read_inputs(turn, turn.inputs), **given, "untimed": not at}
         if zone := getattr(at and at.tzinfo, "key", None):
             inputs["timezone"] = zone
-        while self._needs_time and not at:
-            problem = (
-                f"'{self._needs_time.pop()}' asks for the date or time, and this turn has none"
-            )
-            self._warn(
-                turn, "no-time", problem, "Its rules may act otherwise live. Add timestamps."
-            )
+        if not at:
+            self._warn_of_no_time(turn)
         if not step:
             known = {"session_length": replayed.timed.length, "unattended": turn.unattended or None}
             # Only a coding agent says so before the first call.
@@ -154,6 +149,14 @@ class _Side:
             own = self._read_inputs(turn, turn.reply_inputs)  # The prompt's still hold.
             own = {name: own[name] for name in own if name not in given}
             self._show(turn, lambda: replayed.reply(draft, at, own))
+
+    def _warn_of_no_time(self, turn: Turn) -> None:
+        """Name each of the author's packs that asks for the time, once."""
+        hint = "Its rules may act otherwise live. Add timestamps."
+        while self._needs_time:
+            pack = self._needs_time.pop()
+            problem = f"'{pack}' asks for the date or time, and this turn has none"
+            self._warn(turn, "no-time", problem, hint)
 
     def _show(self, turn: Turn, send: Callable[[], None]) -> None:
         try:

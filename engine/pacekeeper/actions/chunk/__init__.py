@@ -67,7 +67,8 @@ def apply(work: Work, args: Args) -> None:
     draft = fold.unfold(draft, reading.fold_title) if folds else draft
     directives = [leaf for leaf in draft.leaves if leaf.what == "directive"]
     lines = [*map(draft.slice, directives), work.directives.lstrip("\r\n")]
-    whole = _make_reader(draft.apply(removed=directives), work, args)
+    draft = draft.apply(removed=directives)
+    whole = reader if draft is reader.draft else _make_reader(draft, work, args)
     draft, removed = line_text.drop_interjections(whole)
     if draft is not reader.draft:
         reader = _make_reader(draft, work, args)

@@ -66,8 +66,8 @@ def show_opening(reader: Needs, limits: Limits, line: Line, *, lists_first: bool
 
     style = Style(amounts["naming_words"], amounts["name_words"], bullets=True)
     view = excerpt.show(line.text, style, fits)
-    is_prose = all(block.kind == "paragraph" for block in draft.blocks)
-    if line.how == "label" and not excerpt.choice.shown and is_prose:
+    has_only_notes = line.how == "label" and not excerpt.choice.shown
+    if has_only_notes and all(block.kind == "paragraph" for block in draft.blocks):
         return None  # Its first sentence is too long, and notes alone would say nothing.
     if view.fits:
         return view.text

@@ -48,7 +48,7 @@ class View:
         loose = [code for code in reversed(choice.code) if code not in self._shown]
         for block in blocks:
             if block in self._open:
-                if unseen[-1:] == [block.previous] and self._tells_above(block, unseen, last):
+                if unseen[-1:] == [block.previous] and self._gets_own_note(block, unseen, last):
                     self._left += self._gaps.of_blocks(unseen, code=not choice.code)
                     unseen, self._as_bullets = [], False
                 self._add_block(block)
@@ -66,7 +66,7 @@ class View:
             self._add(self._style.note(self._reader.wording.say("longer")), "block")
         self._mark_gap()
 
-    def _tells_above(self, block: Unit, unseen: list[Unit], last: Unit | None) -> bool:
+    def _gets_own_note(self, block: Unit, unseen: list[Unit], last: Unit | None) -> bool:
         """Whether a gap gets its own note. For prose, or where room is short, a mark will do."""
         if not self.text or self._style.also:  # A note never leads, and "Also" ends a view.
             return False

@@ -11,6 +11,7 @@ from pacekeeper.draft import spans
 from pacekeeper.draft.draft import Draft
 from pacekeeper.draft.edit import Splice
 from pacekeeper.draft.measure import CJK
+from pacekeeper.draft.prose import Prose
 from pacekeeper.draft.unit import Unit
 
 _INLINE = "\\*_~<&[]"
@@ -26,7 +27,7 @@ _MAY_MISLEAD = re.compile(r"[*_~<&\\$]")
 # Lines of a sum, whose signs are no bullets.
 _TERMS = re.compile(r"(?:^[ \t]*+[-+=] ++[$€£]?\d.*+\n?)++", re.MULTILINE)
 _SIGN_OF_TERM = re.compile(r"^([ \t]*+)([-+])", re.MULTILINE)
-_CODE_SPAN = re.compile(r"`[^`\n]++`")
+_FOOTNOTE_MARK = re.compile(r"%\*(?![*\w])")
 _PIPE = re.compile(r"(?<!\\)\|")
 _NOT_MARKS = re.compile(
     r"""(?<=[A-Za-z0-9)\]])\*\*?(?=-?[0-9]|\()  # x**2, 2*3
@@ -65,7 +66,7 @@ _FOLD_OPENINGS = ("<details", "<summary", "</details", "</summary")
 def shield(markdown: str) -> str:
     """Put in stand-ins for what is meant literally, and leave no HTML to parse."""
     markdown = unfold(_RESERVED.sub("\ufffd", markdown))
-    markdown = _TERMS.sub(_as_sum, markdown)
+    markdown = _TERMS.sub(_hide_signs_of_sum, markdown)
     draft = Draft(_GREATER_THAN.sub(_as_sign, markdown) if ">" in markdown else markdown)
     closed = {tag[2] for tag in _TAG.finditer(draft.source) if tag[1]} | {"br", "hr"}
     splices = [
@@ -110,7 +111,7 @@ def _as_sign(found: re.Match[str]) -> str:
     return found[0][:-1] + ">".translate(_HIDE_ALL) if found[1] else found[0]
 
 
-def _as_sum(lines: re.Match[str]) -> str:
+def _hide_signs_of_sum(lines: re.Match[str]) -> str:
     if all(line.lstrip().startswith("-") for line in lines[0].splitlines()):
         return lines[0]
     return _SIGN_OF_TERM.sub(lambda sign: sign[1] + sign[2].translate(_HIDE_ALL), lines[0])
@@ -127,8 +128,8 @@ def _keep_cells(table: str) -> str:
     width = len(find_pipes(rows[0]))
     for index, row in enumerate(rows):
         if len(pipes := find_pipes(row)) > width:
-            coded = _CODE_SPAN.sub(lambda span: "`" * len(span[0]), row)
-            pipes.sort(key=lambda at: (coded[at] == "`", row[at - 1] != " "))  # The surest first.
+            mask = Prose(row).masked(("code",))
+            pipes.sort(key=lambda at: (mask[at] != "|", row[at - 1] != " "))  # The surest first.
             hidden = set(pipes[width:])
             chars = (c.translate(_HIDE_ALL) if at in hidden else c for at, c in enumerate(row))
             rows[index] = "".join(chars)
@@ -159,8 +160,8 @@ def _shield_leaf(draft: Draft, leaf: Unit, closed: set[str]) -> str:
     text = _keep_cells(text) if leaf.kind == "table" else text
     if not _MAY_MISLEAD.search(text):
         return text
-    if text.partition("*")[0].endswith("%"):  # The marks of footnotes.
-        text = re.sub(r"%\*(?![*\w])", _hide("%*"), text)
+    if text.partition("*")[0].endswith("%"):  # No emphasis is open before it.
+        text = _FOOTNOTE_MARK.sub(_hide("%*"), text)
     parts, position = [], 0
     for kind, start, end in spans.find(text)[0]:
         is_script = kind == "tag" and text.startswith(("<sup>", "<sub>"), start)

@@ -59,9 +59,9 @@ def open_intents(active: Record) -> dict[str, str]:
 
 
 def find_intent(active: Record, project: str) -> tuple[str, str | None]:
-    """Give the intent that the next prompt in a project would take up, after its key."""
-    intents = open_intents(active)
-    key = digest(project) if digest(project) in intents else ""
+    """Give the key and the text of the intent that a project's next prompt would take up."""
+    intents, own = open_intents(active), digest(project)
+    key = own if own in intents else ""
     return key, intents.get(key)
 
 

@@ -45,6 +45,7 @@ amounts:
     catch_points: *amount
     catch_blocks: *amount
     edge_blocks: *amount
+    case_sentences: *amount
     kept_share: *amount
     look_ahead_chars: *amount
     program_share: *amount
