@@ -58,6 +58,8 @@ SECRETS = [
     ("{} is my password", "Summer2024!"),
     ("My password was {} and the new one is {}", "Winter2025!"),
     ("my password is {}", "83749201"),
+    ("my password is {} and it is too weak", "Marmalade!742"),
+    ("Mein Passwort lautet {}, aber es geht nicht", "Nebelkrähe_58!"),
     ("mysql -u root -p{} shop", "S3cret!x"),
     ("curl -u admin:{} localhost", "S3cret!x"),
     ("SECRET_KEY = '{}'", f"django-insecure-{draw(9)}(^*{draw(20)})"),
