@@ -146,6 +146,8 @@ prompts:
   favour: [*favour]
   tell:
     - ^(can|could|would|will) you (please |)(explain|tell|show|help|write|give|list|describe|summarize|summarise|walk|create|make|provide|suggest|check|look|review|fix|find|draft|rewrite|generate|compare|break|elaborate|clarify|recommend)
+  # A question that "Excellent." or "Good." may answer.
+  rating: [(rating|grade|mark|score|condition|quality)$, how (did|am) i (do|doing), how (is|was) (my|the|it)]
   # It is about a piece of writing, and does not ask for one.
   review: ['^(please |can you |could you |)(check|review|critique|rate|analyze|analyse)']
   translate:
@@ -163,6 +165,7 @@ cues:
     - ^(great|good|excellent) (question|catch|point|idea|call|news)$
   # An interjection that says yes, where the prompt asked yes or no.
   affirms: [^(sure|certainly|absolutely|of course|sure thing|perfect|excellent)$]
+  rates: [^(good|great|excellent|perfect|ok|okay|alright)$]
   # Talk about answering.
   preamble:
     - ^(let me|let's|let us|now let me|now let's|i'll|i will|we'll|we will|i'm going to|allow me)

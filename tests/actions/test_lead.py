@@ -145,3 +145,8 @@ def test_an_interjection_stays_where_it_is_the_answer(action, prompt, stays):
 def test_the_conclusion_of_one_part_does_not_lead(rest):
     draft = f"Let me check.\n\n{rest}"
     assert act("lead", draft).text == draft
+
+
+@pytest.mark.parametrize(("prompt", "stays"), [("What is my credit rating?", True), ("Go", False)])
+def test_an_interjection_stays_where_it_is_a_rating(prompt, stays):
+    assert ("Excellent." in act("lead", "Excellent. It is 810.", prompt).text) == stays

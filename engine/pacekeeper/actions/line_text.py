@@ -75,7 +75,8 @@ def drop_interjections(reader: Reader) -> tuple[Draft, str]:
         bare = text[:-1].replace(",", "").replace(" ", "").isalpha() and text[-1] in "!."
         roles = reader.roles(sentence)
         agrees = "affirms" in roles and reader.asks("favour") and not reader.asks("tell")
-        says_something = agrees or "verdict" in roles or _may_open_text(reader, sentence)
+        rates = "rates" in roles and reader.asks("rating")
+        says_something = agrees or rates or "verdict" in roles or _may_open_text(reader, sentence)
         if says_something or not bare or not reading.filler.issuperset(words(text)):
             break
         gone.append(sentence)

@@ -69,6 +69,7 @@ prompts:
     open: *cues
     favour: *cues
     tell: *cues
+    rating: *cues
     review: *cues
     translate: *cues
     program: *cues
@@ -77,6 +78,7 @@ cues:
   schema:
     interjection: *cues
     affirms: *cues
+    rates: *cues
     sums_up: *cues
     preamble: *cues
     closer: *cues
