@@ -49,7 +49,8 @@ _ANCHORS = ("^", "$", r"\A", r"\z")
 _NEGATED = re.compile(r"\.|(?:\[.*)?(?:\[:?\^|\\[SDWP]|\\p\{\^).*", re.DOTALL)
 _NEEDS_EDGES = re.compile(r"\\[Az]|\(\?\w*-\w*m.*")  # To such an atom, a line's end is no end.
 _STRUCTURE = re.compile(r"[()|*+?].*|\{\d.*")
-_FEW_PATTERNS = 8
+_FEW_PATTERNS = 16
+_SIEVE_BYTES = 32 * 1024 * 1024  # With less, RE2 forgets its states and has to work them out again.
 
 
 class Pattern(str):
@@ -151,14 +152,16 @@ search = functools.lru_cache(maxsize=1024)(Search)
 
 
 class Sieve:
-    """Tells which of some patterns may match in a text, or in any passage of it taken by itself.
+    """Tells which of some patterns may match in a text.
 
     A few are tried in one pass. Of more, which would be slow together, only those are tried whose
     words are in the text.
     """
 
-    def __init__(self, patterns: Sequence[str]) -> None:
+    def __init__(self, patterns: Sequence[str], *, in_passages: bool = False) -> None:
+        """With `in_passages`, a match in any passage that is taken by itself counts too."""
         self._patterns, options = patterns, _make_options()
+        options.max_mem = _SIEVE_BYTES
         self._match: Callable[[bytes], Iterable[int] | None]
         try:
             if len(patterns) > _FEW_PATTERNS:
@@ -166,7 +169,7 @@ class Sieve:
             else:
                 add = (sieve := re2.Set.SearchSet(options)).Add
             for pattern in patterns:
-                add(_encode(_loosen(pattern)))
+                add(_encode(_loosen(pattern) if in_passages else f"(?m){''.join(_split(pattern))}"))
             sieve.Compile()
             self._match = sieve.Match
         except re2.error:  # They are too large for that.

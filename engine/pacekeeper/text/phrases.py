@@ -83,7 +83,7 @@ class Phrases:
             return True
         if not self.has_patterns:
             return False
-        sift, folded = self._sieve.sift, fold(text)
+        sift, folded = self._passage_sieve.sift, fold(text)
         return bool(sift(text) or (folded != text and sift(folded)))
 
     def occur_anywhere(self, text: str) -> bool:
@@ -131,6 +131,10 @@ class Phrases:
     @functools.cached_property
     def _sieve(self) -> Sieve:
         return Sieve(self._patterns)
+
+    @functools.cached_property
+    def _passage_sieve(self) -> Sieve:
+        return Sieve(self._patterns, in_passages=True)
 
     def _find_all(self, text: str) -> Iterator[tuple[int, int, str]]:
         folded = fold(text)
