@@ -23,6 +23,14 @@ def value(session, prompt="", **given):
         ("count(prompt, ['very', 'very good'])", {"Very good, very. Every": 2, "": 0}),
         ("number_in(prompt)", {"snooze 10.": 10, "2.5h or 3": 2.5, "$1,200": 1200, "none": 0}),
         ("number_in(prompt)", {"at -3": -3, "PR-12": 12, "1,2": 1, "9" * 400: limits.NUMBER}),
+        (
+            "number_in(prompt)",
+            {"1.500,00": 1500, "1 500,5": 1500.5, "2.000.000": 2e6, "1.500": 1.5},
+        ),
+        (
+            "number_in(prompt)",
+            {"1.500 €": 1500, "12,50 €": 12.5, "1'500": 1500, "1,50,000": 150000},
+        ),
         ("largest_in(prompt)", {"5\n1,500\n20": 1500, "none": 0}),
         ("says_only(prompt, ['go', 'ok'], 'ok', 'now')", {"OK, go now": True, "ok": True}),
         ("says_only(prompt, 'go', 'ok')", {"ok go on": False, "ok": False}),

@@ -23,8 +23,15 @@ from pacekeeper.text.folding import fold
 from pacekeeper.text.phrases import Phrases
 
 _MASK = 2**64 - 1
-# A dash is a minus sign only at the start of a word, and a comma only parts thousands.
-_NUMBER = re.compile(r"(?:(?<![\w-])-)?(?:\d+(?:,\d{3}(?!\d))*(?:\.\d+)?|(?<![\w.])\.\d+)")
+# A dash is a minus sign only at the start of a word. A comma parts thousands, unless the number's
+# other marks, or a currency's sign after it, show that it is written as 1.500,00 is.
+_NUMBER = re.compile(
+    r"""(?:(?<![\w-])-)?(?:(?P<with_decimal_comma>(?<![\d.,])(?:
+      [1-9]\d{0,2}(?:[.\ \u00a0\u202f]\d{3}){1,4}(?:,\d\d?|(?=\s?[€₽]))
+      |[1-9]\d{0,2}(?:\.\d{3}){2,4}|\d+,\d\d?(?=\s?[€₽]))(?![.,]?\d))
+    |\d+(?:(?:,\d\d){0,4}[,'’\u00a0\u202f]\d{3}(?!\d))*(?:\.\d+)?|(?<![\w.])\.\d+)""",
+    re.VERBOSE,
+)
 _CLOCK = re.compile(r"(?i)(?<!\d)([01]?\d|2[0-4])(?:\D{0,5}?([0-5]\d))?(?!\d) ?(?:([ap])\.?m\b)?")
 _LOOSE_MARKS = ' .!?:"“”`。、'
 
@@ -96,7 +103,8 @@ def _lookup(table: object, *keys_then_default: Any) -> object:
 
 def _read_numbers(text: str) -> Iterator[float]:
     for found in _NUMBER.finditer(fold(text)):
-        number = _bound(float(found[0].replace(",", "")))
+        point = "," if found["with_decimal_comma"] else "."
+        number = _bound(float(re.sub(rf"[^-\d{point}]", "", found[0]).replace(",", ".")))
         yield int(number) if number % 1 == 0 else number
 
 
