@@ -63,7 +63,7 @@ patterns:
     - '(?i)\bmy (password|passcode) is (?P<target>\d{6,})\b|\bpassword\b.{0,60}\b(new|old) one is (?P<target>[a-z]+[0-9!@#%^&][^\s]{2,}[^\s.,])'
     - '(?i)pass(word|wd|code)["''] *: *(?P<target>\d{4,})\b'
     # After a name for a key, where the value is not made of words.
-    - '(?i:(api|access|secret|private|auth|app|license|signing|encryption|master|account|client|subscription|admin|service)[_ -]?key(_base|-data)?|secret|token|credentials?|_auth|"auth"|_key)["''\]*]* *(=>|:=|[:=>]|: *str *=)[ *]*["''`]?((?i:your|my|example|insert|test|some)[_-][\w-]*|[\w.]*[a-z](Key|Token|Credentials)(T|Types?)?([,)]| [|=])|[A-Za-z_][\w.]*[(\[]|([A-Z]?[a-z]{2,}|[a-z]\.|[A-Z]{2,}|[A-Za-z]?\d{1,3}[_.]|[_./-]\d*)+\d{0,3}([^\n\w+/=.~-]|$)|[\d._-]+([^\n\w+/]|$)|\w+://|(?P<target>[\w+/][\w+/=.~:|!@#$%^*-]{10,}[\w+/=~-]))'
+    - '(?i:(next|page|pagination|continuation|sync)[_-]?token)\W+[\w+/=.~-]+|(?i:(api|access|secret|private|auth|app|license|signing|encryption|master|account|client|subscription|admin|service)[_ -]?key(_base|-data)?|secret|token|credentials?|_auth|"auth"|_key)["''\]*]* *(=>|:=|[:=>]|: *str *=)[ *]*["''`]?((?i:your|my|example|insert|test|some)[_-][\w-]*|[\w.]*[a-z](Key|Token|Credentials)(T|Types?)?([,)]| [|=])|[A-Za-z_][\w.]*[(\[]|([A-Z]?[a-z]{2,}|[a-z]\.|[A-Z]{2,}|[A-Za-z]?\d{1,3}[_.]|[_./-]\d*)+\d{0,3}([^\n\w+/=.~-]|$)|[\d._-]+([^\n\w+/]|$)|\w+://|(?P<target>[\w+/][\w+/=.~:|!@#$%^*-]{10,}[\w+/=~-]))'
     - '(?i:secret_?key(_base)?|_secret)["'']? *[:=] *["'']([\w .-]*["'']|[$<{]|(?P<target>[^\s"'']{20,})["''])'
     - '(?i)(password|passwd|secret|_pass|token|api_?key)["''],?\s*["'']?value["'']? *[:=] *["'']([$<{\[]|[a-z_. -]*["'']|(?P<target>[^\s"'']{8,})["''])'
     # Near such a name, where letters and digits take turns as only chance makes them.
@@ -118,13 +118,16 @@ patterns:
 
   # An argument that is nothing but stand-ins, such as a message's recipient.
   bare_stand_ins: ['^\[\w+\]\s+[\w.-]+ *=|^(?P<target>(\[(mail|phone|card)\],? ?)+)$']
+  # In code, this alone on a line is an index or a column's name.
+  bare_key: ['^\[key\]$']
 
 facts:
   # In a file, a line of "[mail]" is the title of a section.
   names_file: argument("file_path") != "" or argument("filePath") != "" or argument("path") != ""
   writes_stand_in: session.tool_kind in ["edit", "run"] and contains(session.tool_input, stand_ins)
   passes_stand_in: >-
-    session.tool_kind in ["edit", "other"] and not names_file and contains(session.tool_input, bare_stand_ins)
+    session.tool_kind in ["edit", "other"] and not names_file and (contains(session.tool_input, bare_stand_ins)
+    or (session.tool_kind == "other" and contains(session.tool_input, bare_key)))
 
 messages:
   not_written: The call was stopped, since it would put a mask's stand-in where a real value belongs.

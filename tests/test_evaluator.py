@@ -189,3 +189,8 @@ def test_what_a_tool_rule_quotes_is_redacted_wherever_it_goes(tmp_path):
     assert call.text.startswith("Ran login [") and call.messages == call.instructions == [call.text]
     assert "a1B2" not in call.text + json.dumps(session.state)
     assert session.reply("Done.").text == f"{call.text}\n\nDone."
+
+
+def test_a_chunk_of_none_is_empty():
+    session = Evaluator.load(policies=[]).session()
+    assert session.ask("Is it open?", lambda *_: ["Yes", ".", None]).text == "Yes."

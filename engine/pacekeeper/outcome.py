@@ -45,7 +45,7 @@ class Outcome:
     instructions: list[str]
     hidden: str
     fired: list[str]
-    edits: list[Edit]
+    edits: list[Edit] = field(repr=False)  # They hold what a guard took out.
     requests: list[str]
     # For Pacekeeper's own hosts and tools, which need less than the trace, or more.
     decider: Decider = field(repr=False, compare=False)

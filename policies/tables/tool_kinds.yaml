@@ -34,7 +34,9 @@ verbs:
     write, edit, create, update, delete, remove, move, rename, replace, insert, append, add, set,
     put, patch, apply, save, upload, push, commit, merge, reset, checkout, fork, drop, send, post,
     publish
-  run: run, rerun, execute, exec, eval, evaluate, start, restart, kill, deploy, install, bash, shell
+  run: >-
+    run, rerun, execute, exec, eval, evaluate, start, restart, kill, deploy, install, bash, shell,
+    sh, zsh, powershell, terminal
 
 # Tools that take a shell command, and the arguments that may hold it. Their kind is `run`, unless
 # every part of the command is under `reading_commands`. A command is also `run` if it sends output
@@ -42,6 +44,7 @@ verbs:
 shells: >-
   Bash, shell, local_shell, shell_command, exec_command, run_shell_command,
   terminal, execute_command, execute_bash, run_command, run_commands, run_terminal_cmd, run_in_terminal
+# runs() also reads these arguments of a tool that is not listed, and all of a `run` tool that has none.
 # A name in the plural holds a list of commands. Any other list is one command's words.
 command_arguments: command, cmd, commands
 # These hand their one argument to a shell.

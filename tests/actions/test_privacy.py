@@ -285,6 +285,7 @@ def test_a_value_beside_a_secrets_name_is_masked():
     ("tool", "arguments", "is_stopped"),
     [
         ("send_email", {"to": "[mail]", "subject": "Re: the report"}, True),
+        ("login", {"user": "ann", "password": "[key]"}, True),
         ("charge", {"card_number": "[card]", "amount": 5}, True),
         ("send_email", {"to": "team", "body": "It shows [mail] there."}, False),
         ("Edit", {"file_path": "app.ini", "old_string": "[mail]", "new_string": "[smtp]"}, False),
@@ -300,3 +301,13 @@ def test_where_to_reset_a_password_is_no_password(contact):
     session, draft = shipped("privacy").session(), f"Reset your password: {contact}"
     session.prompt("How?")
     assert session.reply(draft).text == draft
+
+
+@pytest.mark.parametrize("name", ["next_page_token", "nextToken", "continuationToken"])
+def test_a_token_for_the_next_page_is_no_secret(name):
+    result = f'{{"{name}": "CiAKGjBpNDd2Nmp2Zml2cXRwYjBpOXA"}}'
+    assert shipped("privacy").session().prompt(result).prompt == result
+
+
+def test_an_outcome_can_be_logged():
+    assert "hunter22" not in repr(shipped("privacy").session().reply("DB_PASSWORD=hunter22"))

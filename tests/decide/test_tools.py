@@ -218,3 +218,19 @@ def test_argument_reads_one_argument(tmp_path, arguments, is_denied):
 
 def test_runs_reads_a_list_of_commands(tmp_path):
     assert seen_by(tmp_path, "runs(wipe)", "shell", {"commands": ["ls", "rm -rf a"]})
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "is_seen"),
+    [
+        ("run_bash", {"command": "rm -rf a"}, True),
+        ("sh", {"script": "cd b && rm -rf a"}, True),
+        ("bash", {"code": "rm -rf a"}, True),
+        ("sandbox", {"cmd": "rm -rf a"}, True),
+        ("sandbox", {"note": "rm -rf a"}, False),
+        ("write_file", {"command": "rm -rf a"}, False),
+        ("run_bash", {"command": "ls", "description": "rm -rf a"}, False),
+    ],
+)
+def test_runs_reads_a_shell_of_the_apps_own(tmp_path, name, arguments, is_seen):
+    assert seen_by(tmp_path, "runs(wipe)", name, arguments) == is_seen

@@ -290,3 +290,30 @@ def test_a_tool_that_gives_a_command_keeps_what_its_rules_said(model):
     model.script = [Says("", [("plan", {})]), Says("Fine.")]
     *_, result, last = run_once(model, ["Go"], [plan], [HOUSE | {"rules": rules}])
     assert (result.text, last.text) == ("Noted.\n\nWelcome back.", "Welcome back.\n\nFine.")
+
+
+def test_the_state_holds_a_masked_history_and_masked_results(model):
+    def read():
+        """Reads the settings."""
+        return f"TOKEN={KEY}"
+
+    model.script = [Says("", [("read", {})]), Says("Fine.")]
+    history = [serving.user(f"Use {KEY}."), serving.assistant("Noted."), serving.user("Go")]
+    first, *_, result, _ = run_once(model, history, [read])
+    assert (first.text, result.text) == ("Use [key].", "TOKEN=[key]")
+
+
+def test_more_follows_the_reply_that_the_app_has_kept(model):
+    from langchain.agents import create_agent
+
+    from pacekeeper.hosts.langchain import PacekeeperMiddleware
+
+    middleware = [PacekeeperMiddleware(evaluator(), open_store(":memory:"))]
+    graph = create_agent(serving.connect_langchain(model.url), middleware=middleware)
+    inputs = {"session_length": "PT45M", "channel": "terminal"}
+    config = {"configurable": {"thread_id": "t", "pacekeeper": {"inputs": inputs}}}
+    model.script = [Says(), Says(LONG_DRAFT.replace("locale", "currency"))]
+    kept, _ = (graph.invoke({"messages": ["Why?"]}, config)["messages"] for _ in range(2))
+    for _ in range(2):
+        rest = graph.invoke({"messages": [*kept, "more"]}, config)["messages"][-1].text
+        assert "The locale is read later" in rest and model.count == 2

@@ -67,12 +67,18 @@ def _classify(name: str, arguments: object, table: Table) -> ToolCall:
         if isinstance(arguments, str) and _OPENS_OBJECT.match(arguments):
             raise InputError("tool_input opens as a JSON object, but is not one")
         command = _read_command(arguments, table)
-        script = shell.read_script(command, table)
-        kind = "read" if script.only_reads else "run"
         text = command or "\n".join(_list_lines(arguments))
+        script = shell.read_script(text, table)
+        kind = "read" if command and script.only_reads else "run"
         return ToolCall(name, kind, text, arguments, script.commands)
-    kind = _find_kind(name, table) or ("run" if arguments is None else "other")
-    return ToolCall(name, kind, "\n".join(_list_lines(arguments)), arguments)
+    kind, text = _find_kind(name, table), "\n".join(_list_lines(arguments))
+    # An app's own shell may go by any name, and so may its argument.
+    command = _read_command(arguments, table) if kind in ("run", "") else ""
+    command = command or text * (kind == "run")
+    commands = shell.read_script(command, table).commands if command else ()
+    return ToolCall(
+        name, kind or ("run" if arguments is None else "other"), text, arguments, commands
+    )
 
 
 def _find_kind(name: str, table: Table) -> str:

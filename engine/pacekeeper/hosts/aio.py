@@ -183,7 +183,7 @@ async def _call(model: AsyncModel, prompt: str, instructions: list[str]) -> Asyn
     given = await given if inspect.isawaitable(given) else given
     if isinstance(given, AsyncIterable):
         async for piece in given:
-            yield "".join(read_chunks(piece))
+            yield "".join(read_chunks([piece] if piece is None else piece))
     else:
         for chunk in read_chunks(given):
             yield chunk

@@ -204,6 +204,8 @@ def read_chunks(given: object) -> Iterator[str]:
     """Give a model's text as chunks, whether it came whole or in pieces."""
     is_whole = isinstance(given, str | Mapping)  # A message's keys are no text.
     for chunk in given if isinstance(given, Iterable) and not is_whole else [given]:
+        if chunk is None and given is not None:
+            continue  # As the last of an OpenAI stream's is.
         if not isinstance(chunk, str):
             raise InputError(
                 f"the model must give text or chunks of text, not {type(chunk).__name__}"

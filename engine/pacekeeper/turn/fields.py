@@ -3,6 +3,7 @@
 Only the fields that are left alone are listed, so a field that an API gains is guarded at once.
 """
 
+import base64
 import json
 import re
 from collections.abc import Callable
@@ -20,6 +21,10 @@ _BINARY = {"data", "file_data", "url", "image_url", "base64", "result", "partial
 _APPS_OWN = {"input", "args", "arguments", "output", "metadata", "variables", "json"}
 _SIGNED = ("thinking", "reasoning.text")
 _ENCODED = re.compile(r"(data:[\w.+/;=-]*;base64,|[A-Za-z0-9+/]{64})[A-Za-z0-9+/\r\n]*+=*\s*")
+_TEXT_FILE = re.compile(
+    r"(data:(?:text/|application/(?:json|xml|x-yaml|yaml))[\w.+;=-]*;base64,)"
+    r"((?:[A-Za-z0-9+/]{4})*+(?:[A-Za-z0-9+/]{2,3})?)=*"
+)
 
 Change = Callable[[str], str]
 
@@ -33,7 +38,7 @@ class Guarded(str):
 def change_texts(value: Any, change: Change, field: str = "", *, for_tools: bool = False) -> Any:
     """Give a copy of JSON data with its texts changed. What cannot be changed is left out."""
     if isinstance(value, str):
-        return value if isinstance(value, Guarded) or not value else change(value)
+        return value if isinstance(value, Guarded) or not value else _change_text(value, change)
     if field == "logprobs" and value and not _is_clean(value, change):
         return [] if isinstance(value, list) else None
     if isinstance(value, list):
@@ -81,6 +86,16 @@ def join_pieces(whole: Any, piece: Any, field: str = "") -> Any:
     return whole if piece is None else piece
 
 
+def _change_text(text: str, change: Change) -> str:
+    """Change a text, or that of the text file which it holds as a data URL."""
+    if not (attached := _TEXT_FILE.fullmatch(text)):
+        return change(text)
+    old = base64.b64decode(attached[2] + "==").decode(errors="surrogateescape")
+    if (new := change(old)) == old:
+        return text
+    return attached[1] + base64.b64encode(new.encode(errors="surrogateescape")).decode()
+
+
 def _continues(last: object, first: object) -> bool:
     if not (isinstance(last, dict) and isinstance(first, dict)):
         return False
@@ -92,7 +107,7 @@ def _is_left_alone(holder: dict[str, Any], key: str) -> bool:
     value = holder[key]
     if not isinstance(value, str):
         return False
-    if key in _BINARY:
+    if key in _BINARY and not _TEXT_FILE.fullmatch(value):
         is_sealed = holder.get("type") in ("base64", "redacted_thinking", "reasoning.encrypted")
         return is_sealed or (holder.get("type") != "text" and bool(_ENCODED.fullmatch(value)))
     if key == "name":  # A tool's has to match its calls. A speaker's is text.

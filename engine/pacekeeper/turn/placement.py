@@ -26,7 +26,7 @@ def name_places(messages: Iterable[tuple[str, str]], start: str = "") -> list[st
     chain, results, places = start, 0, []
     for role, text in messages:
         if role == "user":
-            chain, results = _digest(chain + text), 0
+            chain, results = digest(chain + text), 0
         results += role == "tool"
         places.append(f"{chain}.{results}" if role in ("user", "tool") else "")
     return places
@@ -56,10 +56,10 @@ class Placement:
         known = self._kept if self._is_partial else self._places[: self._places.index(place)]
         earlier = [self._kept[one] for one in known if one in self._kept]
         told, has = (earlier[-1]["standing"], earlier[-1]["lasting"]) if earlier else ([], [])
-        standing, lasting = [*map(_digest, wanted.standing)], [*map(_digest, wanted.lasting)]
-        texts = [text for text in wanted.lasting if _digest(text) not in has]
+        standing, lasting = [*map(digest, wanted.standing)], [*map(digest, wanted.lasting)]
+        texts = [text for text in wanted.lasting if digest(text) not in has]
         if set(told) <= set(standing):
-            texts += [text for text in wanted.standing if _digest(text) not in told]
+            texts += [text for text in wanted.standing if digest(text) not in told]
         else:
             lines = shipped_table("agents")
             texts += [*wanted.standing, lines["standing_line" if standing else "lapsed_line"]]
@@ -85,5 +85,6 @@ class Placement:
         return placed["text"] if placed and not placed["in_system"] else ""
 
 
-def _digest(text: str) -> str:
+def digest(text: str) -> str:
+    """Name a text without giving it away."""
     return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:16]

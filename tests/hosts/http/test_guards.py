@@ -1,5 +1,6 @@
 """What guarding leaves intact, whose a record is, and the requests that are no turn."""
 
+import base64
 import json
 import re
 import socket
@@ -317,3 +318,17 @@ def test_a_denied_call_gets_a_result_of_its_own_kind(api, guarded, model, field,
     result, _ = model.body["input"]
     assert (result["type"], result["call_id"]) == (f"{kind}_call_output", "c0")
     assert pydantic.TypeAdapter(ResponseInputItemParam).validate_python(result)
+
+
+def test_a_text_file_is_masked_inside_its_data_url():
+    def attach(text):
+        return {"file_data": f"data:text/plain;base64,{base64.b64encode(text).decode()}"}
+
+    assert change_texts(attach(b"caf\xe9 key"), str.upper) == attach(b"CAF\xe9 KEY")
+
+
+def test_a_stopped_call_that_was_cut_short_still_says_so(api, guarded, model):
+    model.script = [Says("", [("bash", {"command": "rm -rf a"})], cut_short=True)]
+    body = {"messages": [user("Go")], "input": "Go"}
+    got = guarded().send("POST", api.path, body).content.decode()
+    assert "rm -rf" not in got and any(end in got for end in ("length", "max_tokens", "incomplete"))

@@ -1,7 +1,7 @@
 """What the server keeps beside a session, as the `data` of its record.
 
 - `drafts`: [prompt's digest, shown text's digest, draft], oldest first, up to DRAFT_CHARS in all.
-- `hidden`: [shown text's digest, what was hidden after it], for the last few replies.
+- `hidden`: what the last few replies hid, as `stores/replies.py` describes.
 - `turn`: the turn under way: its request's digest, its other instructions, whether it has been
   answered, and `before`, which holds what a retry of it starts from. `step` holds the same for the
   latest request that went on with it.
@@ -13,7 +13,7 @@ from collections.abc import Callable
 from typing import TypedDict
 
 from pacekeeper.hosts.http import wire
-from pacekeeper.hosts.stores import Record, migrations
+from pacekeeper.hosts.stores import Record, migrations, replies
 from pacekeeper.session import Session
 from pacekeeper.turn.drivers import OneText
 from pacekeeper.turn.effects import Instruct
@@ -21,7 +21,6 @@ from pacekeeper.turn.placement import Placed
 
 FORMAT = 1
 DRAFT_CHARS = 256 * 1024
-_HIDDEN_REPLIES = 8
 
 
 class Before(TypedDict):
@@ -55,7 +54,6 @@ class Notes:
         check_format(record)
         self.turn: TurnNotes = data.setdefault("turn", {})
         self._drafts: list[list[str]] = data.setdefault("drafts", [])
-        self._hidden: list[list[str]] = data.setdefault("hidden", [])
         self.placed: dict[str, Placed] = data.setdefault("placed", {})
         migrations.move_lasting(record)
 
@@ -114,7 +112,7 @@ class Notes:
     def drop_history(self) -> None:
         """Forget what serves to go back, for a record that is saved anew with each reply."""
         self.note_other_event()
-        self._hidden.clear()
+        self._record.data["hidden"] = []
 
     def take_drafts(self, other: "Notes") -> None:
         self._drafts[:] = other._drafts
@@ -124,26 +122,16 @@ class Notes:
         """Keep a draft if there is room. One that the model has been sent never makes way."""
         entry = [wire.digest(prompt), wire.digest(shown.strip()), draft]
         sent = [old for old in self._drafts if old[1] in in_history]
-        room = DRAFT_CHARS - sum(map(_measure, sent))
+        room = DRAFT_CHARS - sum(map(replies.measure, sent))
         is_taken = any(old[:2] == entry[:2] for old in sent)
-        if shown.strip() == draft.strip() or _measure(entry) > room or is_taken:
+        if shown.strip() == draft.strip() or replies.measure(entry) > room or is_taken:
             return
         others = [old for old in self._drafts if old[1] not in in_history and old[:2] != entry[:2]]
-        self._drafts[:] = sent + _keep_newest([*others, entry], room)
+        self._drafts[:] = sent + replies.keep_newest([*others, entry], room)
 
     def keep_hidden(self, shown: str, session: Session) -> None:
-        if not shown.strip():
-            return
-        entry = [wire.digest(shown.strip()), session.snapshot["hidden"]]
-        others = [old for old in self._hidden if old[0] != entry[0]]
-        self._hidden[:] = _keep_newest([*others, entry][-_HIDDEN_REPLIES:])
-
-    def go_back_to(self, shown: str, session: Session) -> None:
-        """Make "more" follow this reply. After an edit or a side request it is not the latest."""
-        wanted = wire.digest(shown.strip())
-        for digest, hidden in self._hidden:
-            if digest == wanted:
-                session.set_hidden(hidden)
+        if shown.strip():
+            replies.keep_hidden(self._record, wire.digest(shown.strip()), session)
 
     def make_draft_finder(self) -> Callable[[str, str], str]:
         """Give a function from a prompt and the text shown for it to the draft, or to ""."""
@@ -156,15 +144,3 @@ class Notes:
             return exact.get((wire.digest(prompt), shown)) or by_text.get(shown, "")
 
         return find
-
-
-def _keep_newest(entries: list[list[str]], room: int = DRAFT_CHARS) -> list[list[str]]:
-    """Keep as many of the last entries as fit the room."""
-    excess = sum(map(_measure, entries)) - room
-    while excess > 0:
-        excess -= _measure(entries.pop(0))
-    return entries
-
-
-def _measure(entry: list[str]) -> int:
-    return sum(map(len, entry))

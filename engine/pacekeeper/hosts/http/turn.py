@@ -14,7 +14,7 @@ from pacekeeper.hosts.http.chat import Chat
 from pacekeeper.hosts.http.conversations import Named, Unnamed, name_unsaved
 from pacekeeper.hosts.http.notes import Notes
 from pacekeeper.hosts.http.service import Service
-from pacekeeper.hosts.stores import Record
+from pacekeeper.hosts.stores import Record, replies
 from pacekeeper.outcome import Outcome
 from pacekeeper.session import Session
 from pacekeeper.turn.drivers import OneText
@@ -157,7 +157,7 @@ class ProxiedTurn:
         retries.begin_turn(record, self.evaluator, chat.digest, may_repeat=went_back or has_history)
         session, screen = record.session(self.evaluator), OneText(self.fail)
         inputs = {"intent": chat.find_intent(unread, session)} | self.inputs
-        notes.go_back_to(chat.last_reply, session)
+        replies.go_back_to(record, wire.digest(chat.last_reply), session)
         session.recall_masks(chat.prompts[-unread:-1], **self.inputs)
         turn = Turn(session, self.can)
         answer = screen.take(turn.prompt(chat.prompt, **inputs))

@@ -25,14 +25,15 @@ from pacekeeper.hosts import denials
 from pacekeeper.hosts.langchain import content
 from pacekeeper.hosts.langchain.model import ShapedModel
 from pacekeeper.hosts.langchain.reply import Reply
-from pacekeeper.hosts.stores import Record, Store, StoreError
+from pacekeeper.hosts.stores import Record, Store, StoredSession, StoreError, replies
 from pacekeeper.person import Params
+from pacekeeper.session import Session
 from pacekeeper.text.data import mapping
 from pacekeeper.turn.drivers import ABILITIES, OneText, log_failure
 from pacekeeper.turn.effects import Instruct
 from pacekeeper.turn.fields import Change
 from pacekeeper.turn.machine import Turn, TurnState
-from pacekeeper.turn.placement import Placement, name_places
+from pacekeeper.turn.placement import Placement, digest, name_places
 
 Request = ModelRequest[Any]
 Answer = ModelResponse[Any] | AIMessage
@@ -73,10 +74,12 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
         self._evaluator, self._store = evaluator, store
 
     def before_agent(self, state: State, runtime: object) -> dict[str, Any]:
-        messages = state["messages"]
+        messages: Sequence[BaseMessage] = state["messages"]
         if not (asked := self._find_new_prompt(messages)):
             return {}
-        turn, screen = self._open_turn(messages), OneText(log_failure)
+        self._follow_last_reply(messages[: messages.index(asked)], replies.go_back_to)
+        session, screen = self._open_session(), OneText(log_failure)
+        turn = _open_turn(session, messages)
         answer = screen.take(turn.prompt(text := content.read_prompt(asked)))
         prompted = Prompted(
             instructions=screen.instructions,
@@ -85,12 +88,22 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
             answered=not screen.call,
             after=messages[-1].id,
         )
-        if (masked := turn.outcomes[0].prompt) == text:
-            return {"pacekeeper": prompted}
-        return {"pacekeeper": prompted, "messages": [content.replace_text(asked, masked)]}
+        # Other middleware reads the state, and may send it to a model of its own.
+        mask = _make_masker(session)
+        given = [one for one in messages if mask and one is not asked and one.type != "ai"]
+        changed = [new for old in given if (new := content.guard(old, mask or str)) != old]
+        if (masked := turn.outcomes[0].prompt) != text:
+            changed.append(content.replace_text(asked, masked))
+        return {"pacekeeper": prompted} | ({"messages": changed} if changed else {})
 
     async def abefore_agent(self, state: State, runtime: object) -> dict[str, Any]:
         return await asyncio.to_thread(self.before_agent, state, runtime)
+
+    def after_agent(self, state: State, runtime: object) -> None:
+        self._follow_last_reply(state["messages"], replies.keep_hidden)
+
+    async def aafter_agent(self, state: State, runtime: object) -> None:
+        await asyncio.to_thread(self.after_agent, state, runtime)
 
     def wrap_model_call(
         self, request: Request, handler: Callable[[Request], ModelResponse[Any]]
@@ -107,14 +120,14 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
     def wrap_tool_call(
         self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], ToolResult]
     ) -> ToolResult:
-        denial, verdict = self._judge(request)
-        return _add_notes(denial or handler(request), verdict)
+        denial, finish = self._judge(request)
+        return finish(denial or handler(request))
 
     async def awrap_tool_call(
         self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], Awaitable[ToolResult]]
     ) -> ToolResult:
-        denial, verdict = await asyncio.to_thread(self._judge, request)
-        return _add_notes(denial or await handler(request), verdict)
+        denial, finish = await asyncio.to_thread(self._judge, request)
+        return await asyncio.to_thread(finish, denial or await handler(request))
 
     def _find_new_prompt(self, messages: Sequence[BaseMessage]) -> BaseMessage | None:
         """Give the last prompt, unless the messages after it go on with a turn that has begun."""
@@ -127,13 +140,22 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
                     return None
         return prompts[-1] if prompts else None
 
-    def _open_turn(self, messages: Sequence[BaseMessage], saved: TurnState | None = None) -> Turn:
+    def _follow_last_reply(
+        self, messages: Sequence[BaseMessage], change: Callable[[Record, str, Session], None]
+    ) -> None:
+        """Make a change that needs the digest of the last reply among these messages."""
+        (key, given), shown = _read_config(), [m.text.strip() for m in messages if m.type == "ai"]
+
+        def apply(record: Record) -> None:
+            if record.state and shown:
+                change(record, digest(shown[-1]), record.session(self._evaluator))
+
+        with suppress(StoreError):  # The turn's own events report that.
+            self._store.update(key, apply, person=given.person, params=given.params)
+
+    def _open_session(self) -> StoredSession:
         key, given = _read_config()
-        session = self._store.session(
-            self._evaluator, key, person=given.person, params=given.params
-        )
-        used = {"used_tools": True} if any(isinstance(m, ToolMessage) for m in messages) else {}
-        return Turn(session, ABILITIES, given.inputs | used, saved)
+        return self._store.session(self._evaluator, key, person=given.person, params=given.params)
 
     def _prepare(self, request: Request) -> Request | AIMessage:
         """Give the request as the model is to get it, or the policy's own answer."""
@@ -164,7 +186,9 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
         model = ShapedModel(
             model=request.model,
             bound=None if answered else request.model,
-            open_reply=lambda: Reply(self._open_turn(request.messages, saved), said, redact),
+            open_reply=lambda: Reply(
+                _open_turn(self._open_session(), request.messages, saved), said, redact
+            ),
             profile=request.model.profile,
             disable_streaming=request.model.disable_streaming,
             cache=False,
@@ -203,13 +227,29 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
         redact = session.make_redactor(**given.inputs) if session.guards.redacts else None
         return request.override(messages=messages, tools=tools, system_message=system), redact
 
-    def _judge(self, request: ToolCallRequest) -> tuple[ToolMessage | None, OneText]:
-        """Apply a tool call. Give the result that stands in for it if it is not to run."""
-        verdict, call, turn = OneText(log_failure), request.tool_call, self._open_turn([])
+    def _judge(
+        self, request: ToolCallRequest
+    ) -> tuple[ToolMessage | None, Callable[[ToolResult], ToolResult]]:
+        """Apply a tool call. Give any result that stands in for it, and what finishes a result."""
+        verdict, call, session = OneText(log_failure), request.tool_call, self._open_session()
+        turn = _open_turn(session, [])
         is_redacted = call["id"] in _list_noted(request.state["messages"], "redacted_calls")
         words = denials.judge(turn, verdict, call["name"], call["args"], is_redacted=is_redacted)
         denial = ToolMessage(words, tool_call_id=call["id"], name=call["name"], status="error")
-        return denial if words else None, verdict
+        is_for_user = request.tool and request.tool.return_direct
+        mask = None if is_for_user else _make_masker(session)
+        return denial if words else None, partial(_finish_result, verdict, mask)
+
+
+def _open_turn(
+    session: StoredSession, messages: Sequence[BaseMessage], saved: TurnState | None = None
+) -> Turn:
+    used = {"used_tools": True} if any(isinstance(m, ToolMessage) for m in messages) else {}
+    return Turn(session, ABILITIES, _read_config()[1].inputs | used, saved)
+
+
+def _make_masker(session: StoredSession) -> Change | None:
+    return session.detach().make_masker(_read_config()[0])
 
 
 def _read_config() -> tuple[str, _Settings]:
@@ -224,14 +264,15 @@ def _read_config() -> tuple[str, _Settings]:
     return str(config["thread_id"]), _Settings(**given)
 
 
-def _add_notes(result: ToolResult, verdict: OneText) -> ToolResult:
-    """Put a tool rule's instructions under the call's result, and keep its notice there."""
+def _finish_result(verdict: OneText, mask: Change | None, result: ToolResult) -> ToolResult:
+    """Mask a call's result, put its rules' instructions under it, and keep their notice there."""
     if isinstance(result, Command) and (messages := mapping(result.update).get("messages")):
         listed = messages if isinstance(messages, list) else [messages]
-        noted = [_add_notes(message, verdict) for message in listed]
+        noted = [_finish_result(verdict, mask, message) for message in listed]
         return replace(result, update=mapping(result.update) | {"messages": noted})
     if not isinstance(result, ToolMessage):
         return result
+    result = content.guard(result, mask) if mask else result
     if verdict.notices:
         result.response_metadata["pacekeeper"] = {"notices": verdict.notices}
     if verdict.instructions:

@@ -189,7 +189,7 @@ class Completions(Shaper):
             tool = mapping(call.get("function") or call.get("custom"))
             arguments = tool.get("arguments", tool.get("input"))
             allowed += [call] if reply.allows(call.get("id"), tool.get("name"), arguments) else []
-        if reply.only_denied:
+        if reply.only_denied and not is_cut_short(choice):
             choice["finish_reason"] = "stop"
         return rest + reply.end(), allowed
 

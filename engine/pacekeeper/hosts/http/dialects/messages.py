@@ -14,6 +14,7 @@ from pacekeeper.hosts.http.content import extend, group_runs, is_text, join_run,
 from pacekeeper.hosts.http.reply import Steps
 from pacekeeper.hosts.http.shaper import Shaper
 from pacekeeper.hosts.http.turn import ProxiedTurn
+from pacekeeper.hosts.writer import is_cut_short
 from pacekeeper.text.data import mapping, mappings, nested
 from pacekeeper.turn.fields import Guarded, join_pieces
 
@@ -122,7 +123,7 @@ class Messages(Shaper):
             blocks.append({"type": "text", "text": Guarded(note)})
         if groups:
             answer["content"] = blocks
-        if reply.only_denied:
+        if reply.only_denied and not is_cut_short(answer):
             answer["stop_reason"] = "end_turn"
 
     def _pop_piece(self, data: wire.Json) -> str:
@@ -198,7 +199,7 @@ class Messages(Shaper):
 
     def _end(self, data: wire.Json, delta: wire.Json) -> Steps[None]:
         yield from self._flush(last=delta.get("stop_reason") in _FINISHED)
-        if self._reply.only_denied:
+        if self._reply.only_denied and not is_cut_short(delta):
             delta["stop_reason"] = "end_turn"
         if self._turn.usage:  # The counts here replace those that the message began with.
             counts = {k: v for k, v in mapping(data.get("usage")).items() if v is not None}
