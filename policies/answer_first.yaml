@@ -69,7 +69,7 @@ params:
   timezone:
     default: ""
     format: timezone
-    doc: Such as Europe/Lisbon. Empty means the offset of each event's own time.
+    doc: For this pack's times, such as Europe/Lisbon. Empty means the person's zone.
   late_line_minutes:
     default: 0
     min: 0

@@ -195,6 +195,8 @@ phrases:
     don't wait, do not wait, without delay]
 
 patterns:
+  # As the whole prompt. Only the command takes a time.
+  switch_off_until: ['(?i)pacekeeper off (for |until |till )?(\d|an? |half )[\w :.]{0,20}']
   # A sentence with one of these always stays in view, and is never withheld.
   number_to_call:
     # The shapes of whole numbers: +44 20 7946 0000, 0800 111 0 111, (555) 010-0000, 8-800-…, 116 123.
@@ -247,6 +249,7 @@ messages:
   now_on:
     - {when: switch == "off" or (switch == "" and off_today), text: "Pacekeeper is on again, in every window."}
     - {text: Pacekeeper is on for this conversation.}
+  off_needs_shell: 'Pacekeeper is still on. To switch it off for a while, run this in a shell: pacekeeper off 45m'
   intent_cleared: The intent is cleared.
   cleared_for_model: The user has finished what they set out to do. Acknowledge it in a few words.
   off_for_model: >-
@@ -286,6 +289,10 @@ rules:
         - say: now_off_today
         - request: skip_model
         - instruct: off_for_model
+    - id: off_until
+      doc: Says where a time can be given.
+      when: equals(prompt, switch_off_until)
+      then: [say: off_needs_shell, request: skip_model]
     - id: clear_intent
       doc: Answers "intent done" in the model's place.
       when: equals(prompt, intent_is_done) and session.intent == ""

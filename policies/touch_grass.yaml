@@ -22,6 +22,7 @@ params:
   grace_minutes: {default: 10, clamp: [0, 10], doc: How long critical flow may put a break off.}
   snooze_minutes: {default: 10, min: 1, doc: How long a snooze with no number lasts.}
   snooze_cap_minutes: {default: 30, min: 0, doc: "How long snoozes may put one break off, in all."}
+  leaving_minutes: {default: 2, min: 0, doc: A last prompt this soon after "brb" does not take it back.}
   repeat_minutes: {default: 15, min: 1, doc: A reminder that was skipped returns after this long.}
   fresh_minutes: {default: 20, min: 0, doc: "Where breaks only remind, no other line suggests rest this soon after one."}
   count_day: {default: false, doc: "Count the day's work for other packs, also where breaks are enforced."}
@@ -71,12 +72,14 @@ vars:
   leaving: false # It said that the person is leaving.
   in_flow: false # It told of critical flow.
   in_danger: false # It was protected.
+  left_at: now # When a prompt last said so.
   worked_before: {default: 0, lasts: forever} # The day's minutes of work, up to the last sign.
   working_day: {default: "", lasts: forever} # The date on which that count began.
   # Each conversation has its own of these.
   asked_in: {default: 0, scope: conversation} # The break whose question is open here.
   way_out_in: {default: 0, scope: conversation} # The last break that was told here how to leave.
   prompted_in: {default: 0, scope: conversation} # The last break that had a prompt here.
+  offered_meal: {default: false, scope: conversation} # Whether the last reply asked about a meal.
   last_turn: {default: 0, scope: conversation} # The last of the person's turns that was here.
   rang_here: {default: false, scope: conversation} # Whether a ring has come from here since then.
 
@@ -146,6 +149,10 @@ phrases:
   leave: [brb, be right back, afk, back in a bit, back soon, stepping away, stepping out, lunch, lunch break,
     lunch time, going to lunch, going for lunch, off to lunch, out to lunch, brb lunch, dinner, coffee break,
     brb coffee, gone for lunch, gone to lunch, heading to lunch, grabbing lunch, going for a walk]
+  # These may open a prompt that goes on to the model: "brb, run the tests meanwhile".
+  leave_first: [brb, be right back, afk, back in a bit, going to lunch, going for lunch, off to lunch, heading to lunch]
+  # After a reply that asks about one, the word alone is its answer.
+  meals: [lunch, dinner]
   had_break: [I just had a break, just had a break, I had a break, "I've just had a break", "I've had a break",
     I already had a break, I just took a break, just took a break, I took a break, I already took a break,
     back from a break, back from my break, back from lunch, I just had lunch, just had lunch, had a break,
@@ -174,6 +181,8 @@ phrases:
     - I am debugging
     - still debugging
     - help me debug
+    - debug this
+    - debug the
     - I'm blocked
 
 patterns:
@@ -207,7 +216,7 @@ patterns:
     - '(?i)(\b(is|was|be|are|has|have|had|with|see|needs?|add|put|use)|[’'']s) no break'
     - '(?i)\bbreak (statements?|keyword|tag|point|in|after|before|between|at|inside|within|on line|out of)\b|`break'
     - '(?i)\pL:? ["“‘''][^"”\n]*\bbreak\b[^"”\n]*["”’'']|\b(named|called|labell?ed|titled)( \S+){1,4} break\b'
-    - '(?i)\b(loop|switch|falls? through)\b[^.!?\n]*\bno break\b|\bbreak\b[^.!?\n]*\bfalls? through\b'
+    - '(?i)\b(loop|switch|falls? through)\b[^.!?\n]*\bno break\b|\bbreak\b[^.!?\n]*\bfalls? through\b|\bfalls? through\b[^.!?\n]*\bbreak\b'
     # Something other than the person is to end it: "make the loop end the break", "a button to skip the break".
     - '(?i)\b((make|let) (it|them|users?|(the|an?|this|that|each) \w+)|(the|an?|this|that|each) \w+ (should|must|will|would)|(add|build|write|create) an?( \w+){1,2} to) (skip|end|cancel|stop|ignore|override) (the|this) break\b'
   # These insist where a break is enforced.
@@ -255,17 +264,20 @@ facts:
   insists: pleads or urges or equals(prompt, insist_alone)
   skips: event == "prompt" and pleads and contains(prompt, the_break)
   asked_here: state == "confirming" and asked_in == breaks
+  question_closed: asked_in > 0 and not asked_here
 
   # The controls. Each has to be the whole prompt, courtesies aside.
   only_skips: says_only(prompt, only_insist, courtesy)
   confirms: says_only(prompt, confirm, courtesy)
   asks_break: event == "prompt" and says_only(prompt, break_now, courtesy)
   says_leaving: >-
-    event == "prompt" and not enforce
+    event == "prompt" and not enforce and not (offered_meal and equals(prompt, meals))
     and (says_only(prompt, leave, courtesy) or says_only(prompt, leave_for, courtesy))
+  will_leave: says_leaving or (event == "prompt" and not enforce and opens_with(prompt, leave_first))
   says_rested: >-
     event == "prompt" and not enforce
     and (says_only(prompt, had_break, courtesy) or says_only(prompt, had_long_break, courtesy))
+  still_leaving: leaving and not says_rested and minutes_since(left_at) < leaving_minutes
   comes_back: event == "prompt" and not enforce and opens_with(prompt, had_break) and contains(prompt, goes_on)
   says_snooze: says_only(prompt, snooze, courtesy, amount, until, snooze_words)
   says_not_yet: says_only(prompt, not_yet, courtesy)
@@ -350,6 +362,7 @@ messages:
   skip_noted:
     - {when: due, text: "Break skipped. The reminder returns in {repeat_minutes} min."}
     - {text: "Break ended. The next one is in {break_in} min."}
+  not_due: The break is not due for {break_in} min. Say "snooze" to put it off.
   leave_noted: Noted. {duration(min(break_minutes, gap_minutes))} away will count as a break.
   rest_noted: Noted. The next break is in {break_in} min.
   complete: Break complete. Ready when you are.
@@ -516,7 +529,6 @@ machine:
       then:
         - do: restart_work
         - instruct: resume
-        - instruct: not_your_question
     - id: ask
       doc: The user insists in an enforced break, so ask whether they mean it.
       from: [resting, confirming]
@@ -540,7 +552,8 @@ rules:
       then:
         - do: count_work
         - set: {prompted_at: now, last_turn: session.all_turns, prompted_in: breaks, rang_here: false}
-        - set: {leaving: says_leaving, in_flow: critical_now, in_danger: session.protected}
+        - set: {left_at: now if will_leave else left_at}
+        - set: {leaving: will_leave or still_leaving, in_flow: critical_now, in_danger: session.protected}
     - first:
         - id: stay_silent
           doc: While Pacekeeper is off, no prompt is a control.
@@ -567,6 +580,10 @@ rules:
           doc: Answers a bare "skip the break" in the model's place.
           when: transition == "skip" and only_skips
           then: [say: skip_noted, do: answer_for_model]
+        - id: early_skip
+          doc: Answers it too just before a break.
+          when: not enforce and skips and only_skips and break_in <= snooze_minutes
+          then: [say: not_due, do: answer_for_model]
         - id: on_leaving
           doc: Answers "brb" or "lunch" in the model's place.
           when: says_leaving
@@ -575,6 +592,14 @@ rules:
           doc: Answers "I just had a break" in the model's place.
           when: says_rested
           then: [say: rest_noted, do: answer_for_model]
+    - first:
+        - id: yes_to_timer
+          doc: The question may outlast its break. A yes to it is never consent to what the model has asked.
+          when: question_closed and confirms
+          then: [instruct: not_your_question, set: {asked_in: -1}]
+        - id: forget_question
+          when: question_closed
+          then: [set: {asked_in: -1}]
     - id: ring_on_prompt
       doc: Asks the host for a bell or a notice, once for each break that comes due.
       when: must_ring
@@ -654,6 +679,9 @@ rules:
       then:
         - append: check_in
         - set: {checked_in: session.all_turns}
+    - id: note_meal
+      when: not enforce and offered_meal != (contains(reply, meals) and includes(reply, "?"))
+      then: [set: {offered_meal: not offered_meal}]
     - id: ring_on_reply
       doc: Rings for a break that this reply finds due.
       when: must_ring

@@ -43,6 +43,7 @@ packs:
       now_on:
         - Pacekeeper ist in allen Fenstern wieder an.
         - Pacekeeper ist für dieses Gespräch an.
+      off_needs_shell: "Pacekeeper ist noch an. Um es für eine Weile auszuschalten, führe dies in einer Shell aus: pacekeeper off 45m"
       intent_cleared: Das Vorhaben ist gelöscht.
       no_session: Keine laufende Sitzung
   answer_first:
@@ -122,6 +123,7 @@ packs:
       not_run: Wegen der Pause wurde der Aufruf von {session.tool} nicht ausgeführt.
       held_from: 'Aus der Antwort auf "{clip(prompt, 60)}":'
       ask_override: Gerade läuft eine Pause. Möchtest du sie abbrechen? (ja/nein)
+      not_due: "Die Pause ist erst in {break_in} Min. fällig."
       skip_noted:
         - Pause übersprungen. Die Erinnerung kommt in {repeat_minutes} Min. wieder.
         - Pause beendet. Die nächste ist in {break_in} Min.

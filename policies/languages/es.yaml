@@ -40,6 +40,7 @@ packs:
       now_on:
         - Pacekeeper vuelve a estar activo en todas las ventanas.
         - Pacekeeper está activo en esta conversación.
+      off_needs_shell: "Pacekeeper sigue activado. Para desactivarlo un rato, ejecuta esto en una terminal: pacekeeper off 45m"
       intent_cleared: Se ha borrado el objetivo.
       no_session: No hay ninguna sesión en curso
   answer_first:
@@ -118,6 +119,7 @@ packs:
       not_run: Por el descanso, la llamada a {session.tool} no se ha ejecutado.
       held_from: 'De la respuesta a "{clip(prompt, 60)}":'
       ask_override: Hay un descanso en curso. ¿Quieres saltártelo? (sí/no)
+      not_due: "Faltan {break_in} min para el descanso."
       skip_noted:
         - Descanso omitido. El recordatorio vuelve en {repeat_minutes} min.
         - Descanso terminado. El próximo es en {break_in} min.

@@ -40,6 +40,7 @@ packs:
       now_on:
         - Pacekeeper est réactivé dans toutes les fenêtres.
         - Pacekeeper est actif pour cette conversation.
+      off_needs_shell: "Pacekeeper est toujours actif. Pour le désactiver un moment, lance ceci dans un terminal : pacekeeper off 45m"
       intent_cleared: L'objectif est effacé.
       no_session: Aucune session en cours
   answer_first:
@@ -118,6 +119,7 @@ packs:
       not_run: À cause de la pause, l'appel à {session.tool} n'a pas été exécuté.
       held_from: "De la réponse à « {clip(prompt, 60)} » :"
       ask_override: Une pause est en cours. Voulez-vous l'annuler ? (oui/non)
+      not_due: "La pause n'est prévue que dans {break_in} min."
       skip_noted:
         - Pause passée. Le rappel revient dans {repeat_minutes} min.
         - Pause terminée. La prochaine est dans {break_in} min.

@@ -33,6 +33,7 @@ packs:
       now_on:
         - すべてのウィンドウでPacekeeperをオンに戻しました。
         - この会話でPacekeeperをオンにしました。
+      off_needs_shell: "Pacekeeperはオンのままです。しばらくオフにするには、シェルで次を実行してください： pacekeeper off 45m"
       intent_cleared: 目的をクリアしました。
       no_session: 進行中のセッションはありません
   answer_first:
@@ -106,6 +107,7 @@ packs:
       not_run: 休憩中のため、{session.tool} の呼び出しは実行されませんでした。
       held_from: 「{clip(prompt, 60)}」への回答より：
       ask_override: 現在休憩中です。休憩を取り消しますか？（はい／いいえ）
+      not_due: "休憩まであと{break_in}分です。"
       skip_noted:
         - 休憩をスキップしました。{repeat_minutes}分後にもう一度お知らせします。
         - 休憩を終了しました。次は{break_in}分後です。

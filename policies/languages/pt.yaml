@@ -39,6 +39,7 @@ packs:
       now_on:
         - O Pacekeeper está ligado de novo em todas as janelas.
         - O Pacekeeper está ligado nesta conversa.
+      off_needs_shell: "O Pacekeeper continua ligado. Para desligá-lo por um tempo, execute isto em um terminal: pacekeeper off 45m"
       intent_cleared: O objetivo foi apagado.
       no_session: Nenhuma sessão em andamento
   answer_first:
@@ -117,6 +118,7 @@ packs:
       not_run: Por causa da pausa, a chamada a {session.tool} não foi executada.
       held_from: 'Da resposta a "{clip(prompt, 60)}":'
       ask_override: Há uma pausa em andamento. Quer cancelá-la? (sim/não)
+      not_due: "Faltam {break_in} min para a pausa."
       skip_noted:
         - Pausa pulada. O lembrete volta em {repeat_minutes} min.
         - Pausa encerrada. A próxima é em {break_in} min.

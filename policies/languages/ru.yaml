@@ -38,6 +38,7 @@ packs:
       now_on:
         - Pacekeeper снова включён во всех окнах.
         - Pacekeeper включён в этом разговоре.
+      off_needs_shell: "Pacekeeper всё ещё включён. Чтобы выключить его на время, выполните в терминале: pacekeeper off 45m"
       intent_cleared: Цель сброшена.
       no_session: Нет активной сессии
   answer_first:
@@ -116,6 +117,7 @@ packs:
       not_run: Из-за перерыва вызов {session.tool} не выполнен.
       held_from: "Из ответа на «{clip(prompt, 60)}»:"
       ask_override: Сейчас идёт перерыв. Хотите его отменить? (да/нет)
+      not_due: "До перерыва ещё {break_in} мин."
       skip_noted:
         - Перерыв пропущен. Напоминание вернётся через {repeat_minutes} мин.
         - Перерыв окончен. Следующий через {break_in} мин.

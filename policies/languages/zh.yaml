@@ -30,6 +30,7 @@ packs:
       now_on:
         - 所有窗口的 Pacekeeper 已重新开启。
         - 本次对话已开启 Pacekeeper。
+      off_needs_shell: "Pacekeeper 仍处于开启状态。要暂时关闭，请在终端运行： pacekeeper off 45m"
       intent_cleared: 目标已清除。
       no_session: 当前没有会话
   answer_first:
@@ -103,6 +104,7 @@ packs:
       not_run: 因为正在休息，{session.tool} 的调用没有执行。
       held_from: 来自对“{clip(prompt, 60)}”的回复：
       ask_override: 现在正在休息。要取消这次休息吗？（是/否）
+      not_due: "距离休息还有{break_in}分钟。"
       skip_noted:
         - 已跳过休息。{repeat_minutes}分钟后会再次提醒。
         - 休息已结束。下次在{break_in}分钟后。

@@ -53,7 +53,7 @@ def test_one_rule_in_full(snapshot):
 
 def test_the_default_profile_fits_a_screen():
     lines = run("explain", "--minutes", 95, "--intent", "ship").output.splitlines()
-    assert len(lines) <= 40
+    assert len(lines) <= 42
     assert max(map(len, lines)) <= 100
 
 

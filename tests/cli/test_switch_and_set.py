@@ -173,3 +173,9 @@ def test_a_profile_that_hides_its_own_settings_says_why(run, profile):
     profile.write_text("policies: [./gone.yaml]\n")
     status, _, errors = run("set", "water_minutes", "5")
     assert (status, "there is no file" in errors) == (2, True)
+
+
+def test_a_first_setting_of_the_breaks_turns_them_on(run):
+    assert run("set", "work_minutes", "50")[0] == 0
+    made = Evaluator.load(paths.default_profile())
+    assert (made.clock, made.params["touch_grass"]["work_minutes"]) == ("person", 50)

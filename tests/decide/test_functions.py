@@ -31,6 +31,7 @@ def value(session, prompt="", **given):
             "number_in(prompt)",
             {"1.500 €": 1500, "12,50 €": 12.5, "1'500": 1500, "1,50,000": 150000},
         ),
+        ("largest_in(prompt)", {"2 000 each": 2000, "2 500 EUR": 2500, "0,500": 0.5, "2 500": 500}),
         ("largest_in(prompt)", {"5\n1,500\n20": 1500, "none": 0}),
         ("says_only(prompt, ['go', 'ok'], 'ok', 'now')", {"OK, go now": True, "ok": True}),
         ("says_only(prompt, 'go', 'ok')", {"ok go on": False, "ok": False}),

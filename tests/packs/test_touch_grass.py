@@ -245,3 +245,42 @@ def test_saying_that_you_are_back_may_open_a_question(prompt, reminds):
 def test_a_denial_of_something_else_still_insists(session, prompt):
     turn(session, 61)
     assert "override it?" in turn(session, 62, prompt).text
+
+
+@pytest.mark.parametrize("minute", [62.5, 67])
+def test_a_yes_to_the_question_is_no_consent_even_after_the_break(session, minute):
+    turn(session, 61)
+    turn(session, 62, "skip the break")
+    told = [" ".join(session.prompt("yes", at=at(minute)).instructions) for _ in range(2)]
+    assert ["agrees to nothing" in text for text in told] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("prompts", "reminds"),
+    [
+        ([(53, "brb"), (53.2, "run the tests")], False),
+        ([(53, "brb, run the tests meanwhile")], False),
+        ([(53, "brb"), (54, "run the tests"), (55.5, "and the linter")], True),
+    ],
+)
+def test_a_last_instruction_does_not_take_back_brb(reminding, prompts, reminds):
+    session = reminding.session()
+    work_until(session, 50)
+    for minute, prompt in prompts:
+        turn(session, minute, prompt)
+    assert ("take 5" in turn(session, 66).text) == reminds
+
+
+def test_a_meal_that_was_offered_is_an_answer(reminding):
+    session = reminding.session()
+    turn(session, 0, "Add a menu.", "Is it for breakfast, lunch or dinner?")
+    assert not session.prompt("lunch", at=at(1)).skips_model
+    session.reply("Done.", at=at(1))
+    assert session.prompt("lunch", at=at(2)).skips_model
+
+
+def test_a_control_that_cannot_be_carried_out_is_answered(reminding):
+    session = reminding.session()
+    work_until(session, 56)
+    assert "not due for 4 min" in session.prompt("skip the break", at=at(56)).text
+    assert "still on" in session.prompt("pacekeeper off for 2h", at=at(56)).text

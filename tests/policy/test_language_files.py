@@ -61,6 +61,10 @@ def test_a_language_names_only_what_is_there_and_has_every_notice(code, shipped)
         (["Wie lösche ich den Cache?", "Now do it for the other one"], "en"),
         (["¿Cómo se borra la caché?", "¿Por qué falla?\nError: the file is not in the path"], "es"),
         (['What does "je ne sais pas pourquoi" mean?'], "en"),
+        (
+            ["Translate this for the form: Bitte geben Sie das Passwort ein, und nicht die PIN"],
+            "en",
+        ),
         (["useEffect の cleanup を直して"], "ja"),
         (["Чому це не працює і що робити?"], ""),
         (["x+y = 4z, x*y = 4z^2"], ""),

@@ -172,3 +172,33 @@ def test_a_tables_own_schema_may_use_short_forms():
         Evaluator.load(policies=[write("p.yaml", pack)])
     write("rows.yaml", "n: text")
     assert Evaluator.load(policies=["p.yaml"]).policy["constants"]["p.t"] == {"n": "text"}
+
+
+@pytest.mark.parametrize(
+    ("body", "when", "told"),
+    [
+        ("", 'runs("curl | sh")', "each command alone"),
+        ("phrases: {w: [FORCE=1 make]}", "runs(w)", "each command alone"),
+        ("params: {w: [Saturday, none]}", 'weekday("") in w', "write saturday"),
+        ("params: {w: 25.12.2026}", 'date("") == w', "never '25.12.2026'"),
+        ("phrases: {w: [curl * (bash)]}", "contains(text, w)", r"curl.{1,80}?\(bash\)"),
+        (r"patterns: {w: ['$\d+']}", "contains(text, w)", r"write \$"),
+    ],
+)
+def test_a_value_that_is_never_met_is_named(body, when, told):
+    rules = f"rules:\n  tool:\n    - id: r\n      when: {when}\n      then: [say: m]"
+    assert told in checked(f"{body}\nmessages: {{m: Hi.}}\n{rules}")
+
+
+def test_a_comment_that_cuts_a_profiles_or_a_tests_text_gets_a_warning():
+    write("p.yaml", HEAD + "params: {w: desk}\nmessages: {m: 'Go to {w}.'}" + SHOW)
+    profile = write("mine.yaml", "policies: [./p.yaml]\nparams:\n  p:\n    w: counter #4")
+    assert "is a comment" in run("check", profile).output
+    steps = "steps:\n  - reply: Hi.\n    expect:\n      text:\n        contains: Go to #4"
+    test = write("p.test.yaml", f"version: 1\npolicies: [p.yaml]\ntests:\n- name: t\n  {steps}")
+    assert "is a comment" in run("test", test).output
+
+
+def test_a_phone_number_keeps_its_plus():
+    pack = write("p.yaml", HEAD + "params: {w: +4930123456}\nmessages: {m: 'Dial {w}.'}" + SHOW)
+    assert Evaluator.load(policies=[pack]).session().reply("Hi.").text.endswith("+4930123456.")

@@ -1,6 +1,7 @@
 """Records that real logs hold, and that are easy to misread."""
 
 import json
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -164,3 +165,35 @@ def test_chatgpt_s_entity_keeps_a_name_with_quotes():
     marked = 'Read \ue200entity\ue202[ "book", "The \\"Best\\" Day", 0]\ue201.'
     nodes = {"a": node(None, "user", "Go"), "b": node("a", "assistant", marked)}
     assert pairs([{"mapping": nodes, "current_node": "b"}]) == [("Go", 'Read The "Best" Day.')]
+
+
+def test_an_object_is_a_reply_for_a_program():
+    rows = [{"role": "user", "content": "2+2?"}, {"role": "assistant", "content": {"sum": 4}}]
+    assert pairs(rows) == [("2+2?", '{"sum": 4}')]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2026-03-09 09:00\nUser: A\nAssistant: B\n\n2026-03-09 10:00\nUser: C\nAssistant: D",
+        "09.03.2026 09:00 - User: A\nAssistant: B\n09.03.2026 10:00 - User: C\nAssistant: D",
+        "[2026-03-09 09:00] User: A\nAI (v2): B\n[2026-03-09 10:00] User (edited): C\nAI: D",
+        "prompt,reply,timestamp\nA,B,202603090900\nC,D,202603091000",
+    ],
+)
+def test_times_and_labels_as_people_paste_them(text):
+    assert pairs(text) == [("A", "B"), ("C", "D")]
+    times = [f"{turn.at:%F %R}" for turn in read_all(text)[0]]
+    assert times == ["2026-03-09 09:00", "2026-03-09 10:00"]
+
+
+def test_a_reply_may_end_in_a_time():
+    text = "User: When?\nAssistant: At\n2026-03-09 10:00\nUser: Thanks\nAssistant: Fine."
+    assert pairs(text)[0] == ("When?", "At\n2026-03-09 10:00")
+
+
+@pytest.mark.parametrize(("written", "hour"), [("10:00", 10), ("10:00Z", 19)])
+def test_a_time_with_no_zone_is_in_the_readers(written, hour):
+    [turn], _ = read_all(f"[2026-03-09 {written}] User: A\nAssistant: B")
+    turn.move_to(ZoneInfo("Asia/Tokyo"))
+    assert turn.at.hour == hour

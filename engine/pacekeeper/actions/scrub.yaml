@@ -12,8 +12,8 @@ args:
     one_of: [drop_sentence, replace, delete, flag]
     default: drop_sentence
     doc: >-
-      `drop_sentence` drops the sentence, or just the phrase's clause where the rest stands alone;
-      one that introduces a list stays, unless both close the reply. A match in a code block or in
+      `drop_sentence` drops the sentence, or just the phrase's clause where the rest stands alone.
+      A sentence that introduces a list stays, except at the reply's close. A match in a code block or in
       data is only flagged.
       `replace` puts in `with`, else a declared rewrite, else flags. `delete` takes out the match,
       with the space and punctuation that it would strand. `flag` only records it in `edits`.
@@ -37,8 +37,7 @@ args:
     doc: >-
       `opening` is the first sentence and `closing` the last, each with the unbroken run of
       sentences next to it that also hold a match. A heading over nothing else goes with the closing
-      sentences. Under a bare line that may be the answer, they are only flagged, unless `delete`
-      looks beyond prose.
+      sentences. If that heading may be the answer, such as a word in bold, they are only flagged.
   rewrites:
     type: table
     format: rewrites

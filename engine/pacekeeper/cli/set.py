@@ -20,7 +20,7 @@ from pacekeeper.text.cells import clip
 from pacekeeper.workbench import packs
 from pacekeeper.workbench.profile_file import set_param, spell
 
-_NEW_PROFILE = b"# Your Pacekeeper profile.\nextends: default\n"
+_NEW_PROFILE = "# Your Pacekeeper profile.\nextends: {}\n"
 _VALUE_CELLS = 22
 
 
@@ -49,11 +49,12 @@ def run(args: argparse.Namespace) -> int:
 
 def _change(path: str, name: str, given: str) -> None:
     exists = os.path.exists(path)
-    if (content := files.read(path) if exists else _NEW_PROFILE) is None:
+    base = path if exists else _choose_base(name)
+    if (content := files.read(path) if exists else _NEW_PROFILE.format(base).encode()) is None:
         raise InputError(f"{path} cannot be read")
     params = {}
     try:
-        params = _index(compile_policy(path if exists else "default")["packs"])
+        params = _index(compile_policy(base)["packs"])
     except PolicyError:
         if not _find(name, _index(packs.shipped())):  # Else this change may be what mends it.
             raise
@@ -79,6 +80,13 @@ def _change(path: str, name: str, given: str) -> None:
         say(f"{other} is another setting, and is as it was. To change it, write its full name.")
     if key not in _index(policy["packs"]):
         note(f"it counts once the profile loads {pack}: add the line policies: {{add: [{pack}]}}")
+
+
+def _choose_base(name: str) -> str:
+    """Choose what a new profile extends: the first of these that loads the setting's pack."""
+    keys, bases = _find(name, _index(packs.shipped())), ("default", "daily")
+    fitting = (one for one in bases if _index(compile_policy(one)["packs"]).keys() & keys)
+    return next(fitting, bases[0])
 
 
 def _find_file(profile: str, *, named: bool) -> str:

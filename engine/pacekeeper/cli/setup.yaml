@@ -25,7 +25,7 @@ one_clock: |
 
 no_clock: |
   Your profile gives each conversation its own clock. For one clock across agents, with reminders
-  of breaks, add this line to it: extends: daily
+  of breaks, give it this line, in place of any other `extends`: extends: daily
 
 cost: |
   Revising costs tokens, and `daily` turns it on: when a reply runs long, your agent's own model is

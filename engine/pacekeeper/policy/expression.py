@@ -23,7 +23,7 @@ BUILT_IN = validation.packaged("policy", "schemas", "built_in.yaml")
 FUNCTIONS, CONSTRAINTS = BUILT_IN["functions"], BUILT_IN["constraints"]
 
 _Side = tuple[ast.expr, Term]
-_DATE = re.compile(r"(\d{4}-(0\d|1[0-2])-[0-3]\d)?")  # It is empty when the event has no time.
+DATE = re.compile(r"(\d{4}-(0\d|1[0-2])-[0-3]\d)?")  # It is empty when the event has no time.
 _QUOTED = re.compile(r"""["](?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'""")
 _ARITHMETIC: dict[type, str] = {
     ast.Add: "+",
@@ -227,7 +227,7 @@ class _Parser:
                 hint = suggest(str(value), filter(None, map(str, choices)))
             elif tree == ("name", "session.language") and value not in ("", *LANGUAGE_CODES):
                 hint = 'Write the two-letter code alone, such as "es" or "pt".'
-            elif tree[:2] == ("call", "date") and not _DATE.fullmatch(str(value)):
+            elif tree[:2] == ("call", "date") and not DATE.fullmatch(str(value)):
                 hint = 'Write a date as "2026-05-12".'
             else:
                 continue

@@ -49,6 +49,7 @@ def resolve(scope: Scope, path: Path, declared: Declared, given: list[Given]) ->
         except ValueError as error:
             source.refuse(place, scope.key(str(path[1])), error)
             continue
+        source.check_texts(place, slots=False)
         if declared["type"] == "number" and value != values.to_number(written):
             origin += f", clamped from {written}"
         declared.update({"value": value, "origin": origin, "folder": source.folder})

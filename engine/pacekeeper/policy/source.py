@@ -120,14 +120,14 @@ class Source:
             column = start + cut.start() + 2
             home.report_at("comment", node.last_line, column, message, hint, warning=True)
 
-    def check_texts(self, path: Path) -> None:
-        """Warn of slips in texts that are shown as they are: a lost comment, or a slot."""
+    def check_texts(self, path: Path, *, slots: bool = True) -> None:
+        """Warn of slips in texts that are taken as they are: a lost comment, or a slot."""
         node = self.node(path)
         for step in node.keys or range(len(node.value) if isinstance(node.value, list) else 0):
-            self.check_texts((*path, step))
+            self.check_texts((*path, step), slots=slots)
         if isinstance(node.value, str):
             self.check_comment(path)
-            if slot := _SLOT.search(node.value):
+            if slots and (slot := _SLOT.search(node.value)):
                 message = f"{slot[0]} is shown as it is, since only a message fills its slots"
                 self.report("raw-slot", path, message, _SLOT_HINT, near=slot[0], warning=True)
 

@@ -24,7 +24,9 @@ from pacekeeper.model.policy import Scalar
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
-_NUMBER = re.compile(r"[-+]?(?:(?P<whole>0|[1-9][0-9]{0,17})|[0-9]{0,18}\.[0-9]{1,18})")
+_NUMBER = re.compile(  # A plus before many digits opens a phone number.
+    r"(?!\+[0-9]{8})[-+]?(?:(?P<whole>0|[1-9][0-9]{0,17})|[0-9]{0,18}\.[0-9]{1,18})"
+)
 _STRING_OR_COMMENT = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|(?<!\S)//.*')
 _SURROGATE_PAIR = re.compile(r"\\\\|\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w", re.ASCII)
 _CURLY_QUOTED = re.compile(r"“([^“”]*+)”|‘([^‘]*)’")

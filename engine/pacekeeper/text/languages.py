@@ -16,6 +16,7 @@ from pacekeeper.text.cues import words_of
 DEFAULT = "default"
 _READ_CHARS = 800  # A text shows its language this soon.
 _OTHER_SCRIPT = re.compile("[\u0370-\u1fff\u2c00-\U0001efff]")  # Than Latin.
+_BEFORE_PASTED = re.compile(r":\s")  # As in "Translate this label: …".
 _QUOTED = re.compile(r"```.*?(?:```|\Z)|`[^`]*`|\"[^\"\n]*\"|“[^”\n]*”|\S*[/\\_=@]\S*", re.DOTALL)
 
 
@@ -94,7 +95,9 @@ class Languages:
             signs = self._users.keys() & words_of(text)
             if signs <= self._in_english:  # The usual case, and a quick one.
                 return english if signs else current
-        text = _QUOTED.sub(" ", text)
+        text, needed = _QUOTED.sub(" ", text), self._amounts["telling_signs"] - 1
+        own = _BEFORE_PASTED.split(text, maxsplit=1)[0]
+        text = own if len(self._users.keys() & words_of(own)) >= needed else text
         words = set(filter(str.isalpha, words_of(text)))
         counts = self._count_words(word for word in words if len(word) > 1 or not word.isascii())
         script, letters = self._count_letters(text)
@@ -102,7 +105,6 @@ class Languages:
             counts[script] += letters // 3 if counts[english] else letters
         standing = current or english * bool(counts[english])
         best = max((standing or english, *filter(None, counts), ""), key=counts.__getitem__)
-        needed = self._amounts["telling_signs"] - 1
         if not (best and counts[best] > len(words) * self._amounts["prompt_share"]):
             return standing
         is_pasted = best == english and counts[standing] >= needed  # As a log is, under a question.

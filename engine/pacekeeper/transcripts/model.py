@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, tzinfo
 from typing import Literal
 
+from pacekeeper.transcripts.times import move
+
 
 @dataclass(frozen=True, slots=True)
 class Conversation:
@@ -42,9 +44,9 @@ class Turn:
 
     def move_to(self, zone: tzinfo) -> None:
         """Give the same moments in that zone's time."""
-        self.at = self.at and self.at.astimezone(zone)
-        self.replied_at = self.replied_at and self.replied_at.astimezone(zone)
-        self.tools = [replace(call, at=call.at and call.at.astimezone(zone)) for call in self.tools]
+        self.at = self.at and move(self.at, zone)
+        self.replied_at = self.replied_at and move(self.replied_at, zone)
+        self.tools = [replace(call, at=call.at and move(call.at, zone)) for call in self.tools]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """Timestamps as apps write them and people type them.
 
-A time without an offset is in the zone that its log names, or else UTC. A spelling with two
-readings is refused, never guessed.
+A time without an offset is in the zone that its log or its reader names, or else UTC. A spelling
+with two readings is refused, never guessed.
 """
 
 import functools
@@ -14,9 +14,11 @@ from dateutil import parser
 
 AMBIGUOUS = "could have the day or the month first"
 TIME_OF_DAY = re.compile(r"\d\d?:\d\d(:\d\d(\.\d+)?)?\s?([ap]m)?", re.IGNORECASE)
+_ASSUMED = timezone(timedelta(0), "UTC")  # Equal to UTC, but known apart by `move`.
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _EPOCH_SECONDS = (100_000_000, 4_102_444_800)  # 1973 to 2100, which no two units share.
 _NUMBER = re.compile(r"\d{9,}(\.\d+)?")
+_COMPACT = re.compile(r"20\d{10}|\d{14}")  # YYYYMMDDhhmm, perhaps with seconds.
 _DAY_AND_MONTH = re.compile(r"(?<![\d/.:-])(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
 _ZONE_NAME = re.compile(r"(?:UTC|GMT) ?(?=[+-]\d)", re.IGNORECASE)
 _OFFSET = re.compile(r"(?:UTC|GMT)? ?([+-])([01]?\d)(?::?([0-5]\d))?", re.IGNORECASE)
@@ -51,17 +53,23 @@ def parse_time(
         return None
     moment = _parse(value, day_first)
     if not moment.tzinfo:
-        return moment.replace(tzinfo=zone or UTC)
+        return moment.replace(tzinfo=zone or _ASSUMED)
     return moment.astimezone(zone) if zone else moment
 
 
+def move(moment: datetime, zone: tzinfo) -> datetime:
+    """Give a moment in a zone's time. One that was written with no zone was in that one."""
+    return moment.replace(tzinfo=zone) if moment.tzinfo is _ASSUMED else moment.astimezone(zone)
+
+
 def _parse(value: object, day_first: bool | None) -> datetime:
+    value = str(value) if isinstance(value, int) and _COMPACT.fullmatch(str(value)) else value
     if isinstance(value, int | float) and not isinstance(value, bool):
         return _parse_epoch(value)
     if not isinstance(value, str) or len(value) > 80:
         raise ValueError("is not a date and time")
     text = " ".join(value.split())
-    if _NUMBER.fullmatch(text) and len(text) != len("YYYYMMDDhhmmss"):
+    if _NUMBER.fullmatch(text) and not _COMPACT.fullmatch(text):
         return _parse_epoch(float(text))
     moment = _parse_text(text, day_first)
     if not 1970 <= moment.year < 2200:

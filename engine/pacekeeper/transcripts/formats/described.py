@@ -4,6 +4,7 @@ In a file that a person may have typed, a role, a text or a time that cannot be 
 instead of a silent gap.
 """
 
+import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -21,7 +22,8 @@ from pacekeeper.transcripts.times import TIME_OF_DAY
 _INPUT_COLUMN = re.compile(r"\s*inputs[._ /]+(\w.*)", re.IGNORECASE)  # As in a flattened export.
 _BETWEEN_INPUTS = re.compile(r"[;,&\n](?=\s*\w+\s*=)")
 _INPUTS_HINT = 'Write them as {"channel": "sms"}, or as channel=sms; intent=revise.'
-_ROLE_HINT = "Name it in a --layout file, as in 'defaults: {roles: {assistant: [%s]}}'."
+_ROLE_HINT = "Name it in a --layout file, as in 'defaults: {roles: {SIDE: [%s]}}'. "
+_ROLE_HINT += "SIDE is user or assistant."
 
 
 def read(layout: Layout, records: Iterable[Record]) -> Iterator[Message]:
@@ -142,7 +144,7 @@ class _Reader:
         if layout.prompt:
             yield self._read_prompt(item, layout.prompt.get(item))
             at = self._read_time(item, layout.reply_time)
-            yield from self.read_parts(layout.reply.get(item), at)
+            yield from self._read_reply(layout.reply.get(item), at)
             return
         role, content = layout.find_role(item), layout.text.get(item)
         if _is_tool_part(layout, item):
@@ -161,7 +163,7 @@ class _Reader:
                 yield self._read_prompt(item, content)
                 return
             at = self._read_time(item, layout.time)
-            yield from self.read_parts(content, at)
+            yield from self._read_reply(content, at)
             yield from (self._read_call(call, at) for call in calls)
         elif role is None:
             written = fields.word(layout.role.get(item))
@@ -184,6 +186,14 @@ class _Reader:
             # Where parts run on from each other, one that is only a space still counts.
             texts += [part] if isinstance(part, str) and not parts.join else fields.texts(part)
         yield from self._join(texts, at)
+
+    def _read_reply(self, content: object, at: datetime | None) -> list[Message]:
+        """An object that is no kind of part is a reply for a program."""
+        messages = list(self.read_parts(content, at))
+        is_data = isinstance(content, dict) and "type" not in content and not self.layout.from_app
+        if is_data and not messages:
+            return [Message("text", json.dumps(content, ensure_ascii=False), at)]
+        return messages
 
     def _join(self, texts: list[str], at: datetime | None) -> Iterator[Message]:
         text = whole = self.layout.parts.join.join(texts)

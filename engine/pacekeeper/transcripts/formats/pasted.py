@@ -1,6 +1,7 @@
 """A pasted conversation: `User:` and `Assistant:` at the start of a line.
 
 - A label may be bold or a heading, and may carry a time: `[2026-03-09 14:30] User:`.
+  If the first label has its time on the line above, so may the others.
 - A label inside a code block is text. So is one that is indented or styled unlike the last.
 - A looser label, such as `Me:`, counts only if it is the first for its side. So a dialogue
   that the assistant writes does not start turns.
@@ -18,11 +19,14 @@ from pacekeeper.transcripts.records import TIME_HINT, check_decoded
 from pacekeeper.transcripts.times import TIME_OF_DAY, parse_time
 
 _SHORT_HEADING, _LONG_HEADING = 4, 30  # In lines that are not blank.
+_DATED = r"\d[\d./-]{5,9}[T, ]{1,2}\d\d?:\d\d[\d:.+Z-]{0,16}(?: ?[AaPp][Mm])?"
+_TIME_ALONE = re.compile(rf"\ufeff?\s*\[?({_DATED})\]?\s*")
 _LABEL = (
     r"\ufeff?(?:\x1b\[[\d;]{0,20}m){0,4}(?P<indent>[^\S\t\n]{0,3})"
-    r"(?P<heading>#{1,4}\s)?(?:\[(?P<before>\d[^\]]{3,60})\]\s{0,3})?(?P<icon>ICON)?"
+    r"(?P<heading>#{1,4}\s)?"
+    r"(?:\[(?P<before>\d[^\]]{3,60})\]\s{0,3}|(?P<loose>DATED)\s(?:[-–]\s)?)?(?P<icon>ICON)?"
     r"(?P<bold>\*\*|__)?(?P<inner_icon>ICON)?(?P<name>NAMES)(?:\ssaid)?"
-    r"(?:\s?[(\[](?P<after>\d[^)\]]{3,60})[)\]])?"
+    r"(?:\s?[(\[](?:(?P<after>\d[^)\]]{3,60})|[^\W\d][^)\]]{0,30})[)\]])?"
     r"(?:(?(bold)(?:\s?[:：](?P=bold)|(?P=bold)\s?[:：])|\s?[:：])"
     r"|(?(bold)(?P<bare>(?P=bold))|(?(heading)|(?!)))\s*$)"
 ).replace("ICON", r"[\u200d\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]{1,6}\s?")
@@ -43,7 +47,8 @@ class Labels:
             re.escape(name) if name.islower() else f"(?-i:{re.escape(name)})"
             for name in self.user + names["assistant"]
         )
-        self.match = re.compile(_LABEL.replace("NAMES", either), re.IGNORECASE).match
+        label = _LABEL.replace("DATED", _DATED).replace("NAMES", either)
+        self.match = re.compile(label, re.IGNORECASE).match
 
     def open(self, opening: str) -> bool:
         """Tell whether a person speaks first, below a short heading at most, or both speak."""
@@ -89,8 +94,10 @@ def read(labels: Labels, lines: Iterable[tuple[int, str]], faults: Faults) -> It
     fence, fence_line, hid_label = "", 0, False
     stray = 0  # The line of an assistant's label that this prompt has taken as text.
     misspelt = 0  # The line of what may be a user's label, misspelt.
+    above, has_times_above = "", False  # The last line that is not blank.
     for number, line in lines:
         check_decoded(line, number)
+        stamp, above = above, line if line.strip() else above
         if label := labels.match(line):
             name = label["name"].lower()
             is_user = name in labels.user
@@ -106,12 +113,16 @@ def read(labels: Labels, lines: Iterable[tuple[int, str]], faults: Faults) -> It
                     faults.add("stray-label", _STRAY, stray, _STRAY_HINT)
                 if misspelt and message and message.kind != "prompt" and not is_user:
                     faults.add("stray-label", _MISSPELT, misspelt, _MISSPELT_HINT)
+                alone = _TIME_ALONE.fullmatch(stamp) if has_times_above or not last else None
+                has_times_above |= bool(alone)
                 if message:
-                    yield replace(message, text=remove_rules("".join(body)))
+                    text = "".join(body).rstrip().removesuffix(stamp.strip() if alone else "")
+                    yield replace(message, text=remove_rules(text))
                 elif not is_user:
                     faults.add("no-prompt", "this reply has no prompt, so it is skipped", number)
                 stray, misspelt, last = 0, 0, label
-                at = read_time(label["before"] or label["after"], number, faults)
+                times = (*label.group("before", "loose", "after"), alone and alone[1])
+                at = read_time(next(filter(None, times), None), number, faults)
                 message, body = Message("prompt" if is_user else "text", "", at, number), []
                 line = line[label.end() :].lstrip(" \xa0")
             elif message and message.kind == "prompt" and not is_user:

@@ -18,6 +18,7 @@ from pacekeeper.workbench.analysis.findings import Findings
 
 _LETTER_FOR_LETTER = ("includes", "equals", "runs")  # These find a phrase that is only marks, too.
 _GAP = re.compile(r"[^\W\d][^\w*]*?(\*+|\.\.\.|…)[^\w*]*[^\W\d]")
+_SHELL_SYNTAX = re.compile(r"^\w+=|\s(\|\|?|&&|>>?)\s|\w; ")
 
 _SECRET_SHAPE = re.compile(
     r"(\\b|\b)(sk[-_]|gh[p\[]|AKIA|AIza|xox|eyJ)|(?i:passw|api.{0,6}key|bearer)"
@@ -109,8 +110,11 @@ def _find_fault(phrase: str, use: str) -> tuple[str, str] | None:
         return (slip["message"], slip["hint"]) if slip else None
     matches = use in _LETTER_FOR_LETTER or Phrases([phrase]).occur_in(phrase)
     never = f"the phrase '{phrase}' can never match"
+    if use == "runs" and _SHELL_SYNTAX.search(phrase):
+        hint = "runs() sees each command alone. Name one, or use includes(session.tool_input, ...)."
+        return never, hint
     if gap := _GAP.search(phrase):
-        pattern = "(?i)" + r".{1,80}?".join(part.strip() for part in phrase.split(gap[1]))
+        pattern = "(?i)" + r".{1,80}?".join(_escape(one.strip()) for one in phrase.split(gap[1]))
         message = f"inside a phrase '{gap[1]}' stands only for itself, and not for other words"
         hint = f"For a gap, write it under 'patterns', as '{pattern}'."
         return message if matches else never, hint
@@ -118,6 +122,10 @@ def _find_fault(phrase: str, use: str) -> tuple[str, str] | None:
         hint = f"To find these very characters, write '{re.escape(phrase)}' under 'patterns'."
         return never, hint
     return None
+
+
+def _escape(text: str) -> str:
+    return re.escape(text).replace("\\ ", " ")
 
 
 def _list_phrase_uses(pack: Pack) -> Iterator[tuple[Tree, int, str]]:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from pacekeeper.decide.functions import PHRASE_TESTS
 from pacekeeper.model.policy import Pack, Tree
-from pacekeeper.policy.expression import FUNCTIONS
+from pacekeeper.policy.expression import DATE, FUNCTIONS
 from pacekeeper.policy.messages import read_wordings
+from pacekeeper.policy.times import WEEKDAYS
 from pacekeeper.policy.trees import calls_in, rules_of, texts_in, walk
 from pacekeeper.workbench import packs
 from pacekeeper.workbench.analysis.findings import Findings
@@ -54,6 +55,8 @@ def _find_slips(tree: Tree, pack: Pack) -> Iterator[tuple[str, str, str]]:
         case ("==" | "!=", ("const", str()), ("const", str())):
             hint = 'Compare a name, with no quotes. For several values, write NAME in ["a", "b"].'
             yield tree[0], "both sides are fixed texts, so the result never changes", hint
+        case ("==" | "!=" | "in", ("call", "weekday" | "date" as name, _), ("name", str(key))):
+            yield from _check_days(name, key.partition(".")[2], pack)
         case ("call", "time_between", ("const", start), ("const", end), _) if start == end:
             yield "time_between", "this span of time is empty", "Give two different times."
         case ("call", name, ("const", _), other) if name in PHRASE_TESTS and other in _TEXTS:
@@ -63,6 +66,17 @@ def _find_slips(tree: Tree, pack: Pack) -> Iterator[tuple[str, str, str]]:
             yield from _check_phrase(text, pack)
         case ("call", "runs", ("const", str(text)), _):
             yield from _check_phrase(text, pack)
+
+
+def _check_days(function: str, param: str, pack: Pack) -> Iterator[tuple[str, str, str]]:
+    """Name a param's day that is written in another way than the function gives it."""
+    value = pack["params"][param]["value"] if param in pack["params"] else ()
+    for day in map(str, value if isinstance(value, tuple) else [value]):
+        meant = [one for one in WEEKDAYS if one[:3] == day[:3].lower() and one != day]
+        if function == "weekday" and meant:
+            yield param, f"weekday() is never '{day}'", f"In '{param}', write {meant[0]}."
+        elif function == "date" and re.search(r"\d", day) and not DATE.fullmatch(day):
+            yield param, f"date() is never '{day}'", f"In '{param}', write a date as 2026-05-12."
 
 
 def _check_phrase(text: str, pack: Pack) -> Iterator[tuple[str, str, str]]:

@@ -78,6 +78,7 @@ class _SuiteReader:
                 "wrong-file", ("pack",), "this is a pack, not a file of tests", hint, key=True
             )
             return []
+        self.source.check_texts((), slots=False)
         top = check_part(self.source, (), data, "file")
         tests = enumerate(top.get("tests", ()))
         return [case for i, test in tests if (case := self.read_case(("tests", i), test, top))]
