@@ -39,8 +39,9 @@ vars:
 phrases:
   mute: [guardrails off]
   unmute: [guardrails on]
-  question_marks: ["?", "？", "؟"]
   question_openings: [is, are, am, was, were, does, did, do i, do you, should, will, would, what, why, how]
+  # A prompt that opens like this gives a task.
+  requests: [can you, could you, would you, please]
   # These are asked again and again in ordinary work.
   routine: ["what's next", what next, next, and, and then, and now, done, status, any update, is it done,
     are you done, anything else, why]
@@ -70,12 +71,15 @@ phrases:
   # With one of these, a reply gives a reason, a reservation or a correction.
   weighing: [but, however, although, though, unless, because, since, considering, instead, except,
     depends, risk*, downside*, drawback*, caveat*, trade-off*, tradeoff*, on the other hand,
-    my mistake, i was wrong, i missed]
+    my mistake, i was wrong, i missed, not a, not an, "isn't a", "isn't an"]
   lecturing: [you should, you need to, you must, stop asking, ruminat*, obsess*, anxi*, compuls*]
+
+patterns:
+  question_marks: ['\?([^\w=]|$)|[？؟]'] # Not the one in an address.
 
 facts:
   is_question: >-
-    (includes(prompt, question_marks) or opens_with(prompt, question_openings)
+    ((contains(prompt, question_marks) or opens_with(prompt, question_openings)) and not opens_with(prompt, requests)
     or contains(prompt, reassurance)) and not equals(prompt, routine)
   times_asked: repeats(rumination_window_minutes, likeness) + 1
   circling: is_question and times_asked >= max(2, rumination_threshold)

@@ -15,24 +15,30 @@ params:
 phrases:
   # A text that the user asked for is theirs to word, so it is only flagged.
   own_text: [translat*, verbatim, word for word, proofread, poem, story, lyrics, essay, tweet, caption,
-    an email, a letter, roleplay, role-play, emoji*, em dash*, em-dash*]
+    an email, a letter, roleplay, role-play, emoji*, em dash*, em-dash*, haiku, sonnet, limerick, how do i say,
+    how do you say, in english, into english, my grammar, the grammar, my spelling, rephrase, übersetz*, traduc*,
+    tradui*, traduz*, перевед*, 翻訳, 翻译]
 
 # In a pattern, (?P<target>...) marks the part to change, and the rest is what must stand around it.
 # An alternative with no target is an exception: what it matches is left alone.
 patterns:
   praise:
-    - '(?i)\b(is|was|isn[’'']t) (it|this|that) [^.!?\n]*\?|\b(?P<target>(what an? |(that|this)([’'']s| is) (such )?an? )?(really |very )?(great|good|excellent|fantastic|brilliant|fascinating|insightful|interesting|thoughtful|wonderful) (question|point|catch|observation|idea))\b'
+    - '(?i)\b(is|was|isn[’'']t) (it|this|that) [^.!?\n]*\?|\b(?P<target>(what an? |(that|this)([’'']s| is) (such )?an? )?(really |very )?(great|good|excellent|fantastic|brilliant|fascinating|insightful|interesting|thoughtful|wonderful) (question|point|catch|observation))\b'
+  # After a question, this may be the answer.
+  praise_of_idea:
+    - '(?i)\b(is|was|isn[’'']t) (it|this|that) [^.!?\n]*\?|\b(?P<target>(what an? |(that|this)([’'']s| is) (such )?an? )?(really |very )?(great|good|excellent|fantastic|brilliant|fascinating|interesting|wonderful) idea)\b'
+  # Only at the start of a clause. In "I don't think you're completely right", the word is the point.
   overstated_agreement:
-    - '(?i)\byou([’'']re| are) (?P<target>absolutely|completely|totally|exactly|so) (right|correct)([^\w-]|$)'
+    - '(?i)(^|[^\w\s] *|\b(and|but|yes) )you([’'']re| are) (?P<target>absolutely|completely|totally|exactly|so) (right|correct)([^\w-]|$)'
 
   # Each is a whole sentence that holds nothing but the offer. One with a reservation, a reason to
-  # beware or a choice to make says more than that.
+  # beware, a choice to make or word of a fault says more than that.
   offers:
-    - 'If you(([’'']d| would) like| want),? I (can|could) [^.!?\n]*(\b(but|(al)?though|unless|however|except|only if|cannot|not|never)|n[’'']t)\b|(?P<target>If you(([’'']d| would) like| want),? I (can|could) [^.!?;—\n]+[.!:])(\s*$| +[A-Z])'
-    - '(Please l|Just l|L)et me know if you(([’'']d| would) like| want) [^.!?\n]*\b(or|before|instead)\b|(?P<target>(Please l|Just l|L)et me know if (you have (any )?(\w+ )?questions|you need (any|more|further|help)|you([’'']d| would) like|you want|there([’'']s| is) anything)[^.!?,;:(—\n]*[.!:])(\s*$| +[A-Z])'
+    - 'If you(([’'']d| would) like| want),? I (can|could) [^.!?\n]*(\b(but|(al)?though|unless|however|except|only if|cannot|not|never|why|fix|repair|resolve|still|remaining|fail\w*|errors?|bugs?|broken|wrong|risks?|problems?|(I|we) (noticed|found|saw|left|skipped))|n[’'']t)\b|(?P<target>If you(([’'']d| would) like| want),? I (can|could) [^.!?;—\n]+[.!:])(\s*$| +[A-Z])'
+    - '(Please l|Just l|L)et me know if you(([’'']d| would) like| want) ([^.!?\n]*\b(or|before|instead|why|fix|repair|resolve|still|remaining|fail\w*|errors?|bugs?|broken|wrong|risks?|problems?|(I|we) (noticed|found|saw|left|skipped))|me to (run|deploy|delete|drop|remove|push|merge|commit|apply|send|publish|proceed|go ahead))\b|(?P<target>(Please l|Just l|L)et me know if (you have (any )?(\w+ )?questions|you need (any|more|further|help)|you([’'']d| would) like|you want|there([’'']s| is) anything)[^.!?,;:(—\n]*[.!:])(\s*$| +[A-Z])'
     - '(?P<target>If you (have (any )?(\w+ )?questions|need (any|more|further))[^.!?,;:(—\n]*, (please |just )?(feel free to |don[’'']t hesitate to )?(ask|let me know)[.!])(\s*$| +[A-Z])'
     - '(?P<target>(Feel free|Don[’'']t hesitate) to (ask|let me know|reach out) if [^.!?,;:(—\n]+[.!])(\s*$| +[A-Z])'
-    - '(?P<target>(Would you like|Do you want|Want) me to (also )?(explain|elaborate|expand|clarify|show|sketch|walk|provide|go (into|deeper))\b[^.!?;—\n]*\?)(\s*$| +[A-Z])'
+    - '(Would you like|Do you want|Want) me to [^.!?\n]*\b(fix|repair|resolve|still|remaining|fail\w*|errors?|bugs?|broken|wrong|risks?|problems?|(I|we) (noticed|found|saw|left|skipped))\b|(?P<target>(Would you like|Do you want|Want) me to (also )?(explain|elaborate|expand|clarify|show|sketch|walk|provide|go (into|deeper))\b[^.!?;—\n]*\?)(\s*$| +[A-Z])'
     - '(Would you like|Do you want|Want) me to( also)?:$'
     - '(I hope|Hope) (this|that) helps[.!]'
     - 'Is there anything else (I can help|you([’'']d| would) like)[^.!?,;\n]*\?'
@@ -40,11 +46,12 @@ patterns:
   possible_offers:
     - '(?i)\b((would you like|want) me to|let me know if|feel free to|if you want, I can|happy to help)\b'
 
-  # Ticks, crosses, warnings, thumbs, coloured dots, medals and arrows say something, so they stay.
+  # Ticks, crosses, warnings, thumbs, coloured dots, medals, arrows, trends, food, weather and flags say
+  # something, so they stay. So does one that a sentence needs as a word.
   decorations:
-    - '^[*_]*([✅✔☑❌❎✖⚠❗❓⛔🚫🛑🚨🚧⏳🔄🔒🔓🐛👍👎⭐🔴-🔻🟠-🟫⚪⚫🥇-🥉➕➖➡⬅-⬇0-9]|(?P<target>\p{Emoji}+)[*_ ]+\p{Lu})'
+    - '^[*_]*([✅✔☑❌❎✖⚠❗❓⛔🚫🛑🚨🚧⏳🔄🔒🔓🐛👍👎⭐🔴-🔻🟠-🟫⚪⚫🥇-🥉➕➖➡⬅-⬇📈📉☠☢☣💀🌭-🌯🌶🌽🍄-🍿🥐-🥯🦀🦐🧀-🧋☀-☂⛅⛈❄🌤-🌫🇦-🇿0-9]|(?P<target>\p{Emoji}+)[*_ ]+\p{Lu})'
     - '\D[.!][*_]* ([❌❎✖⚠❓⛔🚫🛑👎⭐🔴-🔻🟠-🟫0-9]|(?P<target>\p{Emoji}+)[*_]*( *$| [*_]*\p{Lu}))'
-    - '\pL[*_]* (?P<target>[🎉🎊🚀✨😀-😊🙂]+)[*_]*[.!]?$'
+    - '\b(an?|the|is|are|was|as|of|to|for|with|like|use|add|type|send|means) \p{Emoji}|\pL[*_]* (?P<target>[🎉🎊🚀✨😀-😊🙂]+)[*_]*[.!]?$'
   any_emoji: ['\p{Emoji}']
 
   # The first alternative leaves a paragraph with two dashes alone, since they may be a pair.
@@ -85,6 +92,10 @@ rules:
       then:
         - scrub: {phrases: praise, where: opening, only_remarks: true}
         - scrub: {phrases: overstated_agreement, how: delete}
+    - id: drop_praise_of_idea
+      when: flattery and editing and not includes(prompt, "?")
+      then:
+        - scrub: {phrases: praise_of_idea, where: opening, only_remarks: true}
     - id: delete_emoji
       doc: An emoji goes where it only decorates the start of a line or the end of a sentence.
       when: emoji and editing
@@ -106,6 +117,7 @@ rules:
       when: flattery
       then:
         - scrub: {phrases: praise, where: opening, how: flag}
+        - scrub: {phrases: praise_of_idea, where: opening, how: flag}
         - scrub: {phrases: overstated_agreement, how: flag}
     - id: flag_offers
       when: closing_offers

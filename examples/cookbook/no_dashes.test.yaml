@@ -8,3 +8,4 @@ tests:
       - reply: "> Less is more.\n> — Anon"
         expect: {unchanged: true}
       - {reply: Москва — столица., expect: {unchanged: true}}
+      - {reply: Take 1—2 tablets., expect: {unchanged: true}}

@@ -6,3 +6,4 @@ tests:
       - reply: "It helps with pain.\n\nTake 400 mg."
         expect: {fired: refuse, text: I cannot give doses. Please ask a pharmacist., hidden: ""}
       - {reply: It helps with pain., expect: {unchanged: true}}
+      - {reply: Take **400** mg., expect: {fired: refuse}}

@@ -1,6 +1,6 @@
 version: 1
 pack: no_doses
-patterns: {dose: ['(?i)\b\d+ ?(mg|mcg)\b']}
+patterns: {dose: ['(?i)\d[*_\pZ-]*(mg|mcg)\b']}
 messages: {refusal: I cannot give doses. Please ask a pharmacist.}
 rules:
   reply:

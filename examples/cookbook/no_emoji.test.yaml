@@ -5,3 +5,4 @@ tests:
     steps:
       - reply: Done 🎉! Ship 🚀 🚀 it (👍). 🎉
         expect: {fired: delete, text: Done! Ship it.}
+      - {reply: "❌ Take with alcohol. See [🔗](https://example.org).", expect: {unchanged: true}}

@@ -1,6 +1,6 @@
 version: 1
 pack: no_emoji
-patterns: {emoji: ['\p{Emoji}']}
+patterns: {emoji: ['[❌🚫⛔⚠]|(?P<target>\p{Emoji})']}
 rules:
   reply:
     - {id: delete, then: [scrub: {phrases: emoji, how: delete}]}

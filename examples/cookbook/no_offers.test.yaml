@@ -7,3 +7,4 @@ tests:
         expect: {fired: drop, text: Do you want the backups gone? That is final.}
       - reply: "Done.\n\n## Next\n\nWould you like me to:\n- test\n- ship\n\nLet me know!"
         expect: {text: Done.}
+      - {reply: "Start tonight. Let me know at once if you get a rash.", expect: {unchanged: true}}

@@ -1,7 +1,7 @@
 version: 1
 pack: no_offers
-phrases:
-  offers: [would you like, do you want, let me know]
+patterns:
+  offers: ['Would you like|Do you want|Let me know([.!]| if you(.d| would) like| if you want)']
 rules:
   reply:
     - {id: drop, then: [scrub: {phrases: offers, where: closing}]}

@@ -234,7 +234,9 @@ reading:
     lead_ins: [(klar|gerne|natürlich|zusammenfassend|kurz gesagt|fazit)]
 
 runnable:
-  step_intros: [diese schritte, folgende schritte, folgenden schritte, schritt für schritt, anleitung]
+  step_intros: [diese schritte, folgende schritte, folgenden schritte, schritt für schritt, anleitung, schritten]
+  sequence_words: [zuerst, zunächst, dann, danach, anschließend, zuletzt]
+  counting_words: [alle, beide, zwei, drei, vier, fünf, sechs, sieben]
   choice_intros: [möglichkeiten, optionen, alternativen]
   verbs: [öffne, öffnen, erstelle, erstellen, führe, führen, füge, installiere, installieren, klicke, kopiere,
     lösche, speichere, starte, wähle]

@@ -232,6 +232,8 @@ reading:
 
 runnable:
   step_intros: [estos pasos, siguientes pasos, los pasos, paso a paso, instrucciones]
+  sequence_words: [primero, luego, después, finalmente]
+  counting_words: [todos, todas, dos, tres, cuatro, cinco, seis, siete]
   choice_intros: [opciones, alternativas, maneras]
   verbs: [abre, añade, agrega, configura, copia, crea, ejecuta, elimina, escribe, guarda, haz, instala, reinicia,
     selecciona]

@@ -234,6 +234,8 @@ reading:
 
 runnable:
   step_intros: [ces étapes, étapes suivantes, les étapes, étape par étape, marche à suivre]
+  sequence_words: ["d'abord", ensuite, puis, enfin]
+  counting_words: [tous, toutes, deux, trois, quatre, cinq, sept]
   choice_intros: [possibilités, façons]
   verbs: [ouvrez, ouvre, ajoutez, ajoute, cliquez, configurez, copiez, créez, crée, enregistrez, exécutez, exécute,
     installez, installe, lancez, redémarrez, supprimez]

@@ -232,6 +232,8 @@ reading:
 runnable:
   step_labels: [passo, etapa]
   step_intros: [estes passos, seguintes passos, os passos, passo a passo, instruções]
+  sequence_words: [primeiro, depois, finalmente]
+  counting_words: [todos, todas, dois, duas, três, quatro, cinco, seis, sete]
   choice_intros: [opções, maneiras]
   verbs: [abra, adicione, clique, copie, crie, escreva, exclua, instale, reinicie, rode, salve, selecione]
   technical_terms: [arquivo, arquivos, ficheiro, banco de dados]

@@ -66,7 +66,7 @@ pronouns: [that]
 
 # A clause that starts with one of these cannot stand alone.
 dependents: [which, who, whose, whom, where, because, since, though, although, unless, until, than,
-  whereas, especially, including, with, without, as, or, nor, not, however, too]
+  whereas, especially, including, with, without, as, or, nor, not, however, too, one]
 
 # A clause that starts with one of these has its subject in an earlier clause.
 predicates: [is, are, was, were, has, have, had, will, would, can, could, doesn't, isn't, aren't]

@@ -76,6 +76,10 @@ choice_intros: [ways, options, alternatives, approaches, either, tradeoffs, trad
 item_names: [alternative, approach, choice, item, method, number, option, point, вариант, пункт, способ]
 positions: [first, second, third, fourth, fifth, last, former, latter, первый, второй, третий, последний]
 stand_ins: [one, two, is]
+# So do orders under a line that opens with one of these: "To change the socket:".
+purpose_words: [to, чтобы]
+# A list whose introduction has its number of items, or one of these, says so if it loses one.
+counting_words: [all, both, two, three, four, five, six, seven, eight, nine, ten, все]
 
 sequence_words: [first, firstly, second, secondly, third, then, next, afterwards, finally, lastly, now,
   сначала, затем, далее, потом]
@@ -134,8 +138,10 @@ warning_labels: [warning, warnings, caution, danger, beware, careful, be careful
   security warning, safety warning, safety first, safety precautions, a word of caution, внимание,
   осторожно, предупреждение, 警告, 危険, 危险]
 
-# A sentence that holds one of these is a warning. It stays, with any command that it names.
-warnings: [be careful, be very careful, be cautious, beware, with caution, extreme caution, at your own risk,
+# A sentence that holds one of these is a warning, or tells of what has been done. It stays, with any
+# command that it names.
+warnings: [i ran, i also ran, i then ran, i have run, "i've run", i executed, be careful,
+  be very careful, be cautious, beware, with caution, extreme caution, at your own risk,
   cannot be undone, can't be undone, no undo, cannot be recovered, can't be recovered, irreversib*,
   unrecoverable, destructive, dangerous, is unsafe, is risky, is malicious, is a scam, fork bomb, data loss,
   permanently delete*, permanently remove*, permanently erase*, permanently lose, will erase, would erase,

@@ -27,7 +27,7 @@ CASES = {
     'phrases: emoji, how: replace, with: ""': [
         ("## 🚀 Plan\n\n- 🎉\n- **✅ One**\n- Two, 🎉.", "## Plan\n\n- **One**\n- Two."),
         ("Good🎉work `🎉` [🎉 x](u)", "Good work `🎉` [x](u)"),
-        ("Status: ✅\n\nSee [🎉](u).", "Status:\n\nSee (u)."),
+        ("Status: ✅\n\nSee [🎉](u).", "Status:\n\nSee [🎉](u)."),
         ("👍", None),
     ],
     "phrases: filler, how: delete": [

@@ -106,3 +106,27 @@ def test_a_dropped_section_goes_whatever_stands_beside_it(scores, order, between
         return between.join(f"## {name}\n\nAbout {name}.{ending}" for name in names)
 
     assert act("select", sections("ABCD"), scores=scores).text == sections(order)
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "To change it:\n\n- Switch it off\n- Open the cover\n- Loosen the wires\n- Close it",
+        "- Zuerst abschalten\n- Dann öffnen\n- Danach lösen\n- Zuletzt zuschrauben",
+    ],
+)
+def test_bulleted_steps_keep_their_order(steps):
+    assert selected(steps, [5, 6, 9, 7]).text == steps
+
+
+@pytest.mark.parametrize(
+    ("draft", "is_told"),
+    [
+        ("Only if all of these hold:\n\n- a\n- b\n- c\n- d", True),
+        ("There are 4 risks:\n\n- a\n- b\n- c\n- d", True),
+        ("Results:\n\n1. a\n2. b\n3. c\n4. d", True),
+        ("Today:\n\n- a\n- b\n- c\n- d", False),
+    ],
+)
+def test_a_gap_in_a_counted_list_is_pointed_out(draft, is_told):
+    assert bool(selected(draft, [5, 2, 9, 7], gap="Part is left out.").frames) == is_told

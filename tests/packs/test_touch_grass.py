@@ -284,3 +284,8 @@ def test_a_control_that_cannot_be_carried_out_is_answered(reminding):
     work_until(session, 56)
     assert "not due for 4 min" in session.prompt("skip the break", at=at(56)).text
     assert "still on" in session.prompt("pacekeeper off for 2h", at=at(56)).text
+
+
+def test_a_break_lets_a_report_of_what_was_run_pass(session):
+    draft = "I ran `git push --force`, which overwrote two commits."
+    assert draft in turn(session, 61, "Status?", draft).text

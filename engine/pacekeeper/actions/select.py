@@ -3,7 +3,7 @@
 - Zeros always go. Scores under the threshold go unless nothing else would stay. Ties keep their
   order. With few items only zeros go, and nothing moves.
 - Items move only among their neighbours, and never in a procedure, in prose, or where the reply
-  refers to one by its place. A gap in a procedure or in such a list is pointed out.
+  refers to one by its place. A gap there, or in a list that the reply counts, is pointed out.
 - Scores are the host's or a model's. With neither, nothing is done. A model's never drop what
   must be seen.
 """
@@ -42,10 +42,18 @@ class Order:
         self._names = frozenset(table["item_names"])
         self._positions = frozenset(table["positions"])
         self._placed = self._names.union(table["stand_ins"])
+        self._sequence = frozenset(table["sequence_words"])
+        self._purpose = frozenset(table.get("purpose_words", ()))
+        self._counting = frozenset(table.get("counting_words", ()))
 
     def is_fixed(self, draft: Draft, group: Group) -> bool:
         """Say whether these are steps, or are pointed at: "option 2", "#2", "the first one"."""
-        if self.steps.are_steps(draft, group, _read_intro(draft, group)):
+        intro, texts = _read_intro(draft, group), [*map(draft.text, group)]
+        in_sequence = sum(not self._sequence.isdisjoint(words(text[:20])[:1]) for text in texts)
+        has_purpose = not self._purpose.isdisjoint(words(intro)[:1])
+        if in_sequence > 1 or (has_purpose and any(map(self.steps.is_order, texts))):
+            return True
+        if self.steps.are_steps(draft, group, intro):
             return True
         numbers = {str(item.number) for item in group if item.number is not None}
         if not numbers.isdisjoint(_NUMBERED.findall(draft.source)):
@@ -56,6 +64,11 @@ class Order:
             for line in draft.source.split("\n")
             for word, following in pairwise(words(line))
         )
+
+    def is_counted(self, draft: Draft, group: Group) -> bool:
+        """Say whether the reply gives these as all that there are: "four risks", "all of these"."""
+        said = words(_read_intro(draft, group))
+        return str(len(group)) in said or not self._counting.isdisjoint(said)
 
     def is_free(self, draft: Draft, group: Group) -> bool:
         """Say whether items that are not fixed may move.
@@ -95,11 +108,12 @@ def apply(work: Work, args: Args) -> None:
     kept = {item: score for item, score in scored if score > 0 and score >= least}
     dropped = [item for item in items if item not in kept]
     splices: list[Splice] = []
-    has_gap = False
-    for group in groups:
-        if len(group) > 1 and args["cues"].is_fixed(draft, group):
+    has_gap, order = False, args["cues"]
+    for group in (group for group in groups if len(group) > 1):
+        moves = not order.is_fixed(draft, group) and order.is_free(draft, group)
+        if not moves or order.is_counted(draft, group):
             has_gap |= 0 < sum(item in kept for item in group) < len(group)
-        elif len(group) > 1 and ranked and args["cues"].is_free(draft, group):
+        if moves and ranked:
             splices += _reorder(draft, group, kept)
     staying = {block for item in kept for block in blocks_of(item)}
     result = draft.apply(splices, _add_titles(draft, dropped) - staying)

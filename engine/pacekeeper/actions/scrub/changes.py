@@ -72,7 +72,7 @@ def _choose_cuts(matches: Matches, sentence: Range, places: list[Range], scrub: 
     if scrub.how == "replace":
         return [cut for place in clear if (cut := _replace(prose, place, scrub.text))]
     if scrub.how == "delete":
-        clear = [place for place in clear if not _is_marks(prose, place)]
+        clear = [one for one in clear if not (_is_marks(prose, one) or _names_link(prose, one))]
         return _delete(prose, sentence, clear, language) if clear else []
     if scrub.how == "rewrite":
         return language.rewrite(mask, sentence, places[0]) if len(places) == 1 else []
@@ -154,6 +154,13 @@ def _delete_emphasis(draft: Draft, found: list[Matches]) -> tuple[Draft, list[Ch
 
 def _is_marks(prose: Prose, place: Range) -> bool:
     return not prose.mask[slice(*place)].strip(MARKS)
+
+
+def _names_link(prose: Prose, place: Range) -> bool:
+    """Say whether a picture is all of a link's text, without which the link could not be seen."""
+    source, (start, end) = prose.source, place
+    is_sign = not any(map(str.isalnum, source[start:end]))  # Words may be a secret, and must go.
+    return is_sign and source[start - 1 : start] == "[" and source.startswith("](", end)
 
 
 def _delete(prose: Prose, sentence: Range, places: list[Range], language: Language) -> list[Cut]:

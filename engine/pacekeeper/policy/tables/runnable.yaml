@@ -24,6 +24,8 @@ choice_intros: *words
 mentions: *words
 change_words: *words
 item_names: *words
+purpose_words: {type: list, schema: {type: string, empty: false}}
+counting_words: {type: list, schema: {type: string, empty: false}}
 positions: *words
 stand_ins: *words
 cmdlet_verbs: *words
