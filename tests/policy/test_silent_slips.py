@@ -202,3 +202,65 @@ def test_a_comment_that_cuts_a_profiles_or_a_tests_text_gets_a_warning():
 def test_a_phone_number_keeps_its_plus():
     pack = write("p.yaml", HEAD + "params: {w: +4930123456}\nmessages: {m: 'Dial {w}.'}" + SHOW)
     assert Evaluator.load(policies=[pack]).session().reply("Hi.").text.endswith("+4930123456.")
+
+
+def test_a_tables_no_is_false_and_a_quoted_number_is_one():
+    write("t.yaml", 'free: {words: "200", allowed: no}')
+    slots = '{lookup(t, "free", "allowed", true)} {lookup(t, "free", "words", 0)}'
+    pack = write("p.yaml", HEAD + f"tables: {{t: t.yaml}}\nmessages: {{m: '{slots}'}}" + SHOW)
+    assert Evaluator.load(policies=[pack]).session().reply("Hi.").text.endswith("false 200")
+
+
+@pytest.mark.parametrize(("name", "is_protected"), [("p", False), ("p.r", True)])
+def test_a_disabled_pack_protects_nothing(name, is_protected):
+    write("p.yaml", HEAD + "protects: 'true'\nmessages: {m: Hi.}" + SHOW)
+    profile = write("mine.yaml", f"policies: [./p.yaml]\ndisable: [{name}]")
+    facts = Evaluator.load(profile).session().prompt("Why?").decision.facts
+    assert facts["session.protected"] == is_protected
+
+
+def test_a_persons_pack_needs_a_persons_clock():
+    write("p.yaml", HEAD + "scope: person\nmessages: {m: Hi.}" + SHOW)
+    assert "clock: person" in run("check", write("a.yaml", "policies: [./p.yaml]")).output
+    assert not run(
+        "check", "--strict", write("b.yaml", "policies: [./p.yaml]\nclock: person")
+    ).status
+
+
+def test_a_frame_on_a_skipped_turn_is_named():
+    rules = "rules: {prompt: [{id: r, when: has_hidden, then: [append: m, request: skip_model]}]}"
+    assert "Show it with 'say'" in checked("messages: {m: Hi.}\n" + rules)
+
+
+@pytest.mark.parametrize(
+    ("phrase", "text", "shown"),
+    [
+        ("Github", "GitHub", "GitHub has it, so use GitHub."),
+        ("github", "a forge", "A forge has it, so use a forge."),
+    ],
+)
+def test_a_replacement_keeps_its_own_case_inside_a_sentence(phrase, text, shown):
+    rule = SCRUB.replace("delete", "replace") % f', with: "{text}"'
+    pack = write("p.yaml", HEAD + f"phrases: {{w: [{phrase}]}}" + rule)
+    session = Evaluator.load(policies=[pack]).session()
+    assert session.reply("Github has it, so use Github.").text == shown
+
+
+def test_a_rule_that_had_a_draft_revised_keeps_its_count():
+    rule = "{id: r, when: 'contains(reply, \"Acme\")', then: [revise: m, set: {n: n + 1}]}"
+    pack = write(
+        "p.yaml", HEAD + f"vars: {{n: 0}}\nmessages: {{m: No names.}}\nrules: {{reply: [{rule}]}}"
+    )
+    session, drafts = Evaluator.load(policies=[pack]).session(), ["Try Acme.", "Try a shop."]
+    assert session.ask("Where?", lambda *_: drafts.pop(0)).text == "Try a shop."
+    assert session.state["vars"]["p.n"] == 1
+
+
+def test_a_replay_says_what_decided_and_what_protection_held_back():
+    rule = "{id: r, when: word_count(reply) > 2, then: [replace: m]}"
+    write("p.yaml", HEAD + f"messages: {{m: Too long.}}\nrules: {{reply: [{rule}]}}")
+    log = write(
+        "t.txt", "User: A\nAssistant: One two three.\nUser: B\nAssistant: Call an ambulance."
+    )
+    output = run("replay", log, "--policy", "p.yaml").output
+    assert "The reply’s word count was 3." in output and "no replace of p.r, since" in output

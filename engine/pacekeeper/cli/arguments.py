@@ -78,10 +78,11 @@ def read_inputs(
     return given
 
 
-def read_at(args: argparse.Namespace, inputs: Inputs) -> datetime:
+def read_at(args: argparse.Namespace, policy: Evaluator, inputs: Inputs) -> datetime:
     """Give the time of `--at`, or else now. It is in the zone of the input `timezone`, if any."""
+    zone = inputs.get("timezone") or policy.inputs.defaults.get("session.timezone", "")
     try:
-        return read_moment(args.at or "", str(inputs.get("timezone") or ""))
+        return read_moment(args.at or "", str(zone))
     except ValueError as error:
         raise InputError(str(error)) from None
 

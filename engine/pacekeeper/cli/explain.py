@@ -94,7 +94,9 @@ def _make_up(args: argparse.Namespace, evaluator: Evaluator) -> tuple[str, list[
     if args.tool_input is not None and not args.tool:
         raise InputError("--tool-input needs --tool NAME")
     minutes, inputs = args.minutes or 0, arguments.read_inputs(args, evaluator)
-    script = Script(evaluator, arguments.read_at(args, inputs) - timedelta(minutes=minutes))
+    script = Script(
+        evaluator, arguments.read_at(args, evaluator, inputs) - timedelta(minutes=minutes)
+    )
     turn = script.play(Step(args.prompt or "", args.reply or "", inputs=inputs, minutes=minutes))
     if args.tool:
         call = Step(event="tool", text=args.tool, tool_input=args.tool_input or {}, inputs=inputs)

@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
     turn, screen = Turn(evaluator.session(), ABILITIES), OneText(refuse)
     inputs: dict[str, object] = {"session_length": f"PT{round((args.minutes or 0) * 60)}S"}
     inputs |= {"used_tools": args.used_tools or None} | arguments.read_inputs(args, evaluator)
-    turn.at = arguments.read_at(args, inputs)
+    turn.at = arguments.read_at(args, evaluator, inputs)
     shown = screen.take(turn.prompt(args.prompt or "", **inputs))
     draft = _read_draft()
     shown += screen.take(turn.end_message(draft, last=True)) + screen.release()

@@ -8,6 +8,7 @@ import functools
 import operator
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta, timezone
 from typing import Any, NamedTuple
 
@@ -16,7 +17,7 @@ from pacekeeper.decide import repeats, tools
 from pacekeeper.draft.measure import count_words, without_code
 from pacekeeper.model.policy import Table
 from pacekeeper.model.state import Asked
-from pacekeeper.policy import times
+from pacekeeper.policy import times, values
 from pacekeeper.text.cells import clip
 from pacekeeper.text.data import is_json, nested
 from pacekeeper.text.folding import fold
@@ -90,13 +91,16 @@ def mix(*numbers: int) -> int:
 
 
 def _lookup(table: object, *keys_then_default: Any) -> object:
-    """Give the entry, if it is there and of the default's type."""
+    """Give the entry, if it is there and can be read as the default's type."""
     found, default = nested(table, *keys_then_default[:-1]), keys_then_default[-1]
     if isinstance(default, tuple):
         kinds = (int, float) if default and not isinstance(default[0], str) else (str,)
         if isinstance(found, list) and all(type(item) in kinds for item in found):
             return tuple(found)
         return default
+    if isinstance(found, str) and not isinstance(default, str):
+        with suppress(ValueError):  # Such as `no`, or a number in quotes.
+            found = values.to_bool(found) if isinstance(default, bool) else values.to_number(found)
     if isinstance(found, int | float) and {type(found), type(default)} <= {int, float}:
         return _bound(found)
     return found if type(found) is type(default) else default

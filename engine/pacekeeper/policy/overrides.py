@@ -15,6 +15,7 @@ from pacekeeper.model.policy import Change, How, Pack
 from pacekeeper.policy import validation, values
 from pacekeeper.policy.languages import Translations
 from pacekeeper.policy.layers import Layer, leave_to_other_tool, read_change
+from pacekeeper.policy.scope import SESSION
 from pacekeeper.policy.source import Path, Source
 from pacekeeper.policy.strict_yaml import Node
 from pacekeeper.policy.trees import rules_of
@@ -118,6 +119,7 @@ class _Editor:
         self._rules = dict(_find_rules(pack))
         self._changes: list[Change] = []
         self._disabled: dict[str, Edit] = {}
+        self._is_off = False  # The whole pack is disabled.
         reading = ("rules", "facts", "actions", "messages")
         nodes = (node for e in edits if e.section in reading for node in _walk(e.given.root))
         self._mentioned = {word for node in nodes for word in re.findall(r"\w+", node.raw)}
@@ -132,8 +134,10 @@ class _Editor:
             self._report_unknown(edit, section)
         elif edit.section == "disable":
             self._disabled |= dict.fromkeys([name] if name else self._rules, edit)
+            self._is_off |= not name
         elif edit.section == "enable":
             self._disabled = {n: by for n, by in self._disabled.items() if name not in ("", n)}
+            self._is_off = False
         elif section == "rules":
             self._change_rule(edit)
         elif section == "tables" and self.source.node(path).keys:
@@ -150,6 +154,8 @@ class _Editor:
                 rule["parts"], rule["rows"] = [never, *rule["parts"]], []
                 edit = edit._replace(section="rules", name=name)
                 self._record(edit, self._rules[name], edit.given, "disabled")
+        if self._is_off and pack["name"] != SESSION:  # Safety is always on.
+            pack["protects"] = None
         return pack | {"changes": self._changes}
 
     def _list_names(self, section: str) -> Collection[str]:

@@ -148,10 +148,13 @@ class Source:
         message = f"at {node.where}: {message}" if node.where else message
         hint = _CUT_OFF if self.is_cut_by_comma(path) else hint
         home.report_at(code, line, column, message, hint, warning=warning)
-        if not warning and sum(d.severity == "error" for d in self.diagnostics) >= limits.FAULTS:
+        if not warning and self.count_errors() >= limits.FAULTS:
             last = "has more faults than these. Mend them first."
             stop = Diagnostic("too-large", last, home.file)
             raise PolicyError([*by_place(self.diagnostics), stop])
+
+    def count_errors(self) -> int:
+        return sum(diagnostic.severity == "error" for diagnostic in self.diagnostics)
 
     def refuse(self, path: Path, subject: str, error: ValueError) -> None:
         """Report why `values.accept` refused a value. A second sentence is the hint."""

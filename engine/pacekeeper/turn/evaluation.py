@@ -105,6 +105,9 @@ def _run_redraft(executor: Executor, state: State, first: _Run) -> _Run:
     except InputError as error:
         asking["revision"] = f"fell back: the new draft cannot be used: {error}"
         return first
+    for rule in first.decision.rules.fired:  # The rule that asked counts as fired, with its `set`.
+        if rule["id"] == asking["rule"] and rule["id"] not in decision.rules.ids:
+            decision.ledger.assign(executor.decider.sets(rule, first.decision.facts))
     edit = Edit(rule=asking["rule"], action="revise", kind="revised", before=draft, after=redraft)
     work.edits.insert(0, edit)
     return _Run(decision, work, [asking, *(step for step in steps if step["action"] != "revise")])

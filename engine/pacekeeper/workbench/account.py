@@ -100,6 +100,9 @@ class Account:
         opening = _read_opening(fates.remove_frames(after)) if after and not all(fits) else ""
         self.opening = opening if opening != _read_opening(draft) else ""
 
+        lost = (step for step in steps if step.get("lost_to", "").startswith("protects"))
+        self.restrained = [f"{step['action']} of {step['rule']}" for step in lost]
+
         self.band = _find_band(after) if after else None
         changers = {rule for outcome in outcomes for rule in _find_changers(outcome)}
         notable = changers | {edit["rule"] for edit in self.edits}
@@ -129,6 +132,7 @@ class Account:
         """One line for each thing that was done to the reply."""
         told = [f"opens with “{self.opening}”"] if self.opening else []
         told += [f"said {quote(self.said, 240)}"] if self.said else []
+        told += [f"no {one}, since the turn is protected" for one in self.restrained]
         return told + tell_edits(self.edits)
 
 

@@ -53,14 +53,11 @@ class Day:
     work: list[Span]
     breaks: list[Break]
     intents: dict[str, float]  # Seconds of work on each, in the order that they came.
+    longest: Span | None  # Of the stretches with no rest. It may have begun the day before.
 
     @property
     def worked(self) -> float:
         return sum(span.seconds for span in self.work)
-
-    @property
-    def longest(self) -> Span | None:
-        return max(self.work, key=lambda span: span.seconds, default=None)
 
     def count(self, result: Result) -> int:
         return sum(one.result == result for one in self.breaks)
@@ -95,7 +92,10 @@ def summarise(
     days = []
     for day in dates:
         whole = find_span(day, zone)
-        spans = [s.within(whole) for s in work if s.end >= whole.start and s.start < whole.end]
+        touching = [s for s in work if s.end >= whole.start and s.start < whole.end]
+        spans = [s.within(whole) for s in touching]
+        stretches = (Span(s.start, min(s.end, whole.end)) for s in touching)
+        most = max(stretches, key=lambda span: span.seconds, default=None)
         own = [one for one in breaks if whole.start <= one.span.start < whole.end]
         times = [(at, text, 0.0) for at, text in stated if whole.start <= at < whole.end]
         for turn in turns:
@@ -105,7 +105,7 @@ def summarise(
         intents: dict[str, float] = {}
         for _, text, seconds in sorted(times):
             intents[text] = intents.get(text, 0.0) + seconds
-        days.append(Day(day, whole, spans, own, intents))
+        days.append(Day(day, whole, spans, own, intents, most))
     return days
 
 

@@ -49,8 +49,9 @@ class Difference:
         self.in_handling = before.handling != after.handling
         self.causes: list[Cause] = []
         self.fates = fates.Fates()  # What the new side makes of the old side's text.
-        if after.after and before.text:
-            shown = replace(after.after, text=after.text or "")  # With what the prompt's rules say.
+        if before.after and before.text:  # A policy's own answer holds nothing that could be lost.
+            last = after.after or after.outcomes[0]
+            shown = replace(last, text=after.text or "")  # With what the prompt's rules say.
             self.fates = fates.trace(before.text, shown, after.turn.prompt)
 
     def differs_in_edits(self, rule: str) -> bool:

@@ -150,6 +150,10 @@ class _Tracer:
             text = next((name for name in names if name in WHOLE_TEXTS), other)
             lists = "".join(f" from {name}" for name in names if name in self.constants)
             return f"the {text} had {'a' if is_met else 'no'} phrase{lists or ' that it looks for'}"
+        match leaf:
+            case (_, ("call", str(function), ("name", text), *_) as call, _) if text in WHOLE_TEXTS:
+                value = packs.spelt(self.facts.linker.link(call)(self.facts), 60)
+                return f"the {text}’s {function.replace('_', ' ')} was {value}"
         if leaf[:2] == ("call", "time_between"):
             return f"the time of day was {'inside' if is_met else 'outside'} the hours that are set"
         values = [name for name in values if name in _CLOCK] or values

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from typing import NotRequired, TypedDict
 
 from pacekeeper.actions.scrub.language import Language
+from pacekeeper.text.patterns import Pattern
 from pacekeeper.text.phrases import Phrases
 from pacekeeper.text.sentences import STOP_CHARS
 
@@ -38,7 +39,10 @@ class Scrub:
     @cached_property
     def spared(self) -> Phrases:
         """What is never touched. With what `with` puts in, a second pass changes nothing."""
-        return Phrases(filter(None, (self.keep, self.text * self.phrases.occur_in(self.text))))
+        own = self.text * self.phrases.occur_in(self.text)
+        if own and self.phrases.equal(own):  # It mends a spelling, so only its own is spared.
+            own = Pattern(rf"\Q{own}\E")
+        return Phrases(filter(None, (self.keep, own)))
 
     @cached_property
     def redacts(self) -> bool:

@@ -70,7 +70,11 @@ def _choose_cuts(matches: Matches, sentence: Range, places: list[Range], scrub: 
     mask = prose.mask
     clear = [place for place in places if place not in matches.clouded]
     if scrub.how == "replace":
-        return [cut for place in clear if (cut := _replace(prose, place, scrub.text))]
+        # Further into a sentence, a capital is a name's, and is not passed on.
+        first = next((at for at in range(*sentence) if mask[at].isalpha()), sentence[1])
+        last = len(mask) if matches.leaf.kind == "title" else first
+        replaced = (_replace(prose, one, scrub.text, may_open=one[0] <= last) for one in clear)
+        return list(filter(None, replaced))
     if scrub.how == "delete":
         clear = [one for one in clear if not (_is_marks(prose, one) or _names_link(prose, one))]
         return _delete(prose, sentence, clear, language) if clear else []
@@ -114,12 +118,12 @@ def _is_label(leaf: Unit) -> bool:
     return opens_item and leaf.next is not None and leaf.next.kind == "list"
 
 
-def _replace(prose: Prose, place: Range, text: str) -> Cut | None:
+def _replace(prose: Prose, place: Range, text: str, *, may_open: bool) -> Cut | None:
     source, (start, end) = prose.source, place
     if prose.mask[start] == BLOT:
         return Cut(start, end, text)
     original = source[start:end].lstrip(MARKS)
-    opens = original[:1].isupper() and not original[1:2].isupper()
+    opens = may_open and original[:1].isupper() and not original[1:2].isupper()
     if text.startswith(_PUNCTUATION):
         # Punctuation follows a word, with no space between, and is not doubled.
         before = source[max(0, start - 8) : start].rstrip(" " + MARKS + '"”')

@@ -64,10 +64,19 @@ def _check_event(request: Action, rule: Rule, event: str, pack: Pack, findings: 
         hint = f"Move the rule under '{wanted}:'."
         hint += " To stop a reply, use 'replace'." * (event == "reply")
         findings.warn_of_text("no-effect", pack["file"], request["line"], name, message, hint)
+    elif name == "skip_model" and _only_frames(rule):
+        message = "with the model skipped there is no reply, so this rule's message is not shown"
+        hint = "Show it with 'say'."
+        findings.warn_of_text("no-effect", pack["file"], request["line"], name, message, hint)
     elif name == "deny_tool" and NO_TOOL.keys().isdisjoint(reach(trees, facts_of(pack))):
         message = f"{rule['id']} does not say which tools it means, so it would deny even a read"
         hint = """Add a test of the call to 'when', such as: session.tool_kind in ["edit", "run"]"""
         findings.refuse("denies-every-tool", pack["file"], rule["line"], message, hint)
+
+
+def _only_frames(rule: Rule) -> bool:
+    names = {action["name"] for action in rule["actions"]}
+    return bool(names & {"prepend", "append"}) and names.isdisjoint(("say", "pick", "reveal"))
 
 
 def _check_scrub(scrub: Action, pack: Pack, findings: Findings) -> None:

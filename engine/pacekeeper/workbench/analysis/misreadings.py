@@ -57,6 +57,9 @@ def _find_slips(tree: Tree, pack: Pack) -> Iterator[tuple[str, str, str]]:
             yield tree[0], "both sides are fixed texts, so the result never changes", hint
         case ("==" | "!=" | "in", ("call", "weekday" | "date" as name, _), ("name", str(key))):
             yield from _check_days(name, key.partition(".")[2], pack)
+        case ("==", ("call", "time_of_day", _), _):
+            message = "a turn seldom lands on an exact minute, so this may never hold"
+            yield "time_of_day", message, "Write time_between(from, to, zone)."
         case ("call", "time_between", ("const", start), ("const", end), _) if start == end:
             yield "time_between", "this span of time is empty", "Give two different times."
         case ("call", name, ("const", _), other) if name in PHRASE_TESTS and other in _TEXTS:

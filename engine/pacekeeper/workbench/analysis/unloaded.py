@@ -1,7 +1,8 @@
-"""What a profile says to packs that it does not load."""
+"""What a profile says to packs that it does not load, and what its packs need of it."""
 
 from collections.abc import Iterator
 
+from pacekeeper import paths
 from pacekeeper.model.policy import Policy
 from pacekeeper.policy.loader import read_shipped_packs
 from pacekeeper.policy.overrides import read_edits
@@ -14,6 +15,7 @@ from pacekeeper.workbench.analysis.findings import Findings
 def check(policy: Policy, findings: Findings) -> None:
     profile = Profile(Reader(), policy["profile"], {})
     loaded = {pack["name"] for pack in policy["packs"]}
+    shipped = paths.shipped_files("policies")
     for part, pack, what in _find_mentions(policy, profile, loaded):
         if pack not in loaded:
             message = f"{what} nothing, since '{pack}' is not loaded"
@@ -21,6 +23,11 @@ def check(policy: Policy, findings: Findings) -> None:
             if not isinstance(profile.layers[-1].written.get("policies"), list):
                 hint = f"To load it, write policies: {{add: [{pack}]}}."
             findings.warn("unused", part.file, part.label.line, part.label.raw, message, hint)
+    for own in policy["packs"] if policy["clock"] != "person" else ():
+        if own["scope"] == "person" and own["name"] not in shipped:
+            message = f"each conversation starts '{own['name']}' afresh, in spite of its scope"
+            hint = "To share it among a person's conversations, give the profile 'clock: person'."
+            findings.warn_of_text("no-effect", own["file"], 1, "scope", message, hint)
 
 
 def _find_mentions(

@@ -20,7 +20,7 @@ def find_misses(path: Path, expected: Checked, turn: RecordedTurn) -> Iterator[M
     texts = {
         "text": turn.text or outcomes[-1].text,
         "revision": turn.revision,
-        "prompt": outcomes[0].prompt,
+        "prompt": "" if turn.skipped else outcomes[0].prompt,
         "hidden": outcomes[-1].hidden,
         "instructions": "\n".join(line for outcome in outcomes for line in outcome.instructions),
     }

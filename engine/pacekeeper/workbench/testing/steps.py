@@ -27,14 +27,14 @@ class StepReader:
     chose_policy: bool  # Whether the test names a profile or packs.
 
     def read(self, path: Path, written: object) -> tuple[Step, Checked]:
-        before = len(self.source.diagnostics)
+        before = self.source.count_errors()
         data = check_part(self.source, path, written, "step")
         expected = self.read_expectation((*path, "expect"), data.pop("expect", {}))
         try:
             data["wait"] = read_seconds(data["wait"]) if "wait" in data else 0
         except ValueError as error:
             self.source.report("bad-value", (*path, "wait"), f"'wait' {error}")
-        if len(self.source.diagnostics) > before:
+        if self.source.count_errors() > before:
             return Step(), expected
         if "tool" in data and data.get("event", "tool") == "tool":
             data = {"tool_input": {}} | data | {"event": "tool", "text": data["tool"]}
@@ -57,6 +57,9 @@ class StepReader:
                     self.source.report("empty", at, f"'{key}' tests nothing")
             elif key == "facts":
                 data[key] = {n: (self._resolve((*at, n), n, "fact"), given[n]) for n in given}
+            elif key == "fired" and not given:
+                hint = "Other rules may always fire. Name those that must not under 'not_fired'."
+                self.source.report("empty", at, "'fired' tests nothing", hint, warning=True)
             elif key in ("fired", "not_fired"):
                 data[key] = [self._resolve((*at, i), name, "rule") for i, name in enumerate(given)]
         return {key: given for key, given in data.items() if given or key not in _PARTIAL}

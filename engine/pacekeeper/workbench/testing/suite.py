@@ -84,9 +84,9 @@ class _SuiteReader:
         return [case for i, test in tests if (case := self.read_case(("tests", i), test, top))]
 
     def read_case(self, path: Path, written: object, top: Checked) -> Case | None:
-        before = len(self.source.diagnostics)
+        before = self.source.count_errors()
         test = check_part(self.source, path, written, "test")
-        is_sound, setup = len(self.source.diagnostics) == before, top | test
+        is_sound, setup = self.source.count_errors() == before, top | test
         places: dict[str, Path] = {key: (*path, key) if key in test else (key,) for key in setup}
         params = dict(top.get("params", {}))
         for pack, given in test.get("params", {}).items():
@@ -98,12 +98,12 @@ class _SuiteReader:
             hint = "Write it as 2026-01-05T09:00:00Z."
             self.report("bad-value", places["start"], f"'start' {error}", hint)
 
-        before = len(self.source.diagnostics)
+        before = self.source.count_errors()
         reader = StepReader(self.source, evaluator, "profile" in setup or "policies" in setup)
         steps = [reader.read((*path, "steps", i), s) for i, s in enumerate(test.get("steps", ()))]
         sweep = self.read_sweep(path, test, reader) if is_sound else None
         expects = sweep.expected if sweep else any(expected for _, expected in steps)
-        if is_sound and len(self.source.diagnostics) == before and not expects:
+        if is_sound and self.source.count_errors() == before and not expects:
             hint = "Add 'expect:' beside 'transcripts'." if sweep else "Add 'expect:' to a step."
             self.report("missing-key", path, "this test expects nothing", hint)
         if steps and (first := steps[0][0]).wait and first.minutes is None and first.repeat == 1:
