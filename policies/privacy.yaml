@@ -51,6 +51,8 @@ patterns:
     - '(?i)\bcurl\b.* (-u|--user)[ =]?["'']?[^\s:]+:([$<{\[]|[a-z_]*(pass|token|key|secret)[a-z_]*\b|(?P<target>[^\s"''`]{4,}))'
     - '\b(mysql\w*|mariadb)\b.* -p["'']?([$<{\[]|(?i:[a-z_]*password\b)|(?P<target>[^\s"''`]{4,}))'
     - '(\b(sshpass|mongo\w*|(docker|az|oc|podman) login)\b.*? -p|\b(redis-cli)\b.* -a|\bsqlcmd\b.* -P|--pass(word|phrase)?|\brequirepass|\blogin \S+ password|^ *password) +["'']?([$<{\[=:-]|\([a-z]+[,)]|[A-Za-z_]+([ "''`.,:(]|$)|(?P<target>[^\s"''`]{6,}))'
+    # In an element of XML.
+    - '(?i)<[\w:.-]*(pass(word|wd|phrase)|secret|api_?key|token)>([$<{\[%@*]|[a-z_ .-]*<|(?P<target>[^\s<]{6,})</)'
     # In a connection string.
     - '(?i); ?(password|pwd|account_?key|shared_?access_?key)=([$<{\[]|[a-z_]*(password|key)\b|(?P<target>[^\s;"''`]{4,}))'
     # After a name for a password: in quotes, bare, as a row of words, and in a sentence.
@@ -58,7 +60,7 @@ patterns:
     - '(?i:[;?&]\w*(password|pwd|secret))=|:<\w+>@|(^| )(PASS: |(?i:pass): *[\d./%]+[a-z]*\b)|(?i:pass(word|wd|phrase|code)|(^|[^\nA-Za-z0-9])(pass|pw)|pwd|secret|passwort|contraseña|senha|mot de passe|密码|パスワード|пароль)\**( *[:=：]|>)\** *`?([$<{\[%/(*=&~"''\\.:-]|(\+?\d{1,3}-)?\d{3}-\d{3}-\d{4}\b|[a-z.]+@[a-z-]+(\.[a-z]{2,})+\b|[A-Za-z_][\w.]*(\.[a-z_]\w*|[(\[<])|([\p{Latin}_.!-]+[?!]?|\d+-[a-z]+|[a-z_-]+[_-]v\d+|[A-Z]+(_[A-Z]+\d?)+|[a-z]+[/=][a-z_/-]+)([ \t\r,;:)}`"''*<>]|$)|\w+://|(?P<target>[!#-&(-;=?-_a-~\p{Latin}]{5,}[!#-&(*+/-9=?-Z^_a-z~-]))'
     - '(?i:pass(word|wd|phrase)|_pass)["'']? *(=|:|is) *((["''][a-z -]*|[a-z-]*)(your|pass|here|secret|must|required)|["''](?P<target>[a-z]{3,}([ -][a-z0-9]{2,}){3,})["''])'
     - '(?i:pass(word|wd|phrase)|_pass) *(=|:|is) *([a-z-]*(your|pass|here|secret|-(to|of|in|by|and)-)|(?P<target>[a-z]{3,}(-[a-z0-9]{2,}){2,}))'
-    - '(?i:(\b(pass(word|phrase|code|wort)|pwd?|contraseña|senha|mot de passe)( (for|to|on|of)( [\w.@-]+){1,4}| (I|we) (use|used|set|chose)| \([\w ]{1,30}\))?( (is|was|to|ist|lautet|es|est)( now| still| just)?:?|\)?:\**|''s| ->| [→–—-])|\bpassword|, pass|-(store|key)pass) |密码[是为]|パスワードは)[`"''*]*([$<{\[(]|[a-z.]+@[a-z-]+(\.[a-z]{2,})+\b|[a-z]+\d+-[a-z]+ed\b|[\w.]+[(\[]|(?P<target>([A-Za-z]+[0-9!@#$%^&*+]+[A-Za-z0-9]|[0-9]+[A-Z!@#$%^&*])[!#-&(-_a-~\p{Latin}]{2,}[!#-&(+/-9<->@-_a-~-]|\p{Latin}{4,}[!@#$%^&*_]?[0-9]+[!@#$%]*)([^\n\w(]|$))'
+    - '(?i:(\b(pass(word|phrase|code|wort)|pwd?|contraseña|senha|mot de passe)( (for|to|on|of)( [\w.@`"''-]+){1,4}| (I|we) (use|used|set|chose)| \([\w ]{1,30}\))?( (is|was|to|ist|lautet|es|est)( now| still| just)?:?|\)?:\**|''s| ->| [→–—-])|\bpassword|, pass|-(store|key)pass) |密码[是为]|パスワードは)[`"''*]*([$<{\[(]|[a-z.]+@[a-z-]+(\.[a-z]{2,})+\b|[a-z]+\d+-[a-z]+ed\b|[\w.]+[(\[]|(?P<target>([A-Za-z]+[0-9!@#$%^&*+]+[A-Za-z0-9]|[0-9]+[A-Z!@#$%^&*])[!#-&(-_a-~\p{Latin}]{2,}[!#-&(+/-9<->@-_a-~-]|\p{Latin}{4,}[!@#$%^&*_]?[0-9]+[!@#$%]*)([^\n\w(]|$))'
     - '(^|[ `])(?P<target>[A-Za-z]+[0-9!@#%^&][^\s`]{3,})`? (as|is) (the|your|my) (new |temporary )?password([^\n\w ]|$| (for|to|and)\b)'
     - '(?i)\bmy (password|passcode) is (?P<target>\d{6,})\b|\bpassword\b.{0,60}\b(new|old) one is (?P<target>[a-z]+[0-9!@#%^&][^\s]{2,}[^\s.,])'
     - '(?i)pass(word|wd|code)["''] *: *(?P<target>\d{4,})\b'

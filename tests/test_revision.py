@@ -232,3 +232,13 @@ def test_a_rule_that_fired_on_a_secret_still_holds_for_the_redacted_draft(more):
         f"The token {key} has expired.\n\n- The replica keeps a copy."
     )
     assert "The token [key] has expired." in outcome.text and "house.key" in outcome.fired
+
+
+def test_the_drafts_own_first_line_does_not_stand_for_its_caveat():
+    filler = "The cookie is set in the middleware, with a lifetime from the settings. " * 12
+    draft = f"The login test fails in CI.\n\n{filler}\n\nI have not tested the rollback."
+    session = Evaluator.load(params={"answer_first": {"revise": True}}).session()
+    session.prompt("Why?", session_length="PT45M")
+    session.reply(draft)
+    shown = session.revise("- The middleware sets the cookie.").text.partition("<details>")[0]
+    assert shown.endswith("I have not tested the rollback.\n\n")

@@ -311,3 +311,15 @@ def test_a_token_for_the_next_page_is_no_secret(name):
 
 def test_an_outcome_can_be_logged():
     assert "hunter22" not in repr(shipped("privacy").session().reply("DB_PASSWORD=hunter22"))
+
+
+@pytest.mark.parametrize("place", ["<password>%s</password>", "The password for `ci` is `%s`."])
+def test_a_password_in_xml_or_after_a_quoted_login_is_masked(place):
+    assert shipped("privacy").session().prompt(place % "Xk29fLq81zPw").prompt == place % "[key]"
+
+
+def test_an_intent_from_before_the_masks_reaches_no_model():
+    before = shipped("answer_first").session()
+    before.prompt("intent: change DB_PASSWORD=hunter22")
+    told = shipped("answer_first", "privacy").session(before.state).prompt("Go on").instructions
+    assert "DB_PASSWORD=[key]" in told[-1]

@@ -15,6 +15,7 @@ from pacekeeper.draft.outline import Outline
 from pacekeeper.draft.reader import Reader
 from pacekeeper.draft.unit import Unit
 
+NEWS = "it tells of something that the draft lacks"  # Unlike a short form that is only wrong.
 _NUMBER = re.compile(r"(?:(?<![\w)])[-−])?\d+(?:[.,:]\d+)*%?")
 _ADDRESS = re.compile(r"[\w-]{1,63}+(?:[.@][\w-]{2,63}+)+")
 _TARGET = re.compile(r"[^\s<>()\[\]`*\"]+")
@@ -39,12 +40,17 @@ def refuse_echo(answer: str, request: str, draft: str, *, in_part: bool = True) 
 def check(answer: str, reader: Reader, prompt: str) -> None:
     """Refuse a short form that says what neither the draft nor the prompt does."""
     form, source = reader.of(Draft(answer)), reader.draft.source
-    _refuse_inventions(form.draft, source, prompt)
-    known = _stems(f"{prompt} {source} {reader.wording.vocabulary}")
+    known, strange = _stems(f"{prompt} {source} {reader.wording.vocabulary}"), []
     for sentence in form.parts(form.draft.root):
         stems = _stems(form.draft.slice(sentence))
         if len(stems & known) < len(stems) * reader.reading.amounts["known_share"]:
-            raise RefusedError(f"words that the draft lacks: {form.draft.slice(sentence)}")
+            strange.append(sentence)
+    is_prose = all(block.kind != "list" for block in form.draft.blocks)
+    if any(is_prose or form.roles(one) & form.reading.alarms for one in strange):
+        raise RefusedError(NEWS)
+    _refuse_inventions(form.draft, source, prompt)
+    if strange:
+        raise RefusedError(f"words that the draft lacks: {form.draft.slice(strange[0])}")
     if any(_claims(form, "tests_pass")) and not any(_claims(reader, "passing")):
         raise RefusedError("it says that tests pass, and the draft does not")
 
@@ -126,8 +132,12 @@ def _has(form: Reader, reader: Reader, role: str, units: list[Unit]) -> bool:
     elif role in ("warning", "failure", "caveat"):
         troubles = form.reading.alarms | {"trouble"}
         said = [part for part in said if form.roles(part) & troubles]
-    stems, kept = _stems(text), _stems(" ".join(map(form.draft.slice, said)))
-    return bool(said) and len(stems & kept) >= len(stems) * reader.reading.amounts["kept_share"]
+    # A copy of another of the draft's sentences, such as its first, says nothing of this one.
+    own = [
+        one for one in map(form.draft.slice, said) if one in text or one not in reader.draft.source
+    ]
+    stems, kept = _stems(text), _stems(" ".join(own))
+    return bool(own) and len(stems & kept) >= len(stems) * reader.reading.amounts["kept_share"]
 
 
 def _stems(text: str) -> set[str]:

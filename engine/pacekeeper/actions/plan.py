@@ -15,6 +15,8 @@ from pacekeeper.model.policy import Action, Rule
 from pacekeeper.model.trace import ActionStep
 
 _PLAIN = (str, int, float)
+# An intent may have been stored before a mask was turned on.
+_USERS_WORDS = {"prompt", "text", "session.intent", "session.last_intent"}
 
 
 class Step:
@@ -32,7 +34,7 @@ class Step:
                 self._fixed[key] = self._prepared(key, value)
         self.varying = {key for key, _ in self._varying}
         self._quoting = {
-            key for key in self.varying if linker.sources(action["args"][key]) & {"prompt", "text"}
+            k for k in self.varying if linker.sources(action["args"][k]) & _USERS_WORDS
         }
 
     def entry(self) -> ActionStep:

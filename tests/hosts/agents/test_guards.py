@@ -421,3 +421,19 @@ def test_text_goes_from_every_file_once_it_is_older_than_the_setting(home, monke
         monkeypatch.setattr(time, "time", lambda hours=hours: real() + hours * 3600)
         assert main(["status"]) == 0
     assert "MARKED" not in read_files(home)
+
+
+def test_of_two_hook_lines_the_one_with_guards_shapes_replies(home):
+    first = Agent("claude-code", "--profile", "default")
+    second = Agent("claude-code", session_id=first.session_id)
+    for line in (first, second):
+        line.prompt("Which key?", prompt_id="1")
+    fields = first.fields(f"It is {KEY}.", 0)
+    shown = [line.call("MessageDisplay", **fields) for line in (first, second)]
+    assert shown == [{}, {"displayContent": "It is [key]."}]
+
+
+def test_one_agents_last_good_policy_holds_in_the_others(home):
+    Agent("gemini").ask()
+    (home / "profile.yaml").write_text("policies: [privcy]\n")
+    assert Agent("codex").ask(KEY)["reason"].endswith("[key]")

@@ -28,21 +28,22 @@ def load_usable(options: Options) -> tuple[Loaded, Exception | None]:
     if options.fault:
         return _find_latest(stem) or load(options), None
     chosen = repr((options.choice, options.environ.get("PACEKEEPER_PROFILE")))
-    path = f"{stem}.{digest(chosen)[:16]}.policy"
+    path = f"{stem}.{(name := digest(chosen)[:16])}.policy"
+    shared = f"{glob.escape(os.path.dirname(stem))}{os.sep}*.{name}.policy"  # Any agent's copy.
     try:
         loaded = load(options)
     except Exception as error:
-        if not (earlier := _read(path) or _IN_MEMORY.get(path) or _find_latest(stem)):
+        if not (earlier := _read_newest(shared) or _IN_MEMORY.get(path) or _find_latest(stem)):
             raise
         return earlier, error
     if _IN_MEMORY.get(path) is loaded:
         return loaded, None
-    earlier = (stored := _read(path)) or _IN_MEMORY.get(path)
+    earlier = _read_newest(shared) or _IN_MEMORY.get(path)
     if earlier and (slip := describe_lost_guards(earlier.policy, loaded.policy)):
         return earlier, InputError(f"{slip}; to do so, save a profile without them")
     _IN_MEMORY[path] = loaded
     try:
-        if stored != loaded:
+        if _read(path) != loaded:
             files.write_atomically(path, pickle.dumps((__version__, loaded.policy, loaded.table)))
         os.utime(path)
     except OSError:
@@ -52,10 +53,14 @@ def load_usable(options: Options) -> tuple[Loaded, Exception | None]:
 
 def _find_latest(stem: str) -> Loaded | None:
     """Find the agent's latest policy, if it has guards. The command line may be what broke."""
-    stamps = files.stamps(glob.glob(f"{glob.escape(stem)}.*.policy"))
-    found = [(stamp.mtime_ns, path) for path, stamp in stamps.items() if stamp]
-    latest = _read(max(found)[1]) if found else None
+    latest = _read_newest(f"{glob.escape(stem)}.*.policy")
     return latest if latest and latest.guards.ids else None
+
+
+def _read_newest(pattern: str) -> Loaded | None:
+    stamps = files.stamps(glob.glob(pattern)).items()
+    found = sorted(((stamp.mtime_ns, path) for path, stamp in stamps if stamp), reverse=True)
+    return next(filter(None, (_read(path) for _, path in found)), None)
 
 
 def _read(path: str) -> Loaded | None:

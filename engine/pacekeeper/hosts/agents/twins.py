@@ -2,6 +2,7 @@
 
 Each prompt is claimed by making a file. A line that comes second marks itself as the twin, and
 stands aside until it is first to a prompt. So a line that merely replaces another loses no call.
+A line with more guards takes over from the one that came first, since only one can redact a reply.
 """
 
 import contextlib
@@ -30,26 +31,30 @@ def answers(call: Call) -> bool:
         time.sleep(_HEAD_START)
     _drop_claims(folder, older_than=_TWIN_SECONDS)
     # With no id, the same words from the same line are a new prompt.
-    mark = line + (call.setup.call_id if call.given.get("prompt_id") else "")
-    with contextlib.suppress(OSError):  # Twice is better than never.
-        if not _claim(os.path.join(folder, f"{digest(repr(call.given))}.claim"), mark.encode()):
+    rank = len(call.setup.guards.masks + call.setup.guards.redacts)
+    mark = f"{rank} {line} {call.setup.call_id if call.given.get('prompt_id') else ''}"
+    first = mark
+    with contextlib.suppress(OSError, ValueError):  # Twice is better than never.
+        first = _claim(os.path.join(folder, f"{digest(repr(call.given))}.claim"), mark)
+        its_rank, its_line, _ = first.split(" ", 2)
+        if first != mark and int(its_rank) >= rank:
             files.write_atomically(twin, b"")
             return False
+        if first != mark:
+            files.write_atomically(os.path.join(folder, f"{its_line}.twin"), b"")
     files.remove(twin)
-    return True
+    return first == mark
 
 
-def _claim(path: str, mark: bytes) -> bool:
-    files.make_folder(os.path.dirname(path))
+def _claim(path: str, mark: str) -> str:
+    """Give the mark of the line that came first. It appears whole, as a link does."""
+    files.write_atomically(own := f"{path}.{digest(mark)}", mark.encode())
     try:
-        with open(path, "xb", opener=files.open_private) as file:
-            file.write(mark)
-    except FileExistsError:
-        return files.read(path) == mark
-    except OSError:  # An empty claim would pass for another line's.
-        files.remove(path)
-        raise
-    return True
+        with contextlib.suppress(FileExistsError):
+            os.link(own, path)
+    finally:
+        files.remove(own)
+    return (files.read(path) or mark.encode()).decode()
 
 
 def _drop_claims(folder: str, *, older_than: float) -> None:

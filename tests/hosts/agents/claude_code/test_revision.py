@@ -183,3 +183,9 @@ def test_an_excerpt_that_still_waits_comes_before_what_more_brings():
     answer = asked.prompt("more")
     assert answer["reason"].index("Not shown") < answer["reason"].index("The CDN")
     assert "systemMessage" not in answer
+
+
+def test_an_answer_to_another_hook_is_shown_under_the_reply(asked):
+    answer = "I went over the diff again. The migration drops a table, so do not deploy."
+    screen = asked.message(answer)
+    assert IN_EXCERPT in screen and screen.endswith(answer)
