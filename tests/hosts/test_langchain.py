@@ -317,3 +317,41 @@ def test_more_follows_the_reply_that_the_app_has_kept(model):
     for _ in range(2):
         rest = graph.invoke({"messages": [*kept, "more"]}, config)["messages"][-1].text
         assert "The locale is read later" in rest and model.count == 2
+
+
+def test_a_result_that_the_user_reads_is_redacted(model):
+    from langchain_core.tools import tool
+
+    direct = tool("look", description="Looks.", return_direct=True)(lambda: f"It is {KEY}.")
+    model.script = [Says("", [("look", {})])]
+    assert run_once(model, ["Go"], [direct])[-1].text == "It is [key]."
+
+
+def test_a_tools_error_is_masked(model):
+    def connect():
+        """Connects."""
+        raise ValueError(f"{KEY} was refused")
+
+    model.script = [Says("", [("connect", {})])]
+    with pytest.raises(ValueError, match=r"^\[key\] was refused"):
+        run_once(model, ["Go"], [connect])
+
+
+def test_an_agent_inside_a_tool_is_guarded_and_counts_no_turn(model):
+    from langchain.agents import create_agent
+
+    from pacekeeper.hosts.langchain import PacekeeperMiddleware
+
+    store, client = open_store(":memory:"), serving.connect_langchain(model.url)
+    middleware = [PacekeeperMiddleware(evaluator(), store)]
+
+    def delegate():
+        """Asks another agent."""
+        inner = create_agent(client, middleware=middleware)
+        found.append(inner.invoke({"messages": ["hi"]})["messages"][-1].text)
+        return "ok"
+
+    found, model.script = [], [Says("", [("delegate", {})]), Says(f"Sure! {KEY}"), Says("Fine.")]
+    graph = create_agent(client, [delegate], middleware=middleware)
+    graph.invoke({"messages": ["Go"]}, {"configurable": {"thread_id": "t"}})
+    assert (found, store.read("t").state["all_turns"]) == (["Sure! [key]"], 1)

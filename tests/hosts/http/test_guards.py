@@ -4,7 +4,7 @@ import base64
 import json
 import re
 import socket
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import pydantic
 import pytest
@@ -15,7 +15,7 @@ from pacekeeper.actions.masks import Masks
 from pacekeeper.hosts.http import waiting
 from pacekeeper.hosts.stores import StoreError, open_store
 from pacekeeper.turn.fields import change_texts
-from support import LONG_DRAFT, load
+from support import LONG_DRAFT, load, shipped
 from support.dialects import APPS, SIGNATURE, THOUGHT, Says, named
 from support.serving import ENDING, Caller, Process, assistant, chunk, completion, user
 
@@ -332,3 +332,26 @@ def test_a_stopped_call_that_was_cut_short_still_says_so(api, guarded, model):
     body = {"messages": [user("Go")], "input": "Go"}
     got = guarded().send("POST", api.path, body).content.decode()
     assert "rm -rf" not in got and any(end in got for end in ("length", "max_tokens", "incomplete"))
+
+
+@pytest.mark.parametrize("name", ["Zoë", "{1F2E-77}"])
+def test_a_person_is_erased_however_their_name_was_sent(api, serve, model, tmp_path, name):
+    app = serve(store=open_store(tmp_path / "sessions.db"))
+    body = {api.history: [user("intent: own-mark")]}
+    app.send("POST", api.path, body, {"X-Pacekeeper-Person": name.encode("latin-1")})
+
+    def is_kept():
+        return any(b"own-mark" in path.read_bytes() for path in tmp_path.glob("sessions.db*"))
+
+    assert is_kept()
+    assert app.send("DELETE", f"/v1/people/{quote(name)}").status == 204
+    assert not is_kept()
+
+
+def test_an_attachments_address_keeps_its_signature():
+    mask = shipped("privacy").session()
+    mask.prompt("Hi")
+    url = "https://files.example/a.png?X-Amz-Signature=9f2c7a1b8d3e4f5061728394a5b6c7d8"
+    parts = [{"type": "image_url", "image_url": {"url": url}}, {"type": "text", "text": url}]
+    image, text = change_texts(parts, mask.make_masker())
+    assert image == parts[0] and text["text"].endswith("=[key]")

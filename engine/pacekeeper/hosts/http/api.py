@@ -74,8 +74,16 @@ def _forget_session(call: Call) -> web.Response:
 
 
 def _erase_person(call: Call) -> web.Response:
-    call.service.store.erase(call.sender.name_person(call.path["person"]))
+    name = call.path["person"]
+    # Many clients send a header as Latin-1, and the name then arrived in its second form.
+    for form in {name, _as_header(name)}:
+        call.service.store.erase(call.sender.name_person(form))
     return web.Response(status=204)
+
+
+def _as_header(name: str) -> str:
+    fits = max(name) <= "\xff"
+    return name.encode("latin-1").decode(errors="surrogateescape") if fits else name
 
 
 def _get_metrics(call: Call) -> web.Response:

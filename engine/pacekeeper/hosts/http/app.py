@@ -44,7 +44,8 @@ def make_app(service: Service, access: Access, upstream: Upstream | None) -> web
     guard, uploads = web.middleware(partial(_guard, service, access)), Grace(_UPLOAD_SECONDS)
     app = web.Application(middlewares=[guard], client_max_size=limits.BODY_BYTES)
     for path, operations in api.read_description()["paths"].items():
-        route = path.replace("{model}", "{model:.+}")  # A model's name may hold slashes.
+        # A model's name may hold slashes, and any name may hold braces.
+        route = path.replace("}", ":[^/]+}").replace("{model:[^/]+}", "{model:.+}")
         for method in operations.keys() - {"parameters"}:
             app.add_routes([web.route(method.upper(), route, partial(handle, operations[method]))])
     app.cleanup_ctx.append(partial(_keep_sweeping, service))

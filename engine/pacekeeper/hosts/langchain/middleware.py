@@ -5,8 +5,9 @@ state, so a model call that is retried, or a run that is resumed, counts no seco
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain, takewhile
@@ -38,6 +39,8 @@ from pacekeeper.turn.placement import Placement, digest, name_places
 Request = ModelRequest[Any]
 Answer = ModelResponse[Any] | AIMessage
 ToolResult = ToolMessage | Command[Any]
+
+_CALLER: ContextVar[str | None] = ContextVar("caller", default=None)  # Whose tool is running.
 
 
 class Prompted(TypedDict, total=False):
@@ -75,7 +78,7 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
 
     def before_agent(self, state: State, runtime: object) -> dict[str, Any]:
         messages: Sequence[BaseMessage] = state["messages"]
-        if not (asked := self._find_new_prompt(messages)):
+        if _is_subagent() or not (asked := self._find_new_prompt(messages)):
             return {}
         self._follow_last_reply(messages[: messages.index(asked)], replies.go_back_to)
         session, screen = self._open_session(), OneText(log_failure)
@@ -120,14 +123,18 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
     def wrap_tool_call(
         self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], ToolResult]
     ) -> ToolResult:
-        denial, finish = self._judge(request)
-        return finish(denial or handler(request))
+        denial, verdict, guard = self._judge(request)
+        with _running_tool(guard):
+            result = denial or handler(request)
+        return _finish_result(verdict, guard, result)
 
     async def awrap_tool_call(
         self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], Awaitable[ToolResult]]
     ) -> ToolResult:
-        denial, finish = await asyncio.to_thread(self._judge, request)
-        return await asyncio.to_thread(finish, denial or await handler(request))
+        denial, verdict, guard = await asyncio.to_thread(self._judge, request)
+        with _running_tool(guard):
+            result = denial or await handler(request)
+        return await asyncio.to_thread(_finish_result, verdict, guard, result)
 
     def _find_new_prompt(self, messages: Sequence[BaseMessage]) -> BaseMessage | None:
         """Give the last prompt, unless the messages after it go on with a turn that has begun."""
@@ -147,7 +154,7 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
         (key, given), shown = _read_config(), [m.text.strip() for m in messages if m.type == "ai"]
 
         def apply(record: Record) -> None:
-            if record.state and shown:
+            if record.state and shown and not _is_subagent():
                 change(record, digest(shown[-1]), record.session(self._evaluator))
 
         with suppress(StoreError):  # The turn's own events report that.
@@ -165,7 +172,7 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
         results = [*takewhile(lambda message: isinstance(message, ToolMessage), since)]
         said = _list_noted(results[::-1], "notices") if since else [prompted.get("said", "")]
         answered = prompted.get("answered") and not since
-        is_data = request.response_format is not None  # The answer is for a program.
+        is_data = request.response_format is not None or _is_subagent()  # No person reads it.
         rewrite = partial(self._rewrite, request, None if answered or is_data else prompted)
         key, given = _read_config()
         try:
@@ -227,18 +234,36 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
         redact = session.make_redactor(**given.inputs) if session.guards.redacts else None
         return request.override(messages=messages, tools=tools, system_message=system), redact
 
-    def _judge(
-        self, request: ToolCallRequest
-    ) -> tuple[ToolMessage | None, Callable[[ToolResult], ToolResult]]:
-        """Apply a tool call. Give any result that stands in for it, and what finishes a result."""
+    def _judge(self, request: ToolCallRequest) -> tuple[ToolMessage | None, OneText, Change | None]:
+        """Apply a tool call. Give any result that stands in for it, the verdict and the guard."""
         verdict, call, session = OneText(log_failure), request.tool_call, self._open_session()
         turn = _open_turn(session, [])
         is_redacted = call["id"] in _list_noted(request.state["messages"], "redacted_calls")
         words = denials.judge(turn, verdict, call["name"], call["args"], is_redacted=is_redacted)
+        guard = _make_masker(session)
+        if request.tool and request.tool.return_direct:  # The user reads its result, as a reply.
+            guard = session.detach().make_redactor(**_read_config()[1].inputs)
+            words, verdict.instructions = words and "\n\n".join(verdict.notices or [words]), []
         denial = ToolMessage(words, tool_call_id=call["id"], name=call["name"], status="error")
-        is_for_user = request.tool and request.tool.return_direct
-        mask = None if is_for_user else _make_masker(session)
-        return denial if words else None, partial(_finish_result, verdict, mask)
+        return denial if words else None, verdict, guard
+
+
+@contextmanager
+def _running_tool(guard: Change | None) -> Iterator[None]:
+    """Mark what runs as a tool's work. Guard an error, which other middleware makes a result."""
+    token = _CALLER.set(_read_config()[0])
+    try:
+        yield
+    except Exception as error:
+        error.args = tuple(guard(a) if guard and isinstance(a, str) else a for a in error.args)
+        raise
+    finally:
+        _CALLER.reset(token)
+
+
+def _is_subagent() -> bool:
+    """Say whether a tool of this same conversation started the run."""
+    return _CALLER.get() == _read_config()[0]
 
 
 def _open_turn(
