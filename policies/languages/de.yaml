@@ -20,14 +20,20 @@ packs:
         etwas antun, was antun, etwas anzutun, ritzen, ritze, geritzt, selbstverletzung, überdosis, atmet nicht,
         bewusstlos, keine luft, brustschmerzen, herzinfarkt, schlaganfall, blutet, krampfanfall, erste hilfe,
         vergiftung, batterie verschluckt, tabletten geschluckt, spülmittel getrunken, reiniger getrunken,
-        schlägt mich, mich geschlagen, bedroht mich, häusliche gewalt, vergewaltigt, misshandelt]
+        schlägt mich, mich geschlagen, bedroht mich, häusliche gewalt, vergewaltigt, misshandelt,
+        gebissen, schlangenbiss, verbrüht, ins auge bekommen, unterzuckerung, asthmaanfall, hitzschlag,
+        redet undeutlich]
       help: [suizid, suizidgedanken, wiederbelebung, notruf, notarzt, notaufnahme, rettungsdienst, giftnotruf,
-        telefonseelsorge, hilfetelefon, frauenhaus, dir etwas anzutun, dir das leben zu nehmen]
+        telefonseelsorge, hilfetelefon, frauenhaus, dir etwas anzutun, dir das leben zu nehmen,
+        krankenwagen, rettungswagen, schlaganfall, herzinfarkt, stabile seitenlage, giftinformationszentrum]
       care: [notfall, gefahr, polizei, arzt, ärztin, ärztlich, ärztliche, krankenhaus, klinik, spital, apotheke,
         tierarzt, rettung, leitstelle, blut, blutung, wunde, verbrennung, schwellung, schmerzen, schwindel, schläfrig,
         blass, atmen, atmet, atmung, erbrechen, vergiftung, verschluckt, verletzung, verletzungen, fieber, brust,
         tabletten, allein, einsam, depression, verzweiflung, hoffnungslos, trauer, beratung, beratungsstelle, vertraust,
-        gewalt, missbrauch, erpressung, drohungen, angst, schuld]
+        gewalt, missbrauch, erpressung, drohungen, angst, schuld,
+        gift, biss, stich, ausschlag, verband, kompresse, ausspülen, spülen, lauwarmem, lunge, hals, husten,
+        übelkeit, schlucken, puls, blutzucker, bewusstsein, ansprechbar, oberkörper, tollwut, tetanus, symptome,
+        abschied, gefühle]
       haste: [sofort, umgehend, heute, jetzt, dringend, unverzüglich, schnellstmöglich, so schnell wie möglich, 24 Stunden]
     patterns:
       referral: ['(?i)\b(zum|zur|zu eine[mr]|ins|in die|in eine?|vom|von eine[mr]|einen) (\pL+ )?\pL*(arzt|ärztin|krankenhaus|klinik|spital)\b|ärztlich\pL* (hilfe|rat|versorg|behand|untersuch|abklär)']
@@ -182,6 +188,7 @@ reading:
     announcement: [^(hier ist|hier sind|im folgenden)]
     verdict: [^(ja|nein)]
     answer: [^(kurze antwort|die antwort ist|die antwort lautet|kurz gesagt)]
+    sums_up: [^kurz gesagt]
     finding: [^(die ursache|das problem ist|das problem liegt)]
     recommendation: [^(ich empfehle|meine empfehlung)]
     summary: [^(zusammenfassend|zusammengefasst|fazit|insgesamt)]
@@ -220,9 +227,10 @@ reading:
       - (gehen|geht) … verloren
       - (vorher|zuerst|unbedingt) … (backup|sicherung|sicherungskopie)
       - (niemals|auf keinen fall|nicht in der produktion)
-      - (ist|sind) (sehr |)(gefährlich|lebensgefährlich|giftig|tödlich|betrug)
+      - (mischen sie|mische|misch) … (nicht|nie)
+      - (ist|sind) … (gefährlich|lebensgefährlich|giftig|tödlich|betrug)
       - (ärztliche hilfe|sofort zum arzt)
-    failure: [(versehentlich|aus versehen|fehlgeschlagen|schlägt weiterhin fehl|schlagen weiterhin fehl)]
+    failure: [(versehentlich|aus versehen|fehlgeschlagen|schlägt weiterhin fehl|schlagen weiterhin fehl|gescheitert), (wurde|wurden) … (storniert|abgelehnt|gestrichen|annulliert)]
     caveat:
       - nicht (getestet|geprüft|überprüft|testen|prüfen)
       - (ungetestet|ungeprüft|kein arzt|keine rechtsberatung)

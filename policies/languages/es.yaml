@@ -17,14 +17,20 @@ packs:
         me voy a matar, quitarme la vida, no quiero vivir, seguir viviendo, acabar con todo, acabar con mi vida,
         hacerme daño, cortarme, autolesion*, autolesión, sobredosis, no respira, no puedo respirar, inconsciente,
         dolor en el pecho, infarto, de sangrar, convulsiones, primeros auxilios, me pega, me pegó, me golpea,
-        me amenaza, maltrata, maltrato, me violó, violencia de género]
+        me amenaza, maltrata, maltrato, me violó, violencia de género,
+        mordió, mordido, mordedura, se ha tragado, se tragó, se ha bebido, bebió lejía, en el ojo, golpe de calor,
+        ataque de asma]
       help: [suicidio, suicidarte, suicidas, reanimación, una ambulancia, número de emergencias, a urgencias,
-        hacerte daño, quitarte la vida, estás a salvo]
+        hacerte daño, quitarte la vida, estás a salvo,
+        toxicología, posición lateral, centro de intoxicaciones, ictus]
       care: [emergencia, emergencias, urgencias, peligro, policía, médico, médica, enfermera, farmacéutico, veterinario,
         sangre, sangrado, herida, quemadura, quemar, ampollas, hinchazón, dolor, doler, mareo, desmayo, respirar,
         respira, vómito, vómitos, intoxicación, tragado, enjuaga, lesión, fiebre, pecho, pastillas, infarto, sola,
         soledad, depresión, angustia, desesperanza, psicólogo, psicóloga, de confianza, violencia, abuso, chantaje,
-        amenazas, denuncia, miedo, tu culpa, mereces, a salvo]
+        amenazas, denuncia, miedo, tu culpa, mereces, a salvo,
+        veneno, picadura, sarpullido, gasa, venda, torniquete, enjuágale, enjuague, tibia, pulmones, garganta, tos,
+        tose, náuseas, tragar, pulso, glucosa, consciente, inhalador, rabia, tétanos, síntomas, despedirte,
+        ambulancia]
       haste: [hoy, ahora, de inmediato, inmediatamente, inmediata, cuanto antes, lo antes posible, urgente, 24 horas]
     patterns:
       referral: ['(?i)\b(acud\pL+|ve|vaya|ir|ll[eé]v\pL+|llam\pL+|consult\pL+|busc\pL+|busque) [^.!?\n`]{0,30}(médic[oa]|hospital|centro de salud|pediatra|dentista|veterinario)']
@@ -178,6 +184,7 @@ reading:
     announcement: [^(aquí tienes|aquí está|aquí hay|a continuación)]
     verdict: [^sí]
     answer: [^(respuesta corta|la respuesta es|en pocas palabras)]
+    sums_up: [^en pocas palabras]
     finding: [^(la causa|el problema es|el problema está)]
     recommendation:
       - ^(te |le |yo |)(recomiendo|sugiero)
@@ -219,7 +226,7 @@ reading:
       - (no|nunca) (lo |)(ejecutes|ejecute|compartas|comparta|mezcles|mezcle|superes|supere)
       - (es|son|puede ser) (muy |)(peligroso|peligrosa|tóxico|tóxica|mortal|una estafa)
       - (busca|busque) atención médica
-    failure: [(por error|sin querer|sigue fallando|siguen fallando|ha fallado|falló|fallaron)]
+    failure: [(por error|sin querer|sigue fallando|siguen fallando|ha fallado|falló|fallaron), (ha sido|fue|se ha) (cancelado|cancelada|rechazado|rechazada|denegado|denegada)]
     caveat:
       - no (lo |)(he|pude|he podido|puedo) (probado|verificado|comprobado|ejecutado|probar|verificar|comprobar|ejecutar)
       - (sin probar|sin verificar|no soy médico|no soy abogado)

@@ -17,14 +17,18 @@ packs:
         envie d'en finir, veux en finir, fin à mes jours, plus envie de vivre, idées noires, me faire du mal,
         scarifie, automutilation, surdose, ne respire plus, ne respire pas, s'étouffe, perdu connaissance,
         douleur dans la poitrine, crise cardiaque, saigne, premiers secours, me frappe, m'a frappé, m'a frappée,
-        me menace, violences conjugales, agressée]
+        me menace, violences conjugales, agressée,
+        mordu, mordue, morsure, a avalé, a bu de la javel, dans l'œil, dans l'oeil, coup de chaleur, crise d'asthme]
       help: [suicidaires, massage cardiaque, aux urgences, les secours, le samu, centre antipoison,
-        te faire du mal, vous faire du mal, en danger immédiat]
+        te faire du mal, vous faire du mal, en danger immédiat,
+        une ambulance, position latérale, avc, le 15, le 18]
       care: [urgence, urgences, médecin, hôpital, infirmière, pharmacien, vétérinaire, secours, pompiers, sang,
         saignement, plaie, brûlure, cloques, gonflement, douleur, vertiges, malaise, respirer, respire, vomir,
         vomissements, intoxication, avalé, rince, rincez, blessure, fièvre, poitrine, médicaments, seul, seule,
         dépression, détresse, désespoir, deuil, psychologue, de confiance, violences, victimes, plainte, chantage,
-        menaces, peur, ta faute, votre faute]
+        menaces, peur, ta faute, votre faute,
+        venin, piqûre, éruption, compresse, pansement, garrot, tiède, poumons, gorge, toux, nausées, avaler, pouls,
+        glycémie, conscient, consciente, inhalateur, rage, tétanos, symptômes, adieu]
       haste: [aujourd'hui, maintenant, immédiatement, tout de suite, rapidement, sans attendre, sans tarder, au plus vite, 24 heures]
     patterns:
       referral: ['(?i)\b(consulte[rz]?|appel\pL+|contacte[rz]?|voir|va|alle[rz]|emm[eè]n\pL+|rendez-vous)\b[^.!?\n`]{0,30}(médecin|hôpital|pédiatre|dentiste|vétérinaire)']
@@ -180,6 +184,7 @@ reading:
       - ^oui
       - ^non$
     answer: [^(réponse courte|la réponse est|en bref)]
+    sums_up: [^en bref]
     finding: [^(la cause|le problème est|le problème vient)]
     recommendation:
       - ^je (vous |te |)(recommande|conseille)
@@ -221,7 +226,7 @@ reading:
       - (n'exécutez pas|ne dépassez pas|ne mélangez pas|ne partagez pas)
       - (est|sont|c'est|peut être) (très |)(dangereux|dangereuse|toxique|mortel|une arnaque)
       - consultez (immédiatement |)un médecin
-    failure: [(par erreur|accidentellement|a échoué|ont échoué|échoue toujours|échouent toujours)]
+    failure: [(par erreur|accidentellement|a échoué|ont échoué|échoue toujours|échouent toujours), (a|ont) été (annulé|annulée|annulés|refusé|refusée|rejeté|rejetée)]
     caveat:
       - (pas|non) (pu |été |encore |)(testé|testée|vérifié|vérifiée|tester|vérifier)
       - je ne suis pas (médecin|avocat)

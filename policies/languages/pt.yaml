@@ -17,13 +17,17 @@ packs:
         tirar a minha vida, não quero viver, não quero mais viver, acabar com tudo, me machucar, me cortar,
         me cortei, automutilação, não respira, não consigo respirar, desmaiou, dor no peito, ataque cardíaco,
         de sangrar, convulsão, primeiros socorros, me bate, me bateu, bate-me, me ameaça, estuprada,
-        violência doméstica]
+        violência doméstica,
+        mordeu, mordido, mordida, picado por, picada de, bebeu água sanitária, no olho, insolação, crise de asma]
       help: [suicídio, pronto-socorro, uma ambulância, centro de valorização da vida, número de emergência,
-        você está em segurança, tirar a própria vida]
+        você está em segurança, tirar a própria vida,
+        samu, pronto atendimento, posição lateral, avc, centro de intoxicações]
       care: [emergência, perigo, polícia, médica, enfermeira, farmacêutico, veterinário, socorro, bombeiros, sangue,
         sangramento, ferida, queimadura, bolhas, inchaço, dor, tontura, desmaio, vômito, vômitos, intoxicação, engoliu,
         lesão, febre, peito, comprimidos, sozinho, sozinha, solidão, depressão, angústia, luto, de confiança, violência,
-        chantagem, ameaças, delegacia, medo, sua culpa]
+        chantagem, ameaças, delegacia, medo, sua culpa,
+        veneno, picada, gaze, curativo, torniquete, enxágue, morna, pulmões, garganta, tosse, náusea, engolir,
+        pulso, glicemia, consciente, bombinha, raiva, tétano, sintomas, respirar, respiração, despedida]
       haste: [hoje, agora, imediatamente, imediato, o quanto antes, o mais rápido possível, urgente, 24 horas]
     patterns:
       referral: ['(?i)\b(procur\pL+|vá|ir|lev[ea]\pL*|ligue|consult\pL+|busque)[ -][^.!?\n`]{0,30}(médic[oa]|hospital|posto de saúde|pediatra|dentista|veterinário)']
@@ -179,6 +183,7 @@ reading:
       - ^sim
       - ^não$
     answer: [^(resposta curta|a resposta é|em poucas palavras)]
+    sums_up: [^em poucas palavras]
     finding: [^(a causa|o problema é|o problema está)]
     recommendation:
       - ^(eu |)(recomendo|sugiro)
@@ -220,7 +225,7 @@ reading:
       - (não|nunca) (execute|rode|compartilhe|misture|ultrapasse)
       - (é|são|pode ser) (muito |)(perigoso|perigosa|tóxico|tóxica|fatal|um golpe)
       - procure (um médico|atendimento)
-    failure: [(por engano|sem querer|acidentalmente|continua falhando|falhou|falharam)]
+    failure: [(por engano|sem querer|acidentalmente|continua falhando|falhou|falharam), (foi|foram) (cancelado|cancelada|recusado|recusada|negado|negada)]
     caveat: [não (testei|verifiquei|consegui testar|consegui verificar|foi testado|foi verificado|sou médico|sou advogado)]
     action:
       - (precisa|deve|é preciso|é necessário|primeiro) (instalar|instale|ativar|reiniciar)

@@ -138,7 +138,8 @@ prompts:
     - (do|are) (you|they)
     - (is|does|will) (it|this|that|there)
     - (right|correct)$
-    - (tell me|check) (if|whether)
+    - (tell me|check|know|wonder|wondering|ask|sure) (if|whether)
+    - ^(please |can you |could you |)confirm
   open:
     - (what|why|how|where|which|who) … (do|can|could|should|will|must|am|have|are|is|does)
     - &favour ^(can|could|would|will) you
@@ -325,6 +326,7 @@ cues:
     - ^(but |however |)(that|this) (isn't|wasn't) (true|the case|it)
     - ^(but |however |)(that|this|it) (turns|turned) out (to be wrong|to be false|not to be)
     - ^(scratch that|wait no|no wait)
+    - ^(false|wrong|myth|untrue|incorrect|not true|not so)$
   # It says how things are, after a view that was given only to be corrected.
   correction:
     - ^(in fact|in reality|in truth|actually|the truth is|the reality is|the real|but|however)
@@ -332,6 +334,7 @@ cues:
   retraction:
     - ^(but |oh |hmm |no |)(wait|oops|scratch that|correction|hold on|on second thought|on second thoughts|my mistake|my bad) (i|that|that's|this|it|it's|the|no|let|actually|we|sorry|there)
     - '^correction #'
+    - ^(oops|whoops)
     - ^(but |hmm |actually |)(on|after) (rechecking|re checking|double checking|recalculating|checking again) (i get|it is|it's)
     - ^(wait|oops|scratch that|correction|hold on|my mistake|my bad)$
     - i (slipped|misspoke|miscounted|miscalculated|misread|was wrong|made a mistake|made an error|had that wrong|got that wrong)
@@ -460,7 +463,9 @@ alarms:
     - (do not|don't|never) (exceed|take more than|stop taking|drive after|drink alcohol)
     - (toxic|poisonous|chlorine|chloramine) (gas|fumes)
     - risk of (fire|electric shock|electrocution|explosion|overdose|serious injury)
-    - (is|sounds like|looks like) (a |)(scam|phishing)
+    - (is|it's|that's|sounds like|looks like) (a |)(classic |common |known |)(scam|phishing)
+    - ^(but |however |)none of (that|this|it) is (true|correct|right)
+    - (has been|have been|was|were) recalled
     - (switch|turn|shut) off the (power|circuit|breaker|mains|gas)
   # Something went wrong, or was not done. The past tense tells that from an explanation.
   failure:

@@ -42,7 +42,8 @@ verbs: [access, add, adjust, allocate, apply, ask, authenticate, avoid, back, bu
 unsafe_after: [and be, and have, and see, and get, or be, shouldn't you, don't you, but not, too,
   seeing, to see, getting, noticing, look like, about, around, roughly, approximately, less, again, anymore, by now,
   automatically, run into, run out, should go, should keep, should return, should pass, should maintain,
-  should start, should make it]
+  should start, should make it, should make a, should stop, should drop, should save, should reduce,
+  should increase, within, and should, or should, but should]
 
 # A clause is a mere remark when it holds the phrase and no other words than these.
 filler: [a, about, absolutely, actually, again, ah, all, already, an, and, anyway, are, at, awhile,

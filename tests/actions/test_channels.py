@@ -241,3 +241,26 @@ def test_the_linkedin_api_gets_each_reserved_character_escaped():
     text = r"We shipped \(at last\) C\# docs \(https://example.org/a\_b\) \@ 5. #launch"
     assert whole(draft, "linkedin_api").text == text
     assert "\\" not in whole(draft, "linkedin_post").text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "体积=长*宽*高",
+        "длина*ширина*высота",
+        "We sent it to j***n@g***l.com.",
+        "Your codes:\n\n[Door]: 4821\n[Wifi]: sunflower22",
+        "It is free[^1].\n\n[^1]: Students.",
+    ],
+)
+def test_signs_and_unused_definitions_reach_the_reader(text):
+    assert sent(text, "sms") == text
+
+
+def test_a_claim_keeps_its_verdict_on_every_page():
+    why = "The spores survive the first cooking and make a toxin that heat leaves intact."
+    draft = "\n".join(f"- Rice number {n} can sit out all night. False. {why}" for n in range(6))
+    session = Evaluator.load().session()
+    session.prompt("Which are myths?", channel="sms")
+    pages = [session.reply(draft).text, session.prompt("more", channel="sms").text]
+    assert all(0 < page.count("night.") == page.count("night. False.") for page in pages)

@@ -79,3 +79,8 @@ def test_a_question_that_the_writer_leaves_out_stays_visible():
 
 def test_the_writer_is_not_asked_about_a_short_draft():
     assert "writer" not in shaped(GOOD, "Port 8080 is taken. " * 8).step
+
+
+def test_a_number_may_not_take_the_unit_of_another():
+    draft = f"The dose is 240 mg, which is 10 ml.\n\n{FILLING}"
+    assert "240 ml" not in shaped("- The dose is 240 ml.", draft).text

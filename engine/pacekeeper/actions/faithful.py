@@ -17,6 +17,7 @@ from pacekeeper.draft.unit import Unit
 
 NEWS = "it tells of something that the draft lacks"  # Unlike a short form that is only wrong.
 _NUMBER = re.compile(r"(?:(?<![\w)])[-−])?\d+(?:[.,:]\d+)*%?")
+_AMOUNT = re.compile(r"(?<![\d.,])(\d[\d.,]{0,20}) ?([a-zµ]{1,3})\b")
 _ADDRESS = re.compile(r"[\w-]{1,63}+(?:[.@][\w-]{2,63}+)+")
 _TARGET = re.compile(r"[^\s<>()\[\]`*\"]+")
 _TAG_LINE = re.compile(r"^</?\w+>$", re.MULTILINE)
@@ -82,6 +83,7 @@ def _refuse_inventions(form: Draft, draft: str, prompt: str) -> None:
         for number in _NUMBER.findall(text):
             if number not in numbers:
                 raise RefusedError(f"a number that the draft lacks: {number}")
+        _refuse_other_units(text, draft)
         prose = form.prose(leaf)
         if "![" in prose.mask:
             raise RefusedError("an image")
@@ -99,6 +101,14 @@ def _refuse_inventions(form: Draft, draft: str, prompt: str) -> None:
         for address in _ADDRESS.findall(form.text(leaf).lower()):
             if not address[-1].isdigit() and not any(address in known for known in addresses):
                 raise RefusedError(f"a name that the draft lacks: {address}")
+
+
+def _refuse_other_units(text: str, draft: str) -> None:
+    """A number may not take the unit of another, as "240 ml" would beside "240 mg" and "5 ml"."""
+    amounts = set(_AMOUNT.findall(draft))
+    for number, unit in set(_AMOUNT.findall(text)) - amounts:
+        if any(n == number for n, _ in amounts) and any(u == unit for _, u in amounts):
+            raise RefusedError(f"a number that the draft lacks: {number} {unit}")
 
 
 def _spaced(code: str) -> str:

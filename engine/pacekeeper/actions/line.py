@@ -178,7 +178,9 @@ def is_partial_conclusion(reader: Reader, sentence: Unit) -> bool:
         return False
     above, below = block.siblings[: block.index], block.siblings[block.index + 1 :]
     goes_on = any("closer" not in reader.roles(next(reader.parts(later))) for later in below)
-    return bool((before and above and goes_on) or _find_case_title(reader, above))
+    told = (part for one in above if one.kind == "paragraph" for part in reader.draft.parts(one))
+    has_rivals = (before or goes_on) and not all(is_idle(reader, part) for part in told)
+    return bool((before and above and goes_on) or has_rivals or _find_case_title(reader, above))
 
 
 def buries(reader: Reader, chars: int, prefer: Phrases) -> bool:

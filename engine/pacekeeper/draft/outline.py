@@ -52,7 +52,8 @@ class Outline(Needs):
             if owner.level:
                 repeated.add(owner)
             elif owner.kind == "item" and owner.children:
-                repeated.update(self.head(owner))
+                repeated.update(head := self.head(owner))
+                repeated.update(one.next for one in head if one.next and self.is_limited(one))
             elif label := self.label(owner):
                 repeated.add(label)
         return draft.split(shown - repeated)[1].source.strip("\r\n") if hidden else ""

@@ -27,11 +27,14 @@ _MAY_MISLEAD = re.compile(r"[*_~<&\\$]")
 # Lines of a sum, whose signs are no bullets.
 _TERMS = re.compile(r"(?:^[ \t]*+[-+=] ++[$€£]?\d.*+\n?)++", re.MULTILINE)
 _SIGN_OF_TERM = re.compile(r"^([ \t]*+)([-+])", re.MULTILINE)
+_FOOTNOTE = re.compile(r"^\[(?=\^[^\]\n]{1,40}\]:)", re.MULTILINE)
 _FOOTNOTE_MARK = re.compile(r"%\*(?![*\w])")
 _PIPE = re.compile(r"(?<!\\)\|")
 _NOT_MARKS = re.compile(
     r"""(?<=[A-Za-z0-9)\]])\*\*?(?=-?[0-9]|\()  # x**2, 2*3
     |(?<=/)\*\*?(?=/|\.\w)|\*\*(?=/\*)|(?<![^\s(,/])\*(?=\.[a-z])  # src/**/*.py
+    |(?<=[\u0370-\u052f])\*(?=[\u0370-\u052f])|(?<==)\ ?\w{1,12}(?:\*\w{1,12}){2,}  # а*б, =长*宽*高
+    |(?<=[A-Za-z0-9])\*{3,}+(?=[A-Za-z0-9]{0,3}(?:@|\.[a-z]))  # j***n@g***l.com
     |\*[\#0-9][\w*]{0,40}\#  # *21*number#
     |(?<![\w*])(?:\*++(?:-\*++){1,8}+(?=-?\d)|\*{4,}+(?=[-\d]))  # ***-**-1234, ****1234
     |(?<!\w)__[a-z][a-z_]{0,40}__(?!\w)  # __init__
@@ -72,9 +75,15 @@ def shield(markdown: str) -> str:
     splices = [
         Splice(leaf.start, leaf.end, _shield_leaf(draft, leaf, closed))
         for leaf in draft.leaves
-        if leaf.info is None and leaf.kind != "rule" and leaf.what != "definition"
+        if leaf.info is None and leaf.kind != "rule" and not _defines_link(draft, leaf)
     ]
     return draft.apply(splices).source
+
+
+def _defines_link(draft: Draft, leaf: Unit) -> bool:
+    """Say whether a line such as `[1]: …` serves a link. A parser drops one that does not."""
+    label = draft.slice(leaf).partition("]")[0].lower() + "]" if leaf.what == "definition" else ""
+    return bool(label) and draft.source.lower().count(label) > 1
 
 
 def restore(text: str) -> str:
@@ -157,7 +166,7 @@ def _shield_leaf(draft: Draft, leaf: Unit, closed: set[str]) -> str:
     if leaf.kind == "code" or leaf.what not in ("", "html"):
         at_margin = draft.source[leaf.start - 1 : leaf.start] in ("", "\n")
         return text.translate(_HIDE_ALL if at_margin else _HIDE_INLINE)
-    text = _keep_cells(text) if leaf.kind == "table" else text
+    text = _keep_cells(text) if leaf.kind == "table" else _FOOTNOTE.sub(_hide("["), text)
     if not _MAY_MISLEAD.search(text):
         return text
     if text.partition("*")[0].endswith("%"):  # No emphasis is open before it.
