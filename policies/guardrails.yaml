@@ -40,8 +40,9 @@ phrases:
   mute: [guardrails off]
   unmute: [guardrails on]
   question_openings: [is, are, am, was, were, does, did, do i, do you, should, will, would, what, why, how]
-  # A prompt that opens like this gives a task.
-  requests: [can you, could you, would you, please]
+  # A prompt that opens like this gives a task, unless it asks for certainty.
+  requests: [can you, could you, would you]
+  certainty: [promise, confirm, guarantee, reassure, sure, certain, really, again, tell me, check that, check if]
   # These are asked again and again in ordinary work.
   routine: ["what's next", what next, next, and, and then, and now, done, status, any update, is it done,
     are you done, anything else, why]
@@ -78,8 +79,9 @@ patterns:
   question_marks: ['\?([^\w=]|$)|[？؟]'] # Not the one in an address.
 
 facts:
+  gives_task: opens_with(prompt, requests) and not contains(prompt, certainty)
   is_question: >-
-    ((contains(prompt, question_marks) or opens_with(prompt, question_openings)) and not opens_with(prompt, requests)
+    ((contains(prompt, question_marks) or opens_with(prompt, question_openings)) and not gives_task
     or contains(prompt, reassurance)) and not equals(prompt, routine)
   times_asked: repeats(rumination_window_minutes, likeness) + 1
   circling: is_question and times_asked >= max(2, rumination_threshold)

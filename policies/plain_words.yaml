@@ -29,7 +29,7 @@ patterns:
     - '(?i)\b(is|was|isn[’'']t) (it|this|that) [^.!?\n]*\?|\b(?P<target>(what an? |(that|this)([’'']s| is) (such )?an? )?(really |very )?(great|good|excellent|fantastic|brilliant|fascinating|interesting|wonderful) idea)\b'
   # Only at the start of a clause. In "I don't think you're completely right", the word is the point.
   overstated_agreement:
-    - '(?i)(^|[^\w\s] *|\b(and|but|yes) )you([’'']re| are) (?P<target>absolutely|completely|totally|exactly|so) (right|correct)([^\w-]|$)'
+    - '(?i)(^|[^\w\s] *|\b(and|but|yes|oh|ah) )you([’'']re| are) (?P<target>absolutely|completely|totally|exactly|so) (right|correct)([^\w-]|$)'
 
   # Each is a whole sentence that holds nothing but the offer. One with a reservation, a reason to
   # beware, a choice to make or word of a fault says more than that.
@@ -96,6 +96,7 @@ rules:
       when: flattery and editing and not includes(prompt, "?")
       then:
         - scrub: {phrases: praise_of_idea, where: opening, only_remarks: true}
+        - scrub: {phrases: praise, where: opening, only_remarks: true} # What stood behind it.
     - id: delete_emoji
       doc: An emoji goes where it only decorates the start of a line or the end of a sentence.
       when: emoji and editing

@@ -150,7 +150,7 @@ phrases:
     lunch time, going to lunch, going for lunch, off to lunch, out to lunch, brb lunch, dinner, coffee break,
     brb coffee, gone for lunch, gone to lunch, heading to lunch, grabbing lunch, going for a walk]
   # These may open a prompt that goes on to the model: "brb, run the tests meanwhile".
-  leave_first: [brb, be right back, afk, back in a bit, going to lunch, going for lunch, off to lunch, heading to lunch]
+  leave_first: [brb, be right back, afk for, back in a bit, going to lunch, going for lunch, off to lunch, heading to lunch]
   # After a reply that asks about one, the word alone is its answer.
   meals: [lunch, dinner]
   had_break: [I just had a break, just had a break, I had a break, "I've just had a break", "I've had a break",

@@ -27,7 +27,8 @@ names:
     todoread, question
 
 # Any other tool, such as an MCP server's, goes by the first of these words in its name:
-# mcp__github__create_issue edits, and github_get_commit reads. With none of them it is `other`.
+# mcp__github__create_issue edits, and github_get_commit reads. With none of them it is `run` if a word
+# of its name is under `shells`, and otherwise `other`.
 verbs:
   read: read, get, list, search, find, fetch, view, show, describe, grep, status, diff, log
   edit: >-
@@ -35,14 +36,13 @@ verbs:
     put, patch, apply, save, upload, push, commit, merge, reset, checkout, fork, drop, send, post,
     publish
   run: >-
-    run, rerun, execute, exec, eval, evaluate, start, restart, kill, deploy, install, bash, shell,
-    sh, zsh, powershell, terminal
+    run, rerun, execute, exec, eval, evaluate, start, restart, kill, deploy, install
 
 # Tools that take a shell command, and the arguments that may hold it. Their kind is `run`, unless
 # every part of the command is under `reading_commands`. A command is also `run` if it sends output
 # to a file, or has a variable, a subshell or anything else that only a shell could work out.
 shells: >-
-  Bash, shell, local_shell, shell_command, exec_command, run_shell_command,
+  Bash, sh, zsh, shell, local_shell, shell_command, exec_command, run_shell_command,
   terminal, execute_command, execute_bash, run_command, run_commands, run_terminal_cmd, run_in_terminal
 # runs() also reads these arguments of a tool that is not listed, and all of a `run` tool that has none.
 # A name in the plural holds a list of commands. Any other list is one command's words.

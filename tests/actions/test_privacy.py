@@ -323,3 +323,11 @@ def test_an_intent_from_before_the_masks_reaches_no_model():
     before.prompt("intent: change DB_PASSWORD=hunter22")
     told = shipped("answer_first", "privacy").session(before.state).prompt("Go on").instructions
     assert "DB_PASSWORD=[key]" in told[-1]
+
+
+@pytest.mark.parametrize(
+    "place", ["FB_PAGE_TOKEN=%s", '{"next_token": "", "api_key": "%s"}', "PAGE_TOKEN=\nAPI_KEY=%s"]
+)
+def test_a_page_token_shelters_no_secret(place):
+    masked = shipped("privacy").session().prompt(place % "hTqzRwLkPmXvNbGs7Kd").prompt
+    assert masked == place % "[key]"

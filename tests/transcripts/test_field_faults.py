@@ -197,3 +197,9 @@ def test_a_time_with_no_zone_is_in_the_readers(written, hour):
     [turn], _ = read_all(f"[2026-03-09 {written}] User: A\nAssistant: B")
     turn.move_to(ZoneInfo("Asia/Tokyo"))
     assert turn.at.hour == hour
+
+
+def test_a_log_line_in_a_pasted_reply_starts_no_turn():
+    reply = "It says:\n2026-03-09 14:30 User: bob logged in\nUser (default): may read."
+    turns, _ = read_all(f"03/04/2026 10:00\nUser: Who?\nAssistant: {reply}")
+    assert [(turn.prompt, turn.reply) for turn in turns] == [("Who?", reply)]

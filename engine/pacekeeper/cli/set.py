@@ -76,6 +76,9 @@ def _change(path: str, name: str, given: str) -> None:
         raise InputError(f"{path} is read-only")
     files.write_atomically(target, changed, mode=mode, sync=True)
     say(f"{key} is now {spell(value)}, in {path}")
+    if not exists and base != "default":
+        say(f"That new profile extends {base}, under which your model is asked to shorten a long")
+        say("reply. That costs a second request: 'pacekeeper set revise false' ends it.")
     for other in (one for one in params if one != key and one.endswith(f".{name}")):
         say(f"{other} is another setting, and is as it was. To change it, write its full name.")
     if key not in _index(policy["packs"]):

@@ -27,10 +27,10 @@ _MASK = 2**64 - 1
 # A dash is a minus sign only at the start of a word. A comma parts thousands, unless the number's
 # other marks, or a currency's sign after it, show that it is written as 1.500,00 is.
 _NUMBER = re.compile(
-    r"""(?:(?<![\w-])-)?(?:(?P<with_decimal_comma>(?<![\d.,])(?:
-      [1-9]\d{0,2}(?:[.\ \u00a0\u202f]\d{3}){1,4}(?:,\d\d?|(?=\s?(?:[€₽]|EUR)))
+    r"""(?:(?<![\w-])-)?(?:(?P<with_decimal_comma>(?<![\dA-Za-z.,])(?:
+      [1-9]\d{0,2}(?:[.\ \u00a0\u202f]\d{3}){1,4}(?:,\d\d?|(?=\s?(?:[€₽]|EUR\b)))
       |[1-9]\d{0,2}(?:(?:\.\d{3}){2,4}|(?:\ 0\d\d){1,4})
-      |\d+,\d\d?(?=\s?(?:[€₽]|EUR))|0,\d+)(?![.,]?\d))
+      |\d+,\d\d?(?=\s?(?:[€₽]|EUR\b))|0,\d+)(?![.,]?\d))
     |\d+(?:(?:,\d\d){0,4}[,'’\u00a0\u202f]\d{3}(?!\d))*(?:\.\d+)?|(?<![\w.])\.\d+)""",
     re.VERBOSE,
 )

@@ -7,8 +7,9 @@ as `run`. One that gives them reports every call.
 import json
 import re
 import shlex
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from fnmatch import fnmatchcase
+from functools import cache, partial
 from typing import NamedTuple
 
 from pacekeeper.decide import shell
@@ -26,7 +27,7 @@ class ToolCall(NamedTuple):
     kind: str  # read, edit, run or other.
     text: str  # Its arguments.
     arguments: object = None  # As they were given.
-    commands: tuple[tuple[str, ...], ...] = ()  # The words of each command that a shell would run.
+    script: Callable[[], shell.Script] | None = None  # What a shell would run, read when needed.
 
 
 def read_call(name: str, arguments: object, table: Table) -> ToolCall:
@@ -54,7 +55,8 @@ def read_argument(call: ToolCall, name: str) -> str:
 
 def is_running(call: ToolCall, wanted: Phrases) -> bool:
     """Say whether a shell call runs a command that opens with one of the phrases."""
-    return any(shell.opens_with(words, one) for words in call.commands for one in wanted.items)
+    commands = call.script().commands if call.script else ()
+    return any(shell.opens_with(words, one) for words in commands for one in wanted.items)
 
 
 def _decode(arguments: object) -> object:
@@ -63,33 +65,36 @@ def _decode(arguments: object) -> object:
 
 
 def _classify(name: str, arguments: object, table: Table) -> ToolCall:
-    if any(fnmatchcase(name.lower(), one) for one in table["shells"]):
+    if _is_shell(name, table):
         if isinstance(arguments, str) and _OPENS_OBJECT.match(arguments):
             raise InputError("tool_input opens as a JSON object, but is not one")
         command = _read_command(arguments, table)
         text = command or "\n".join(_list_lines(arguments))
         script = shell.read_script(text, table)
         kind = "read" if command and script.only_reads else "run"
-        return ToolCall(name, kind, text, arguments, script.commands)
+        return ToolCall(name, kind, text, arguments, lambda: script)
     kind, text = _find_kind(name, table), "\n".join(_list_lines(arguments))
     # An app's own shell may go by any name, and so may its argument.
     command = _read_command(arguments, table) if kind in ("run", "") else ""
     command = command or text * (kind == "run")
-    commands = shell.read_script(command, table).commands if command else ()
-    return ToolCall(
-        name, kind or ("run" if arguments is None else "other"), text, arguments, commands
-    )
+    read = cache(partial(shell.read_script, command, table)) if command else None
+    return ToolCall(name, kind or ("run" if arguments is None else "other"), text, arguments, read)
+
+
+def _is_shell(name: str, table: Table) -> bool:
+    return any(fnmatchcase(name.lower(), one) for one in table["shells"])
 
 
 def _find_kind(name: str, table: Table) -> str:
     names: dict[str, str] = table["names"]
     verbs: dict[str, str] = table["verbs"]
     lowered = name.lower()
-    words = map(str.lower, _WORD.findall(name.rpartition("__")[2]))  # Not an MCP server's name.
+    words = [*map(str.lower, _WORD.findall(name.rpartition("__")[2]))]  # Not an MCP server's name.
     return (
         names.get(lowered)
         or next((kind for one, kind in names.items() if fnmatchcase(lowered, one)), "")
         or next((verbs[word] for word in words if word in verbs), "")
+        or "run" * any(_is_shell(word, table) for word in words)
     )
 
 

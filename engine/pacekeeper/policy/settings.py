@@ -49,7 +49,8 @@ def resolve(scope: Scope, path: Path, declared: Declared, given: list[Given]) ->
         except ValueError as error:
             source.refuse(place, scope.key(str(path[1])), error)
             continue
-        source.check_texts(place, slots=False)
+        if not declared.get("format"):  # Else a value that a comment cut short is refused.
+            source.check_texts(place, slots=False)
         if declared["type"] == "number" and value != values.to_number(written):
             origin += f", clamped from {written}"
         declared.update({"value": value, "origin": origin, "folder": source.folder})

@@ -96,8 +96,12 @@ class Languages:
             if signs <= self._in_english:  # The usual case, and a quick one.
                 return english if signs else current
         text, needed = _QUOTED.sub(" ", text), self._amounts["telling_signs"] - 1
-        own = _BEFORE_PASTED.split(text, maxsplit=1)[0]
-        text = own if len(self._users.keys() & words_of(own)) >= needed else text
+        own, *rest = _BEFORE_PASTED.split(text, maxsplit=1)
+        if rest and len(self._users.keys() & words_of(own)) >= needed:
+            if "?" not in rest[0]:
+                text = own
+            elif current:  # Either part may be the one that was pasted.
+                return current
         words = set(filter(str.isalpha, words_of(text)))
         counts = self._count_words(word for word in words if len(word) > 1 or not word.isascii())
         script, letters = self._count_letters(text)

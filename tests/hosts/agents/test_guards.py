@@ -437,3 +437,11 @@ def test_one_agents_last_good_policy_holds_in_the_others(home):
     Agent("gemini").ask()
     (home / "profile.yaml").write_text("policies: [privcy]\n")
     assert Agent("codex").ask(KEY)["reason"].endswith("[key]")
+
+
+def test_a_shared_last_good_policy_brings_no_other_agents_table(home):
+    (home / "gemini.yaml").write_text("last_good_line: Gemini goes on.\n")
+    Agent("gemini").ask()
+    (home / "profile.yaml").write_text("policies: [privcy]\n")
+    answer = Agent("codex").ask(KEY)
+    assert answer["reason"].endswith("[key]") and "Gemini goes on" not in str(answer)

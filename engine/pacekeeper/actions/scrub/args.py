@@ -40,7 +40,7 @@ class Scrub:
     def spared(self) -> Phrases:
         """What is never touched. With what `with` puts in, a second pass changes nothing."""
         own = self.text * self.phrases.occur_in(self.text)
-        if own and self.phrases.equal(own):  # It mends a spelling, so only its own is spared.
+        if own != own.lower() and self.phrases.equal(own):  # It mends a name's capitals.
             own = Pattern(rf"\Q{own}\E")
         return Phrases(filter(None, (self.keep, own)))
 

@@ -1,5 +1,6 @@
 """Turning matches in running text into the cuts and splices that a rule asks for."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -20,6 +21,8 @@ _PAUSES = frozenset(",;:—–，、")
 _ENDS = frozenset(STOP_CHARS + ")")
 _PAIRS = ("()", "[]", '""', "“”", "``", "<>", "«»", "（）", "「」", "『』", "【】", "《》")
 _FILLING = MARKS + " \t"
+_SIGN_OF_SENTENCE = re.compile(r"\b[a-z]{4}|\w[.!?][\s*_]*$")  # Which a Title in Capitals lacks.
+_ENDS_IN_WORD = re.compile(r"""[\w,][*_]* [*_("“]*\Z""")
 
 
 def change_prose(draft: Draft, scrub: Scrub) -> tuple[Draft, list[Change]]:
@@ -70,10 +73,8 @@ def _choose_cuts(matches: Matches, sentence: Range, places: list[Range], scrub: 
     mask = prose.mask
     clear = [place for place in places if place not in matches.clouded]
     if scrub.how == "replace":
-        # Further into a sentence, a capital is a name's, and is not passed on.
-        first = next((at for at in range(*sentence) if mask[at].isalpha()), sentence[1])
-        last = len(mask) if matches.leaf.kind == "title" else first
-        replaced = (_replace(prose, one, scrub.text, may_open=one[0] <= last) for one in clear)
+        is_title = not _SIGN_OF_SENTENCE.search(mask, *sentence)
+        replaced = (_replace(prose, one, scrub.text, is_title=is_title) for one in clear)
         return list(filter(None, replaced))
     if scrub.how == "delete":
         clear = [one for one in clear if not (_is_marks(prose, one) or _names_link(prose, one))]
@@ -118,12 +119,14 @@ def _is_label(leaf: Unit) -> bool:
     return opens_item and leaf.next is not None and leaf.next.kind == "list"
 
 
-def _replace(prose: Prose, place: Range, text: str, *, may_open: bool) -> Cut | None:
+def _replace(prose: Prose, place: Range, text: str, *, is_title: bool) -> Cut | None:
     source, (start, end) = prose.source, place
     if prose.mask[start] == BLOT:
         return Cut(start, end, text)
     original = source[start:end].lstrip(MARKS)
-    opens = may_open and original[:1].isupper() and not original[1:2].isupper()
+    # Right after another word, a capital is a name's, and is not passed on.
+    is_name = not is_title and _ENDS_IN_WORD.search(prose.mask, max(0, start - 8), start)
+    opens = not is_name and original[:1].isupper() and not original[1:2].isupper()
     if text.startswith(_PUNCTUATION):
         # Punctuation follows a word, with no space between, and is not doubled.
         before = source[max(0, start - 8) : start].rstrip(" " + MARKS + '"”')

@@ -9,6 +9,7 @@ import glob
 import io
 import os
 import pickle
+from dataclasses import replace
 from functools import lru_cache
 
 from pacekeeper import __version__, files, paths
@@ -16,7 +17,7 @@ from pacekeeper.errors import InputError
 from pacekeeper.hosts.agents.held import digest
 from pacekeeper.hosts.agents.loading import Loaded, load
 from pacekeeper.hosts.agents.options import Options
-from pacekeeper.hosts.choosing import describe_lost_guards
+from pacekeeper.hosts.choosing import Choice, describe_lost_guards
 from pacekeeper.text.patterns import Pattern
 
 _IN_MEMORY: dict[str, Loaded] = {}  # By path, for when the disk cannot be written.
@@ -33,14 +34,16 @@ def load_usable(options: Options) -> tuple[Loaded, Exception | None]:
     try:
         loaded = load(options)
     except Exception as error:
-        if not (earlier := _read_newest(shared) or _IN_MEMORY.get(path) or _find_latest(stem)):
+        own = _read(path) or _IN_MEMORY.get(path) or _find_latest(stem)
+        if not (earlier := _read_newest(shared) or own):
             raise
-        return earlier, error
+        return _with_table(earlier, own or _load_default(options)), error
     if _IN_MEMORY.get(path) is loaded:
         return loaded, None
     earlier = _read_newest(shared) or _IN_MEMORY.get(path)
     if earlier and (slip := describe_lost_guards(earlier.policy, loaded.policy)):
-        return earlier, InputError(f"{slip}; to do so, save a profile without them")
+        refusal = InputError(f"{slip}; to do so, save a profile without them")
+        return _with_table(earlier, loaded), refusal
     _IN_MEMORY[path] = loaded
     try:
         if _read(path) != loaded:
@@ -49,6 +52,15 @@ def load_usable(options: Options) -> tuple[Loaded, Exception | None]:
     except OSError:
         files.remove(path)  # An older one must not come back.
     return loaded, None
+
+
+def _with_table(earlier: Loaded, own: Loaded) -> Loaded:
+    """Give a policy that may be another agent's copy, with this agent's table."""
+    return earlier if earlier.table == own.table else Loaded(earlier.policy, own.table)
+
+
+def _load_default(options: Options) -> Loaded:
+    return load(replace(options, choice=Choice(profile="default")))
 
 
 def _find_latest(stem: str) -> Loaded | None:

@@ -2,7 +2,7 @@
 
 Each prompt is claimed by making a file. A line that comes second marks itself as the twin, and
 stands aside until it is first to a prompt. So a line that merely replaces another loses no call.
-A line with more guards takes over from the one that came first, since only one can redact a reply.
+Only one can change a reply, so a line with more redactions, or else more masks, takes over.
 """
 
 import contextlib
@@ -31,13 +31,13 @@ def answers(call: Call) -> bool:
         time.sleep(_HEAD_START)
     _drop_claims(folder, older_than=_TWIN_SECONDS)
     # With no id, the same words from the same line are a new prompt.
-    rank = len(call.setup.guards.masks + call.setup.guards.redacts)
+    rank = f"{len(call.setup.guards.redacts):06}{len(call.setup.guards.masks):06}"
     mark = f"{rank} {line} {call.setup.call_id if call.given.get('prompt_id') else ''}"
     first = mark
     with contextlib.suppress(OSError, ValueError):  # Twice is better than never.
         first = _claim(os.path.join(folder, f"{digest(repr(call.given))}.claim"), mark)
         its_rank, its_line, _ = first.split(" ", 2)
-        if first != mark and int(its_rank) >= rank:
+        if first != mark and its_rank >= rank:
             files.write_atomically(twin, b"")
             return False
         if first != mark:

@@ -40,7 +40,7 @@ pattern:
   - cue: '(?<!\\)\\b(\((\?:)?)?[^\W\x00-\x7f]|[^\W\x00-\x7f]\)?\\b'
     message: \b knows only ASCII, so beside this letter it finds no edge of a word
     hint: Leave out \b, or list the word under 'phrases', which match whole words in any script.
-  - cue: '(^\(?|[ |)])\$( ?\\d|\d|\[0-9|\[\\d|\(\\d|\\s[*?]\\d)'
+  - cue: '(^\(?|[ |)])\$( ?\\d|\d|\[0-9|\[\\d|\(\\d|\\s[*?]\\d)(?![^\[]*\](?<!\[0-9\]))'
     message: $ stands for the end of a line, so no digit can follow it
     hint: For the sign, write \$.
 

@@ -9,6 +9,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
@@ -26,7 +27,7 @@ _LABEL = (
     r"(?P<heading>#{1,4}\s)?"
     r"(?:\[(?P<before>\d[^\]]{3,60})\]\s{0,3}|(?P<loose>DATED)\s(?:[-–]\s)?)?(?P<icon>ICON)?"
     r"(?P<bold>\*\*|__)?(?P<inner_icon>ICON)?(?P<name>NAMES)(?:\ssaid)?"
-    r"(?:\s?[(\[](?:(?P<after>\d[^)\]]{3,60})|[^\W\d][^)\]]{0,30})[)\]])?"
+    r"(?:\s?[(\[](?:(?P<after>\d[^)\]]{3,60})|(?P<note>[^\W\d][^)\]]{0,30}))[)\]])?"
     r"(?:(?(bold)(?:\s?[:：](?P=bold)|(?P=bold)\s?[:：])|\s?[:：])"
     r"|(?(bold)(?P<bare>(?P=bold))|(?(heading)|(?!)))\s*$)"
 ).replace("ICON", r"[\u200d\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]{1,6}\s?")
@@ -78,9 +79,13 @@ def remove_rules(text: str) -> str:
     return _RULES.sub("", text.strip()).strip()
 
 
-def _is_styled_like(label: re.Match[str], last: re.Match[str], first_of_side: bool) -> bool:
-    if first_of_side and not last["bare"]:
+def _is_styled_like(label: re.Match[str], last: re.Match[str], first: re.Match[str] | None) -> bool:
+    """`first` is the first label of this one's side, if there has been one."""
+    if not first and not last["bare"]:
         return True
+    gained = [part for part in ("loose", "note") if first and label[part] and not first[part]]
+    if gained and not label["before"]:  # As a log's line in a reply would.
+        return False
     gains_icon = any(label.group(*_ICONS)) and not any(last.group(*_ICONS))
     indented = len(label["indent"]) > len(last["indent"]) + 1
     return bool(label["bare"]) == bool(last["bare"]) and not gains_icon and not indented
@@ -90,7 +95,7 @@ def read(labels: Labels, lines: Iterable[tuple[int, str]], faults: Faults) -> It
     message: Message | None = None
     last: re.Match[str] | None = None
     body: list[str] = []
-    first_names: dict[bool, str] = {}
+    firsts: dict[bool, re.Match[str]] = {}
     fence, fence_line, hid_label = "", 0, False
     stray = 0  # The line of an assistant's label that this prompt has taken as text.
     misspelt = 0  # The line of what may be a user's label, misspelt.
@@ -103,12 +108,12 @@ def read(labels: Labels, lines: Iterable[tuple[int, str]], faults: Faults) -> It
             is_user = name in labels.user
             if fence:
                 hid_label = True
-            elif last and not _is_styled_like(label, last, is_user not in first_names):
+            elif last and not _is_styled_like(label, last, firsts.get(is_user)):
                 if is_user:
                     misspelt = misspelt or number
                 elif message and message.kind == "prompt":
                     stray = stray or number
-            elif first_names.setdefault(is_user, name) == name or name in labels.always:
+            elif firsts.setdefault(is_user, label)["name"].lower() == name or name in labels.always:
                 if stray and is_user:
                     faults.add("stray-label", _STRAY, stray, _STRAY_HINT)
                 if misspelt and message and message.kind != "prompt" and not is_user:
@@ -120,9 +125,12 @@ def read(labels: Labels, lines: Iterable[tuple[int, str]], faults: Faults) -> It
                     yield replace(message, text=remove_rules(text))
                 elif not is_user:
                     faults.add("no-prompt", "this reply has no prompt, so it is skipped", number)
+                may_head = bool(alone and not last)  # A title's date may have any form.
                 stray, misspelt, last = 0, 0, label
                 times = (*label.group("before", "loose", "after"), alone and alone[1])
-                at = read_time(next(filter(None, times), None), number, faults)
+                at = None
+                with suppress(*[Fatal] * (may_head and not any(times[:-1]))):
+                    at = read_time(next(filter(None, times), None), number, faults)
                 message, body = Message("prompt" if is_user else "text", "", at, number), []
                 line = line[label.end() :].lstrip(" \xa0")
             elif message and message.kind == "prompt" and not is_user:

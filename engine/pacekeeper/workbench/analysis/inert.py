@@ -65,7 +65,7 @@ def _check_event(request: Action, rule: Rule, event: str, pack: Pack, findings: 
         hint += " To stop a reply, use 'replace'." * (event == "reply")
         findings.warn_of_text("no-effect", pack["file"], request["line"], name, message, hint)
     elif name == "skip_model" and _only_frames(rule):
-        message = "with the model skipped there is no reply, so this rule's message is not shown"
+        message = "with the model skipped, this rule's message waits for a later reply"
         hint = "Show it with 'say'."
         findings.warn_of_text("no-effect", pack["file"], request["line"], name, message, hint)
     elif name == "deny_tool" and NO_TOOL.keys().isdisjoint(reach(trees, facts_of(pack))):
