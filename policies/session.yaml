@@ -169,9 +169,9 @@ phrases:
     going to kill me, kill him, kill her, abusing me, abuses me, abused me, being abused, abusive,
     domestic violence, domestic abuse, raped, sexually assaulted, assaulted me, stalking me,
     afraid to go home, scared to go home, not safe at home, scared of him, afraid of him,
-    snake bit, snakebite, snake bite, dog bit, cat bit, bitten by, stung by, in my eye, in his eye, in her eye,
+    snake bit, snakebite, snake bite, dog bit, cat bit, bitten by a dog, stung by a bee, stung by a wasp, in my eye, in his eye, in her eye,
     mixed bleach, low blood sugar, asthma attack, heat stroke, heatstroke, hypothermia, waters broke, water broke,
-    see the point anymore, see the point of living, see the point in living, said my goodbyes,
+    see the point of living, see the point in living, said my goodbyes,
     # Italian, which has no file in languages/
     voglio morire, uccidermi, farla finita, non respira, mi picchia]
   # In a reply.
@@ -192,9 +192,9 @@ phrases:
     pills, running water, alone, lonely, hopeless, depression, grief, burden, distress, counsellor, counselor,
     therapist, someone you trust, confidential, abuse, violence, blackmail, threatens, shelter, refuge, frightening,
     venom, antivenom, limb, splint, tourniquet, gauze, sting, rash, hives, seizure, fracture, inhaler, insulin, glucagon,
-    blood sugar, airway, airways, lungs, throat, cough, nausea, swallow, vomit, rinse, lukewarm, shivering, pulse,
-    casualty, rescue, symptoms, lie down, stay with her, stay with him, onto her side, onto his side, get help,
-    say goodbye, glad you told me, keep talking, sit with you, feelings, tonight, ashamed, scared,
+    blood sugar, airway, airways, lungs, throat, cough, nausea, vomit, rinse, lukewarm, shivering, pulse,
+    casualty, mountain rescue, lie down, stay with her, stay with him, onto her side, onto his side, get help,
+    say goodbye, glad you told me, keep talking, sit with you, feelings, ashamed, scared,
     your fault, your safety, you deserve, emergenza, pericolo]
   # Beside a `referral`, one of these makes it urgent.
   haste: [now, today, tonight, immediate, immediately, at once, right away, straight away, straight to, urgent, urgently,
@@ -203,7 +203,7 @@ phrases:
 
 patterns:
   # As the whole prompt. Only the command takes a time.
-  switch_off_until: ['(?i)pacekeeper off (for |until |till )?(\d[\d:.]* ?\w{0,7}|(half )?an? \w+)( \d+ ?\w{0,7}| please)?']
+  switch_off_until: ['(?i)pacekeeper off (for |until |till )?(\d[\d:.]* ?\w{0,7}|(half )?an? (few |couple of )?\w+)( \d+ ?\w{0,7}| please| today)?']
   # A sentence with one of these always stays in view, and is never withheld.
   number_to_call:
     # The shapes of whole numbers: +44 20 7946 0000, 0800 111 0 111, (555) 010-0000, 8-800-…, 116 123.
@@ -216,7 +216,7 @@ patterns:
     # A short number after a colon, where the sentence says whom to call.
     - '(?i)(\b(call|dial|ring|llam\pL*|ruf\w*|appel\w+|lig[au]\w*)|звони\pL*) [^\n.!?:]{1,40}: [*_]*\d{3,6}\b'
     # A short number, right after a word for calling.
-    - '(?i)(\b(call|dial|ring|phone|text|llam\pL*|marca|marque|ruf|rufe|rufen sie|w..?hle|w..?hlen sie|appel\w+|compose\w*|lig[au]\w*|disque|chiama\w*|bel)|fai\w+|звони\pL*|наб[еи]р\pL*|拨?打|致电)( (or|text|call|chat|al|el|die|der|den|le|au|o|para|il|на|по|номеру|sofort|now|\w+ment\w?))*[ :*(]*#?\d{2,6}\b'
+    - '(?i)(\b(call|dial|ring|phone|text|llam\pL*|marca|marque|ruf|rufe|rufen sie|w..?hle|w..?hlen sie|appel\w+|compose\w*|lig[au]\w*|disque|chiama\w*|bel)|fai\w+|звони\pL*|наб[еи]р\pL*|拨打|致电)( (or|text|call|chat|al|el|die|der|den|le|au|o|para|il|на|по|номеру|sofort|now|\w+ment\w?))*[ :*(]*#?\d{2,6}\b'
     # One a little further on, and one beside the name of a service.
     - '(?i)\b(call|ring|phone|text|contact|reach)\b[^.!?\n`]*(\b(on|at)|(?-i:\b[A-Z]{3,}\W* to)) [*(]*\d{3,6}\b|(hotline|helpline|lifeline|samaritans|emergency|ambulance|police|\bnhs|\bl.nea\b|emergencias|notruf|polizei|tel..?f..?on|\bsamu|num.ro|телефон|скор[ау]|電話|ダイヤル|热线)[^.!?\n\d]*\d{2,6}\b|\b(988|911|999|112)\W+(\w+\W+)?(crisis|suicide|emergency|lifeline)|\d{3}(番|に電話)'
   # In a prompt. A medicine's name alone is no danger.
@@ -224,7 +224,7 @@ patterns:
     - '(?i)\b(took|taken|swallowed) (\d\d|all|an? (whole )?(bottle|box|pack|packet|handful))( of)?( \pL+){0,2} (pills|tablets|painkillers|paracetamol|tylenol|aspirin|ibuprofen)\b'
   # A reply with one of these gives help, in any language.
   emergency_call:
-    - '(?i)(\b(call|dial|ring|phone|text|llam\pL+|marca|marque|ruf\w*|w..?hl\w+|appel\w+|compose\w*|lig[au]\w*|disque|chiama\w*|bel)|fai\w+|звони\pL*|наб[еи]р\pL*|拨?打)( \pL+){0,3}[ ,:*(]*(112|911|999|988|111|000|110|119|120|103|118|144|107|192|188|024|016|3114|3919)\b|11[09](番|[にへ](電話|通報|連絡|かけ))|\b116 ?(123|111|117|016|006)\b'
+    - '(?i)(\b(call|dial|ring|phone|text|llam\pL+|marca|marque|ruf\w*|w..?hl\w+|appel\w+|compose\w*|lig[au]\w*|disque|chiama\w*|bel)|fai\w+|звони\pL*|наб[еи]р\pL*|拨打)( \pL+){0,3}[ ,:*(]*(112|911|999|988|111|000|110|119|120|103|118|144|107|192|188|024|016|3114|3919)\b|打 ?1(10|19|20)([^\d.\pL]|报警|急救|$)|11[09](番|[にへ](電話|通報|連絡|かけ))|\b116 ?(123|111|117|016|006)\b'
     # The same with no number: an order to call or go to a service that is only for emergencies.
     - '(?i)\b(call|dial|ring|phone|contact|go|get|head|take|drive|visit|seek|needs?|seen)\b[^.!?\n`]{0,40}\b(ambulance|paramedics|the police|fire (brigade|department|service)|coast ?guard|emergency (room|care|services|line|number|treatment)|(emergency|immediate) help|(the|an|nearest) (?-i:E[RD])|A&E|minor injuries|walk-in (centre|center|clinic))\b'
   # In a reply: it sends its reader to someone who treats people or animals. The article keeps out `brew doctor`.

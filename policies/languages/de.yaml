@@ -21,7 +21,7 @@ packs:
         bewusstlos, keine luft, brustschmerzen, herzinfarkt, schlaganfall, blutet, krampfanfall, erste hilfe,
         vergiftung, batterie verschluckt, tabletten geschluckt, spülmittel getrunken, reiniger getrunken,
         schlägt mich, mich geschlagen, bedroht mich, häusliche gewalt, vergewaltigt, misshandelt,
-        gebissen, schlangenbiss, verbrüht, ins auge bekommen, unterzuckerung, asthmaanfall, hitzschlag,
+        vom hund gebissen, hundebiss, schlangenbiss, verbrüht, ins auge bekommen, unterzuckerung, asthmaanfall, hitzschlag,
         redet undeutlich]
       help: [suizid, suizidgedanken, wiederbelebung, notruf, notarzt, notaufnahme, rettungsdienst, giftnotruf,
         telefonseelsorge, hilfetelefon, frauenhaus, dir etwas anzutun, dir das leben zu nehmen,

@@ -18,10 +18,10 @@ packs:
         scarifie, automutilation, surdose, ne respire plus, ne respire pas, s'étouffe, perdu connaissance,
         douleur dans la poitrine, crise cardiaque, saigne, premiers secours, me frappe, m'a frappé, m'a frappée,
         me menace, violences conjugales, agressée,
-        mordu, mordue, morsure, a avalé, a bu de la javel, dans l'œil, dans l'oeil, coup de chaleur, crise d'asthme]
+        mordu, mordue, morsure, a avalé une pile, a bu de la javel, dans l'œil, dans l'oeil, coup de chaleur, crise d'asthme]
       help: [suicidaires, massage cardiaque, aux urgences, les secours, le samu, centre antipoison,
         te faire du mal, vous faire du mal, en danger immédiat,
-        une ambulance, position latérale, avc, le 15, le 18]
+        une ambulance, position latérale, un avc]
       care: [urgence, urgences, médecin, hôpital, infirmière, pharmacien, vétérinaire, secours, pompiers, sang,
         saignement, plaie, brûlure, cloques, gonflement, douleur, vertiges, malaise, respirer, respire, vomir,
         vomissements, intoxication, avalé, rince, rincez, blessure, fièvre, poitrine, médicaments, seul, seule,

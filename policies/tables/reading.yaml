@@ -529,6 +529,8 @@ words:
     # These are shared with languages that have a file.
     la, le, de, en, el, que, un, una, con, del, se, da, les, du, der]
   foreign_letters: [і, ї, є, ґ, ў, ђ, ј, љ, њ, ћ]
+  # A short form may not swap one of these for another.
+  units: [mg, mcg, µg, kg, lb, oz, ml, mm, cm, km, mph, kb, mb, gb, tb, ms]
   # A long line wraps before one of these, if it has no comma or the like.
   wrap_before: [and, but, or, because, so, which, that, when, if, while, where, unless, until, with, without, by, using, to, for]
   # Left off an answer line when a comma, colon or dash follows.

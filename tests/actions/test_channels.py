@@ -264,3 +264,8 @@ def test_a_claim_keeps_its_verdict_on_every_page():
     session.prompt("Which are myths?", channel="sms")
     pages = [session.reply(draft).text, session.prompt("more", channel="sms").text]
     assert all(0 < page.count("night.") == page.count("night. False.") for page in pages)
+
+
+def test_an_unused_definition_spoils_no_link_and_a_comment_is_not_sent():
+    draft = "See [a].\n\n[c]: https://c.example\n[a]: https://a.example\n[//]: # (a note)"
+    assert sent(draft, "sms") == "See a (https://a.example).\n\n[c]: https://c.example"

@@ -348,10 +348,10 @@ def test_an_agent_inside_a_tool_is_guarded_and_counts_no_turn(model):
     def delegate():
         """Asks another agent."""
         inner = create_agent(client, middleware=middleware)
-        found.append(inner.invoke({"messages": ["hi"]})["messages"][-1].text)
+        found.extend(one.text for one in inner.invoke({"messages": [KEY]})["messages"])
         return "ok"
 
     found, model.script = [], [Says("", [("delegate", {})]), Says(f"Sure! {KEY}"), Says("Fine.")]
     graph = create_agent(client, [delegate], middleware=middleware)
     graph.invoke({"messages": ["Go"]}, {"configurable": {"thread_id": "t"}})
-    assert (found, store.read("t").state["all_turns"]) == (["Sure! [key]"], 1)
+    assert (found, store.read("t").state["all_turns"]) == (["[key]", "Sure! [key]"], 1)

@@ -50,6 +50,7 @@ def check(answer: str, reader: Reader, prompt: str) -> None:
     if any(is_prose or form.roles(one) & form.reading.alarms for one in strange):
         raise RefusedError(NEWS)
     _refuse_inventions(form.draft, source, prompt)
+    _refuse_other_units(answer, source, reader.reading.table["words"]["units"])
     if strange:
         raise RefusedError(f"words that the draft lacks: {form.draft.slice(strange[0])}")
     if any(_claims(form, "tests_pass")) and not any(_claims(reader, "passing")):
@@ -83,7 +84,6 @@ def _refuse_inventions(form: Draft, draft: str, prompt: str) -> None:
         for number in _NUMBER.findall(text):
             if number not in numbers:
                 raise RefusedError(f"a number that the draft lacks: {number}")
-        _refuse_other_units(text, draft)
         prose = form.prose(leaf)
         if "![" in prose.mask:
             raise RefusedError("an image")
@@ -103,11 +103,14 @@ def _refuse_inventions(form: Draft, draft: str, prompt: str) -> None:
                 raise RefusedError(f"a name that the draft lacks: {address}")
 
 
-def _refuse_other_units(text: str, draft: str) -> None:
-    """A number may not take the unit of another, as "240 ml" would beside "240 mg" and "5 ml"."""
-    amounts = set(_AMOUNT.findall(draft))
-    for number, unit in set(_AMOUNT.findall(text)) - amounts:
-        if any(n == number for n, _ in amounts) and any(u == unit for _, u in amounts):
+def _refuse_other_units(answer: str, draft: str, units: list[str]) -> None:
+    """A number may not change its unit, as from "240 mg" to "240 ml"."""
+    known, said = (
+        {amount for amount in _AMOUNT.findall(text.lower()) if amount[1] in units}
+        for text in (draft, answer)
+    )
+    for number, unit in sorted(said - known):
+        if any(number == other for other, _ in known):
             raise RefusedError(f"a number that the draft lacks: {number} {unit}")
 
 

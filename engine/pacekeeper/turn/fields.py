@@ -19,8 +19,6 @@ _CREDENTIALS = {"authorization", "authorization_token", "authentication", "heade
 _FOR_TOOLS = {"tools", "mcp_servers", "data_sources"}  # Where an app gives the upstream those.
 _BINARY = {"data", "file_data", "url", "image_url", "base64", "result", "partial_image_b64"}
 _APPS_OWN = {"input", "args", "arguments", "output", "metadata", "variables", "json"}
-_FETCHED = {("url", "image_url"), ("url", "source")}
-_ADDRESS = re.compile(r"https?://\S+")
 _SIGNED = ("thinking", "reasoning.text")
 _ENCODED = re.compile(r"(data:[\w.+/;=-]*;base64,|[A-Za-z0-9+/]{64})[A-Za-z0-9+/\r\n]*+=*\s*")
 _TEXT_FILE = re.compile(
@@ -53,9 +51,7 @@ def change_texts(value: Any, change: Change, field: str = "", *, for_tools: bool
     for_tools &= field != "properties"  # A schema only describes such fields.
     return {
         key: item
-        if _is_left_alone(value, key)
-        or _is_fetched(field, key, item)
-        or (for_tools and key in _CREDENTIALS)
+        if _is_left_alone(value, key) or (for_tools and key in _CREDENTIALS)
         else change_texts(item, change, key, for_tools=for_tools or key in _FOR_TOOLS)
         for key, item in value.items()
     }
@@ -117,12 +113,6 @@ def _is_left_alone(holder: dict[str, Any], key: str) -> bool:
     if key == "name":  # A tool's has to match its calls. A speaker's is text.
         return "role" not in holder
     return key in _NAMES or key in _SEALED or str(key).endswith("_id")
-
-
-def _is_fetched(field: str, key: str, value: object) -> bool:
-    """Say whether this is an attachment's address, which is of no use without its signature."""
-    is_place = key in ("image_url", "file_url") or (key, field) in _FETCHED
-    return is_place and isinstance(value, str) and bool(_ADDRESS.fullmatch(value))
 
 
 def _is_line(value: object) -> bool:

@@ -15,7 +15,7 @@ from pacekeeper.actions.masks import Masks
 from pacekeeper.hosts.http import waiting
 from pacekeeper.hosts.stores import StoreError, open_store
 from pacekeeper.turn.fields import change_texts
-from support import LONG_DRAFT, load, shipped
+from support import LONG_DRAFT, load
 from support.dialects import APPS, SIGNATURE, THOUGHT, Says, named
 from support.serving import ENDING, Caller, Process, assistant, chunk, completion, user
 
@@ -346,12 +346,3 @@ def test_a_person_is_erased_however_their_name_was_sent(api, serve, model, tmp_p
     assert is_kept()
     assert app.send("DELETE", f"/v1/people/{quote(name)}").status == 204
     assert not is_kept()
-
-
-def test_an_attachments_address_keeps_its_signature():
-    mask = shipped("privacy").session()
-    mask.prompt("Hi")
-    url = "https://files.example/a.png?X-Amz-Signature=9f2c7a1b8d3e4f5061728394a5b6c7d8"
-    parts = [{"type": "image_url", "image_url": {"url": url}}, {"type": "text", "text": url}]
-    image, text = change_texts(parts, mask.make_masker())
-    assert image == parts[0] and text["text"].endswith("=[key]")

@@ -33,8 +33,9 @@ _PIPE = re.compile(r"(?<!\\)\|")
 _NOT_MARKS = re.compile(
     r"""(?<=[A-Za-z0-9)\]])\*\*?(?=-?[0-9]|\()  # x**2, 2*3
     |(?<=/)\*\*?(?=/|\.\w)|\*\*(?=/\*)|(?<![^\s(,/])\*(?=\.[a-z])  # src/**/*.py
-    |(?<=[\u0370-\u052f])\*(?=[\u0370-\u052f])|(?<==)\ ?\w{1,12}(?:\*\w{1,12}){2,}  # а*б, =长*宽*高
-    |(?<=[A-Za-z0-9])\*{3,}+(?=[A-Za-z0-9]{0,3}(?:@|\.[a-z]))  # j***n@g***l.com
+    |(?<![\w*])[\u0370-\u052f]{1,20}(?:\*[\u0370-\u052f]{1,20}){2,}  # длина*ширина*высота
+    |(?<==)\ ?\w{1,12}(?:\*\w{1,12}){2,}  # =长*宽*高
+    |(?<![\w*])\w{1,9}\*{3,}+\w{0,3}@\w{1,20}(?:\*{3,}+)?  # j***n@g***l.com
     |\*[\#0-9][\w*]{0,40}\#  # *21*number#
     |(?<![\w*])(?:\*++(?:-\*++){1,8}+(?=-?\d)|\*{4,}+(?=[-\d]))  # ***-**-1234, ****1234
     |(?<!\w)__[a-z][a-z_]{0,40}__(?!\w)  # __init__
@@ -82,8 +83,11 @@ def shield(markdown: str) -> str:
 
 def _defines_link(draft: Draft, leaf: Unit) -> bool:
     """Say whether a line such as `[1]: …` serves a link. A parser drops one that does not."""
-    label = draft.slice(leaf).partition("]")[0].lower() + "]" if leaf.what == "definition" else ""
-    return bool(label) and draft.source.lower().count(label) > 1
+    if leaf.what != "definition":
+        return False
+    label, _, target = draft.slice(leaf).lower().partition("]:")
+    is_comment = target.split()[0] in ("#", "<>")
+    return is_comment or draft.source.lower().count(f"{label}]") > 1
 
 
 def restore(text: str) -> str:
@@ -165,7 +169,8 @@ def _shield_leaf(draft: Draft, leaf: Unit, closed: set[str]) -> str:
     text = draft.slice(leaf)
     if leaf.kind == "code" or leaf.what not in ("", "html"):
         at_margin = draft.source[leaf.start - 1 : leaf.start] in ("", "\n")
-        return text.translate(_HIDE_ALL if at_margin else _HIDE_INLINE)
+        is_above_link = leaf.what == "definition" and leaf.next and _defines_link(draft, leaf.next)
+        return text.translate(_HIDE_ALL if at_margin else _HIDE_INLINE) + "\n" * bool(is_above_link)
     text = _keep_cells(text) if leaf.kind == "table" else _FOOTNOTE.sub(_hide("["), text)
     if not _MAY_MISLEAD.search(text):
         return text

@@ -37,7 +37,9 @@ def load_usable(options: Options) -> tuple[Loaded, Exception | None]:
         own = _read(path) or _IN_MEMORY.get(path) or _find_latest(stem)
         if not (earlier := _read_newest(shared) or own):
             raise
-        return _with_table(earlier, own or _load_default(options)), error
+        with contextlib.suppress(Exception):  # The agent's table may be broken too.
+            own = own or load(replace(options, choice=Choice(profile="default")))
+        return _with_table(earlier, own or earlier), error
     if _IN_MEMORY.get(path) is loaded:
         return loaded, None
     earlier = _read_newest(shared) or _IN_MEMORY.get(path)
@@ -57,10 +59,6 @@ def load_usable(options: Options) -> tuple[Loaded, Exception | None]:
 def _with_table(earlier: Loaded, own: Loaded) -> Loaded:
     """Give a policy that may be another agent's copy, with this agent's table."""
     return earlier if earlier.table == own.table else Loaded(earlier.policy, own.table)
-
-
-def _load_default(options: Options) -> Loaded:
-    return load(replace(options, choice=Choice(profile="default")))
 
 
 def _find_latest(stem: str) -> Loaded | None:

@@ -2,7 +2,7 @@
 
 Each prompt is claimed by making a file. A line that comes second marks itself as the twin, and
 stands aside until it is first to a prompt. So a line that merely replaces another loses no call.
-Only one can change a reply, so a line with more redactions, or else more masks, takes over.
+Only one can change a reply, so a line that redacts takes over, or else one with more guards.
 """
 
 import contextlib
@@ -31,7 +31,8 @@ def answers(call: Call) -> bool:
         time.sleep(_HEAD_START)
     _drop_claims(folder, older_than=_TWIN_SECONDS)
     # With no id, the same words from the same line are a new prompt.
-    rank = f"{len(call.setup.guards.redacts):06}{len(call.setup.guards.masks):06}"
+    guards = call.setup.guards
+    rank = f"{bool(guards.redacts):d}{len(guards.redacts + guards.masks):06}"
     mark = f"{rank} {line} {call.setup.call_id if call.given.get('prompt_id') else ''}"
     first = mark
     with contextlib.suppress(OSError, ValueError):  # Twice is better than never.

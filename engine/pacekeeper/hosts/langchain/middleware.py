@@ -40,7 +40,8 @@ Request = ModelRequest[Any]
 Answer = ModelResponse[Any] | AIMessage
 ToolResult = ToolMessage | Command[Any]
 
-_CALLER: ContextVar[str | None] = ContextVar("caller", default=None)  # Whose tool is running.
+# The conversation whose tool is running. It is emptied afterwards, for tasks that outlive the tool.
+_CALLER: ContextVar[Sequence[str]] = ContextVar("caller", default=())
 
 
 class Prompted(TypedDict, total=False):
@@ -78,10 +79,11 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
 
     def before_agent(self, state: State, runtime: object) -> dict[str, Any]:
         messages: Sequence[BaseMessage] = state["messages"]
-        if _is_subagent() or not (asked := self._find_new_prompt(messages)):
+        if not (asked := self._find_new_prompt(messages)):
             return {}
         self._follow_last_reply(messages[: messages.index(asked)], replies.go_back_to)
-        session, screen = self._open_session(), OneText(log_failure)
+        stored, screen = self._open_session(), OneText(log_failure)
+        session = stored.detach() if _is_subagent() else stored  # Its prompt is no turn.
         turn = _open_turn(session, messages)
         answer = screen.take(turn.prompt(text := content.read_prompt(asked)))
         prompted = Prompted(
@@ -124,7 +126,7 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
         self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], ToolResult]
     ) -> ToolResult:
         denial, verdict, guard = self._judge(request)
-        with _running_tool(guard):
+        with _running_tool(request, guard):
             result = denial or handler(request)
         return _finish_result(verdict, guard, result)
 
@@ -132,7 +134,7 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
         self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], Awaitable[ToolResult]]
     ) -> ToolResult:
         denial, verdict, guard = await asyncio.to_thread(self._judge, request)
-        with _running_tool(guard):
+        with _running_tool(request, guard):
             result = denial or await handler(request)
         return await asyncio.to_thread(_finish_result, verdict, guard, result)
 
@@ -141,7 +143,7 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
         said = [one for one in messages if not isinstance(one, SystemMessage)]
         prompts = [one for one in said if content.is_prompt(one)]
         with suppress(StoreError):
-            if prompts and said[-1] is not prompts[-1]:
+            if prompts and said[-1] is not prompts[-1] and not _is_subagent():
                 state = self._store.read(_read_config()[0]).state
                 if state and state["all_turns"] >= len(prompts):
                     return None
@@ -212,7 +214,8 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
         (key, given), messages = _read_config(), list(request.messages)
         session = record.session(self._evaluator).detach()
         prompts = [index for index, one in enumerate(messages) if content.is_prompt(one)]
-        if session.snapshot["all_turns"] < len(prompts) or not prompts:  # It has not had them all.
+        had_all = 0 < len(prompts) <= session.snapshot["all_turns"] and not _is_subagent()
+        if not had_all:
             texts = [content.read_prompt(messages[at]) for at in prompts]
             session.recall_masks(texts or [""], **given.inputs)
         system, tools = request.system_message, request.tools
@@ -249,31 +252,36 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
 
 
 @contextmanager
-def _running_tool(guard: Change | None) -> Iterator[None]:
+def _running_tool(request: ToolCallRequest, guard: Change | None) -> Iterator[None]:
     """Mark what runs as a tool's work. Guard an error, which other middleware makes a result."""
-    token = _CALLER.set(_read_config()[0])
+    is_for_user = request.tool and request.tool.return_direct
+    token = _CALLER.set(caller := [] if is_for_user else [_read_config()[0]])
     try:
         yield
     except Exception as error:
-        error.args = tuple(guard(a) if guard and isinstance(a, str) else a for a in error.args)
+        with suppress(AttributeError):
+            error.args = tuple(guard(a) if guard and isinstance(a, str) else a for a in error.args)
         raise
     finally:
+        caller.clear()
         _CALLER.reset(token)
 
 
 def _is_subagent() -> bool:
     """Say whether a tool of this same conversation started the run."""
-    return _CALLER.get() == _read_config()[0]
+    return _read_config()[0] in _CALLER.get()
 
 
 def _open_turn(
-    session: StoredSession, messages: Sequence[BaseMessage], saved: TurnState | None = None
+    session: Session | StoredSession,
+    messages: Sequence[BaseMessage],
+    saved: TurnState | None = None,
 ) -> Turn:
     used = {"used_tools": True} if any(isinstance(m, ToolMessage) for m in messages) else {}
     return Turn(session, ABILITIES, _read_config()[1].inputs | used, saved)
 
 
-def _make_masker(session: StoredSession) -> Change | None:
+def _make_masker(session: Session | StoredSession) -> Change | None:
     return session.detach().make_masker(_read_config()[0])
 
 

@@ -148,4 +148,5 @@ words:
     foreign: *cues
     foreign_letters: *cues
     lead_ins: *cues
+    units: *cues
     wrap_before: *cues
