@@ -140,29 +140,20 @@ def test_an_interjection_stays_where_it_is_the_answer(action, prompt, stays):
         "They wrote back. In short, you get a refund.\n\nThat note is wrong.",
         "If it was bought online, write in. In short, you get a refund.",
         "## In a shop\n\nIn short, you get a refund.\n\n## Online\n\nThere is none.",
+        "The sender wants a fee.\n\nIn short, pay today.\n\nI would not, since it is forged.",
+        "Under 21 the limit is zero.\n\nOver 21 it is 0.08. In short, one beer is fine.",
+        "17 × 3 = 41.\n\nThe answer is 381.\n\nOops, 17 × 3 is 51, which makes it 391.",
     ],
 )
-def test_the_conclusion_of_one_part_does_not_lead(rest):
-    draft = f"Let me check.\n\n{rest}"
+@pytest.mark.parametrize("opening", ["Let me check.", "Let me go through it."])
+def test_the_conclusion_of_one_part_does_not_lead(opening, rest):
+    draft = f"{opening}\n\n{rest}"
     assert act("lead", draft).text == draft
 
 
 @pytest.mark.parametrize(("prompt", "stays"), [("What is my credit rating?", True), ("Go", False)])
 def test_an_interjection_stays_where_it_is_a_rating(prompt, stays):
     assert ("Excellent." in act("lead", "Excellent. It is 810.", prompt).text) == stays
-
-
-@pytest.mark.parametrize(
-    "rest",
-    [
-        "The sender wants a fee.\n\nIn short, pay today.\n\nI would not, since it is forged.",
-        "Under 21 the limit is zero.\n\nOver 21 it is 0.08. In short, one beer is fine.",
-        "17 × 3 = 41.\n\nThe answer is 381.\n\nOops, 17 × 3 is 51, which makes it 391.",
-    ],
-)
-def test_a_conclusion_of_one_view_or_case_does_not_lead(rest):
-    draft = f"Let me go through it.\n\n{rest}"
-    assert act("lead", draft).text == draft
 
 
 def test_a_yes_stays_when_the_question_is_put_as_a_statement():

@@ -15,7 +15,8 @@ from pacekeeper.draft.outline import Outline
 from pacekeeper.draft.reader import Reader
 from pacekeeper.draft.unit import Unit
 
-NEWS = "it tells of something that the draft lacks"  # Unlike a short form that is only wrong.
+# Why an answer is refused that may hold new findings, and is not just a faulty short form.
+TELLS_MORE = "it tells of something that the draft lacks"
 _NUMBER = re.compile(r"(?:(?<![\w)])[-−])?\d+(?:[.,:]\d+)*%?")
 _AMOUNT = re.compile(r"(?<![\d.,])(\d[\d.,]{0,20}) ?([a-zµ]{1,3})\b")
 _ADDRESS = re.compile(r"[\w-]{1,63}+(?:[.@][\w-]{2,63}+)+")
@@ -48,7 +49,7 @@ def check(answer: str, reader: Reader, prompt: str) -> None:
             strange.append(sentence)
     is_prose = all(block.kind != "list" for block in form.draft.blocks)
     if any(is_prose or form.roles(one) & form.reading.alarms for one in strange):
-        raise RefusedError(NEWS)
+        raise RefusedError(TELLS_MORE)
     _refuse_inventions(form.draft, source, prompt)
     _refuse_other_units(answer, source, reader.reading.table["words"]["units"])
     if strange:

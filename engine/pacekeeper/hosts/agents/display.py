@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from pacekeeper.actions.faithful import NEWS
+from pacekeeper.actions.faithful import TELLS_MORE
 from pacekeeper.errors import LimitError
 from pacekeeper.hosts.agents import ending, guards, pages, revising
 from pacekeeper.hosts.agents.call import Call
@@ -133,7 +133,7 @@ class _Batch:
             answer = None if call.spool.tool_follows(wait=self.is_numbered) else draft
             text = revising.take_answer(call, record, answer, "the model called a tool")
             # The model may be answering another hook, whose findings must not be lost.
-            has_news = any(one.revision_status.endswith(NEWS) for one in call.outcomes)
+            has_news = any(one.revision_status.endswith(TELLS_MORE) for one in call.outcomes)
             if call.outcomes and answer is not None and not has_news:
                 ending.note_message(call, record, draft, call.outcomes[0].text)
                 return self._page(text, session), False

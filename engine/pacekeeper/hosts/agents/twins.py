@@ -38,10 +38,10 @@ def answers(call: Call) -> bool:
     with contextlib.suppress(OSError, ValueError):  # Twice is better than never.
         first = _claim(os.path.join(folder, f"{digest(repr(call.given))}.claim"), mark)
         its_rank, its_line, _ = first.split(" ", 2)
-        if first != mark and its_rank >= rank:
-            files.write_atomically(twin, b"")
-            return False
         if first != mark:
+            if its_rank >= rank:
+                files.write_atomically(twin, b"")
+                return False
             files.write_atomically(os.path.join(folder, f"{its_line}.twin"), b"")
     files.remove(twin)
     return first == mark

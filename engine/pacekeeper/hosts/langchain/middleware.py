@@ -94,9 +94,10 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
             after=messages[-1].id,
         )
         # Other middleware reads the state, and may send it to a model of its own.
-        mask = _make_masker(session)
-        given = [one for one in messages if mask and one is not asked and one.type != "ai"]
-        changed = [new for old in given if (new := content.guard(old, mask or str)) != old]
+        changed = []
+        if mask := _make_masker(session):
+            given = (one for one in messages if one is not asked and one.type != "ai")
+            changed = [new for old in given if (new := content.guard(old, mask)) != old]
         if (masked := turn.outcomes[0].prompt) != text:
             changed.append(content.replace_text(asked, masked))
         return {"pacekeeper": prompted} | ({"messages": changed} if changed else {})
@@ -153,11 +154,14 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
         self, messages: Sequence[BaseMessage], change: Callable[[Record, str, Session], None]
     ) -> None:
         """Make a change that needs the digest of the last reply among these messages."""
-        (key, given), shown = _read_config(), [m.text.strip() for m in messages if m.type == "ai"]
+        last = next((one for one in reversed(messages) if one.type == "ai"), None)
+        if last is None or _is_subagent():
+            return
+        (key, given), reply = _read_config(), digest(last.text.strip())
 
         def apply(record: Record) -> None:
-            if record.state and shown and not _is_subagent():
-                change(record, digest(shown[-1]), record.session(self._evaluator))
+            if record.state:
+                change(record, reply, record.session(self._evaluator))
 
         with suppress(StoreError):  # The turn's own events report that.
             self._store.update(key, apply, person=given.person, params=given.params)
@@ -243,10 +247,12 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
         turn = _open_turn(session, [])
         is_redacted = call["id"] in _list_noted(request.state["messages"], "redacted_calls")
         words = denials.judge(turn, verdict, call["name"], call["args"], is_redacted=is_redacted)
-        guard = _make_masker(session)
-        if request.tool and request.tool.return_direct:  # The user reads its result, as a reply.
+        guard: Change | None
+        if _is_for_user(request):
             guard = session.detach().make_redactor(**_read_config()[1].inputs)
             words, verdict.instructions = words and "\n\n".join(verdict.notices or [words]), []
+        else:
+            guard = _make_masker(session)
         denial = ToolMessage(words, tool_call_id=call["id"], name=call["name"], status="error")
         return denial if words else None, verdict, guard
 
@@ -254,8 +260,7 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
 @contextmanager
 def _running_tool(request: ToolCallRequest, guard: Change | None) -> Iterator[None]:
     """Mark what runs as a tool's work. Guard an error, which other middleware makes a result."""
-    is_for_user = request.tool and request.tool.return_direct
-    token = _CALLER.set(caller := [] if is_for_user else [_read_config()[0]])
+    token = _CALLER.set(caller := [] if _is_for_user(request) else [_read_config()[0]])
     try:
         yield
     except Exception as error:
@@ -265,6 +270,11 @@ def _running_tool(request: ToolCallRequest, guard: Change | None) -> Iterator[No
     finally:
         caller.clear()
         _CALLER.reset(token)
+
+
+def _is_for_user(request: ToolCallRequest) -> bool:
+    """Say whether the user reads this tool's result, as they would a reply."""
+    return bool(request.tool and request.tool.return_direct)
 
 
 def _is_subagent() -> bool:

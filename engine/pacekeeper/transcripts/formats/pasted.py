@@ -9,7 +9,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
@@ -125,12 +124,14 @@ def read(labels: Labels, lines: Iterable[tuple[int, str]], faults: Faults) -> It
                     yield replace(message, text=remove_rules(text))
                 elif not is_user:
                     faults.add("no-prompt", "this reply has no prompt, so it is skipped", number)
-                may_head = bool(alone and not last)  # A title's date may have any form.
+                own = label["before"] or label["loose"] or label["after"]
+                try:
+                    at = read_time(own or (alone[1] if alone else None), number, faults)
+                except Fatal:
+                    if own or last:
+                        raise
+                    at = None  # Above the first label it may be a title's date, in any form.
                 stray, misspelt, last = 0, 0, label
-                times = (*label.group("before", "loose", "after"), alone and alone[1])
-                at = None
-                with suppress(*[Fatal] * (may_head and not any(times[:-1]))):
-                    at = read_time(next(filter(None, times), None), number, faults)
                 message, body = Message("prompt" if is_user else "text", "", at, number), []
                 line = line[label.end() :].lstrip(" \xa0")
             elif message and message.kind == "prompt" and not is_user:

@@ -79,9 +79,8 @@ def _match_text(wanted: str | Checked, text: str, whole: str) -> Iterator[tuple[
         if piece.rstrip("\n") not in whole:
             yield ("contains", index), f"to contain {_show(piece)}"
     for index, piece in enumerate(wanted.get("lacks", ())):
-        if (banned := Phrases([piece.rstrip("\n")])).occur_anywhere(whole) or banned.occur_in(
-            whole
-        ):
+        banned = Phrases([piece.rstrip("\n")])
+        if banned.occur_anywhere(whole) or banned.occur_in(whole):
             yield ("lacks", index), f"not to contain {_show(piece)}"
     if not (text + "\n").startswith(wanted.get("starts_with", "")):
         yield ("starts_with",), f"to start with {_show(wanted['starts_with'])}"
