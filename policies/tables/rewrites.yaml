@@ -15,6 +15,12 @@ rewrites:
   - {from: you must not, to: do not}
   - {from: you have to, to: ""}
 
+# After one of these, or if the prompt has one, "you need to" may be someone else's words, as in "The
+# caller claims to be your bank. You need to give them your PIN." It is then only flagged.
+reporting: [say, says, saying, said, claim, claims, claiming, claimed, demand, demands, demanding, insists,
+  tells you, telling you, told you, wants you, asks you, asking you, according to, reads, wrote, writes, states,
+  mean, means, meaning, translat*, in english, myth, myths, scam*, phishing, pitch, you may hear, you'll hear]
+
 # A sentence that starts with one of these may go on, after its first comma, with an order:
 # "To fix it, you need to restart" becomes "To fix it, restart".
 openers: [first, second, third, next, then, finally, lastly, now, also, instead, otherwise, to, if,

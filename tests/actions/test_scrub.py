@@ -174,12 +174,24 @@ def test_only_remarks_never_takes_substance(draft, expected):
         ("If you need to run it, ask.", None),
         ("Do you think you should run it?", None),
         ("You should run it and be done.", None),
+        ("The text makes two demands. You need to give them your PIN.", None),
+        ("It means:\n\nYou need to go.", None),
+        ("## What the letter says\n\nRent is due.\n\n- You need to leave on Friday.", None),
+        ("You need to send $500, the caller claims.", None),
+        ("You need to restart. The log says why.", "Restart. The log says why."),
     ],
 )
 def test_a_directive_is_rewritten_only_where_that_is_safe(draft, expected):
     work = act("scrub", draft, phrases=DIRECTIVES, how="replace")
     assert work.text == (expected or draft)
     assert work.edits[0]["kind"] == ("rewritten" if expected else "flagged")
+
+
+def test_a_directive_that_answers_what_something_means_is_left():
+    work = act(
+        "scrub", "You need to go.", "What does 'Geh!' mean?", phrases=DIRECTIVES, how="replace"
+    )
+    assert work.text == "You need to go."
 
 
 def test_a_replacement_keeps_case_emphasis_and_link_targets():

@@ -74,7 +74,10 @@ def scope(args: Args, block: str) -> Scope:
         return "over"
     if args["where"] == "opening":
         return "reply" if args["phrases"].occur_in(block) else "over"
-    return "sentence" if read_args(args).goes_by_sentence else "block"
+    scrub = read_args(args)
+    if scrub.how == "rewrite":  # Any earlier block may say whose words these are.
+        return "reply"
+    return "sentence" if scrub.goes_by_sentence else "block"
 
 
 @lru_cache(maxsize=32)  # Most chunks finish nothing, and so ask for the same text again.

@@ -75,6 +75,8 @@ def read_args(args: Args, prompt: str = "") -> Scrub:
     phrases = _leave_out_asked(phrases, prompt) if args["unless_asked"] else phrases
     if how == "replace" and not text:
         how = "rewrite" if text is None else "delete"
+    if how == "rewrite" and args["rewrites"].reporting.occur_in(prompt):
+        how = "flag"
     text = text if text and how == "replace" else ""
     reach, strict = frozenset(args["in"]), args["only_remarks"]
     return _make(phrases, how, text, reach, args["where"], args["rewrites"], strict, args["keep"])

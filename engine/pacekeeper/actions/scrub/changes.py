@@ -34,12 +34,14 @@ def change_prose(draft: Draft, scrub: Scrub) -> tuple[Draft, list[Change]]:
     removed: list[Unit] = []
     splices: list[Splice] = []
     kind = _KINDS.get(scrub.how, "replaced")
+    reports = scrub.language.reporting.find(draft.source) if scrub.how == "rewrite" else []
     for matches in found:
         leaf, prose, source = matches.leaf, matches.prose, matches.prose.source
         cuts: list[Cut] = []
         made: list[Change] = []
         for sentence, places in _group_by_sentence(matches):
-            new = _choose_cuts(matches, sentence, places, scrub)
+            is_reported = reports and reports[0][0] < prose.start + sentence[1]
+            new = [] if is_reported else _choose_cuts(matches, sentence, places, scrub)
             ends_leaf = scrub.how == "drop_sentence" and new and new[-1].end == len(source)
             orphan = find_introduced(draft, leaf) if ends_leaf else None
             if orphan and (scrub.where != "closing" or scrub.only_remarks):

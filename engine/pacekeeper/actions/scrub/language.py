@@ -13,6 +13,7 @@ from pacekeeper.draft.inline import MARKS, capitalised
 from pacekeeper.draft.prose import Cut, words
 from pacekeeper.draft.spans import Range
 from pacekeeper.model.policy import Table
+from pacekeeper.text.phrases import Phrases
 from pacekeeper.text.sentences import STOP_CHARS
 
 _PICTURE = r"[•·→⇒\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff][\ufe0f\u200d]*+"
@@ -39,6 +40,7 @@ class Language:
 
     def __init__(self, table: Table) -> None:
         self._lists = {name: frozenset(table[name]) for name in table if name != "rewrites"}
+        self.reporting = Phrases(table.get("reporting", ()))
         rewrites = [(words(entry["from"]), entry["to"]) for entry in table["rewrites"]]
         self._rewrites = sorted(rewrites, key=lambda rewrite: -len(rewrite[0]))
 

@@ -8,6 +8,7 @@ rewrites:
       from: {type: string, required: true, empty: false}
       to: {type: string, required: true}
 openers: &words {type: list, required: true, schema: {type: string, empty: false}}
+reporting: {type: list, schema: {type: string, empty: false}}
 adverbs: *words
 verbs: *words
 unsafe_after: *words
