@@ -20,6 +20,7 @@ _STAND_INS = "".join(chr(0xFDD0 + index) for index in range(len(_ALL)))
 _FILLER = "\ufdef"  # A letter that stands for nothing.
 _HIDE_INLINE = str.maketrans(_INLINE, _STAND_INS[: len(_INLINE)])
 _HIDE_ALL = str.maketrans(_ALL, _STAND_INS)
+_HIDE_SIGNS = {ord(sign): _HIDE_ALL[ord(sign)] for sign in "-+*_="}
 _RESTORE = str.maketrans(_STAND_INS, _ALL, _FILLER)
 _RESERVED = re.compile("[\ufdd0-\ufdef]")
 
@@ -27,6 +28,15 @@ _MAY_MISLEAD = re.compile(r"[*_~<&\\$]")
 # Lines of a sum, whose signs are no bullets.
 _TERMS = re.compile(r"(?:^[ \t]*+[-+=] ++[$€£]?\d.*+\n?)++", re.MULTILINE)
 _SIGN_OF_TERM = re.compile(r"^([ \t]*+)([-+])", re.MULTILINE)
+# A sum in a column, down to the line under it.
+_COLUMN = re.compile(
+    r"""^\ {0,3}[$€£]?\d[\d.,]*+\ *+
+    (?:\n\ *+[-−+×x*]\ *+[$€£]?\d[\d.,]*+\ *+$)++
+    (?:\n\ *+[-_=]{2,}+\ *+$)?""",
+    re.MULTILINE | re.VERBOSE,
+)
+# Before words in lower case, "#" means a number or opens a comment, and is no heading's mark.
+_NUMBER_SIGN = re.compile(r"^((?: *+(?:[-*+]|\d++[.)]) )?)#(?= [a-z]++ \S)", re.MULTILINE)
 _FOOTNOTE = re.compile(r"^\[(?=\^[^\]\n]{1,40}\]:)", re.MULTILINE)
 _FOOTNOTE_MARK = re.compile(r"%\*(?![*\w])")
 _PIPE = re.compile(r"(?<!\\)\|")
@@ -70,7 +80,9 @@ _FOLD_OPENINGS = ("<details", "<summary", "</details", "</summary")
 def shield(markdown: str) -> str:
     """Put in stand-ins for what is meant literally, and leave no HTML to parse."""
     markdown = unfold(_RESERVED.sub("\ufffd", markdown))
+    markdown = _COLUMN.sub(lambda column: column[0].translate(_HIDE_SIGNS), markdown)
     markdown = _TERMS.sub(_hide_signs_of_sum, markdown)
+    markdown = _NUMBER_SIGN.sub(r"\1" + "#".translate(_HIDE_ALL), markdown)
     draft = Draft(_GREATER_THAN.sub(_as_sign, markdown) if ">" in markdown else markdown)
     closed = {tag[2] for tag in _TAG.finditer(draft.source) if tag[1]} | {"br", "hr"}
     splices = [
@@ -142,7 +154,8 @@ def _keep_cells(table: str) -> str:
     for index, row in enumerate(rows):
         if len(pipes := find_pipes(row)) > width:
             mask = Prose(row).masked(("code",))
-            pipes.sort(key=lambda at: (mask[at] != "|", row[at - 1] != " "))  # The surest first.
+            # The surest first: outside code, and between spaces.
+            pipes.sort(key=lambda at: (mask[at] != "|", row[at - 1] != " ", row[at + 1] != " "))
             hidden = set(pipes[width:])
             chars = (c.translate(_HIDE_ALL) if at in hidden else c for at, c in enumerate(row))
             rows[index] = "".join(chars)

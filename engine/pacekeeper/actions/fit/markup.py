@@ -21,7 +21,9 @@ _PARSER = pyromark.Markdown(
 )
 _URL = r"https?://[^\s<>]++"
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:")
-_READ_AS_MARK = re.compile(rf"{_URL}|(\*|\\(?![A-Za-z0-9\s])|(?<![^\W_])_|_(?![^\W_])|~(?=~))")
+_READ_AS_MARK = re.compile(
+    rf"{_URL}|(\*|\\(?![A-Za-z0-9\s])|(?<![^\W_])_|_(?![^\W_])|~(?=~)|^[#-](?= ))"
+)
 _CODE_OR_URL = rf"\\[\\`]|```(?s:.*?)```|``.+?``|`[^`\n]++`|{_URL}"
 _INLINE = frozenset(("Strong", "Emphasis", "Strikethrough", "Link", "Image"))
 _LANGUAGE_CHARS = 20
