@@ -531,6 +531,9 @@ words:
   foreign_letters: [і, ї, є, ґ, ў, ђ, ј, љ, њ, ћ]
   # A short form may not swap one of these for another.
   units: [mg, mcg, µg, kg, lb, oz, ml, mm, cm, km, mph, kb, mb, gb, tb, ms]
+  # Nor may it bring in one of these. They count up from zero.
+  numbers: [zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, fourteen,
+    fifteen, sixteen, seventeen, eighteen, nineteen, twenty]
   # A long line wraps before one of these, if it has no comma or the like.
   wrap_before: [and, but, or, because, so, which, that, when, if, while, where, unless, until, with, without, by, using, to, for]
   # Left off an answer line when a comma, colon or dash follows.

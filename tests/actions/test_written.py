@@ -84,3 +84,16 @@ def test_the_writer_is_not_asked_about_a_short_draft():
 def test_a_number_may_not_take_the_unit_of_another():
     draft = f"The dose is 240 mg, which is 10 ml.\n\n{FILLING}"
     assert "240 ml" not in shaped("- The dose is 240 ml.", draft).text
+
+
+@pytest.mark.parametrize(
+    ("point", "status"),
+    [
+        ("Give twelve doses a day at most.", "fell back: a number that the draft lacks: twelve"),
+        ("Give four doses a day at most.", "used"),
+        ("Give doses six hours apart.", "used"),
+    ],
+)
+def test_a_number_in_words_has_to_be_the_drafts(point, status):
+    draft = f"Use the syrup.\n\nGive 4 doses a day at most, six hours apart.\n\n{FILLING}"
+    assert shaped(f"- {point}", draft).step["writer"] == status

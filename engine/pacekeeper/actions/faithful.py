@@ -14,6 +14,7 @@ from pacekeeper.draft.draft import Draft
 from pacekeeper.draft.outline import Outline
 from pacekeeper.draft.reader import Reader
 from pacekeeper.draft.unit import Unit
+from pacekeeper.text.cues import words_of
 
 # Why an answer is refused that may hold new findings, and is not just a faulty short form.
 TELLS_MORE = "it tells of something that the draft lacks"
@@ -52,6 +53,7 @@ def check(answer: str, reader: Reader, prompt: str) -> None:
         raise RefusedError(TELLS_MORE)
     _refuse_inventions(form.draft, source, prompt)
     _refuse_other_units(answer, source, reader.reading.table["words"]["units"])
+    _refuse_number_words(answer, reader, prompt)
     if strange:
         raise RefusedError(f"words that the draft lacks: {form.draft.slice(strange[0])}")
     if any(_claims(form, "tests_pass")) and not any(_claims(reader, "passing")):
@@ -113,6 +115,15 @@ def _refuse_other_units(answer: str, draft: str, units: list[str]) -> None:
     for number, unit in sorted(said - known):
         if any(number == other for other, _ in known):
             raise RefusedError(f"a number that the draft lacks: {number} {unit}")
+
+
+def _refuse_number_words(answer: str, reader: Reader, prompt: str) -> None:
+    """A number in words has to be the draft's too, unless it may count the draft's parts."""
+    known, said = set(words_of(f"{prompt} {reader.draft.source}")), words_of(answer)
+    parts = sum(unit.kind in ("item", "title", "code") for unit in reader.draft.root.walk())
+    for value, word in enumerate(reader.reading.table["words"]["numbers"]):
+        if value > max(parts, 1) and word in said and known.isdisjoint((word, str(value))):
+            raise RefusedError(f"a number that the draft lacks: {word}")
 
 
 def _spaced(code: str) -> str:

@@ -149,4 +149,5 @@ words:
     foreign_letters: *cues
     lead_ins: *cues
     units: *cues
+    numbers: *cues
     wrap_before: *cues
