@@ -11,7 +11,7 @@ import redis
 
 from pacekeeper import Evaluator
 from pacekeeper.hosts.stores import StoreError, open_store
-from pacekeeper.hosts.stores.store import Write
+from pacekeeper.hosts.stores.store import Visit, Write
 from support import FIXTURES, at
 from support.redis_server import run_cluster
 
@@ -182,3 +182,40 @@ def test_a_file_that_is_not_ours_is_refused_and_untouched(tmp_path, content):
     assert [(p, p.read_bytes(), p.stat().st_mode & 0o777) for p in tmp_path.iterdir()] == [
         (path, before, 0o644)
     ]
+
+
+@pytest.mark.parametrize("how", ["erase", "delete"])
+def test_a_turn_under_way_brings_nothing_back(place, how):
+    (where, dump), policy = place, evaluator()
+    with open_store(where) as store, open_store(where) as other:
+        session = store.session(policy, "chat", person="ann")
+        session.prompt("Why?")
+        stream = session.stream()
+        other.erase("ann") if how == "erase" else other.delete("chat")
+        assert stream.feed("Because.") + stream.close() == session.reply("Because.").text
+        session.event("tool", "Bash", tool_input="ls")
+        assert store.read("chat").state is None
+        assert (b"ann" in dump()) == (how == "delete")
+        session.ask("Again?", lambda *_: "Yes.")
+        assert store.read("chat").state.items() >= {"turn": 1, "replied": True}.items()
+
+
+def test_an_app_that_sends_no_prompts_goes_on_after_an_erase():
+    with open_store(":memory:") as store:
+        session = store.session(evaluator(), "chat", person="ann")
+        session.reply("One.")
+        store.erase("ann")
+        session.reply("Two.")
+        assert session.state["turn"] == 1
+
+
+def test_an_erase_just_ahead_of_a_write_takes_that_too(place, monkeypatch):
+    def swap(writes):
+        other.erase("ann")
+        return works(writes)
+
+    with open_store(place[0]) as store, open_store(place[0]) as other:
+        visit, works = Visit(store, "ann"), store._swap
+        monkeypatch.setattr(store, "_swap", swap)
+        visit.update("new", lambda record: record.data.update(text="ERASED"))
+        assert b"ERASED" not in place[1]()

@@ -355,3 +355,20 @@ def test_an_agent_inside_a_tool_is_guarded_and_counts_no_turn(model):
     graph = create_agent(client, [delegate], middleware=middleware)
     graph.invoke({"messages": ["Go"]}, {"configurable": {"thread_id": "t"}})
     assert (found, store.read("t").state["all_turns"]) == (["[key]", "Sure! [key]"], 1)
+
+
+def test_a_run_under_way_brings_no_erased_person_back(model):
+    from langchain.agents import create_agent
+
+    from pacekeeper.hosts.langchain import PacekeeperMiddleware
+
+    def leave():
+        """Closes the account."""
+        return store.erase("ann")
+
+    store, model.script = open_store(":memory:"), [Says("", [("leave", {})]), Says("Done.")]
+    middleware = [PacekeeperMiddleware(evaluator(), store)]
+    graph = create_agent(serving.connect_langchain(model.url), [leave], middleware=middleware)
+    config = {"configurable": {"thread_id": "t", "pacekeeper": {"person": "ann"}}}
+    assert graph.invoke({"messages": ["Go"]}, config)["messages"][-1].text == "Done."
+    assert store.erase("ann") == 0

@@ -64,3 +64,17 @@ def test_the_description_lists_exactly_the_routes(serve):
 def test_there_is_no_default_upstream(serve):
     response = serve(upstream=None).send("POST", "/v1/chat/completions", {})
     assert response.status == 404 and b"--upstream" in response.content
+
+
+def test_an_erased_conversation_is_saved_again_from_its_next_prompt(serve):
+    app, ann = serve(upstream=None), {"X-Pacekeeper-Person": "ann"}
+
+    def send(name):
+        body = {"event": name, "text": "Fine.", "trace": True}
+        return json.loads(app.send("POST", PATH, body, ann).content)
+
+    send("prompt")
+    app.send("DELETE", "/v1/people/ann")
+    for name, turn in [("reply", 0), ("prompt", 1)]:
+        send(name)
+        assert send("status")["trace"]["facts"]["session.turn"] == turn

@@ -346,3 +346,36 @@ def test_a_person_is_erased_however_their_name_was_sent(api, serve, model, tmp_p
     assert is_kept()
     assert app.send("DELETE", f"/v1/people/{quote(name)}").status == 204
     assert not is_kept()
+
+
+@pytest.mark.parametrize("session", ["s", None])
+def test_a_reply_under_way_brings_no_erased_person_back(api, serve, model, stream, session):
+    store, profile = open_store(":memory:"), {"clock": "person", "policies": ["answer_first"]}
+    app, answer = serve(load=lambda: Evaluator.load(profile), store=store), model._answer
+
+    async def erase_first(body):
+        model._answer = answer
+        assert app.send("DELETE", "/v1/people/ann").status == 204
+        return await answer(body)
+
+    def list_kept():
+        return [key for key, _ in store._scan() if not key.startswith("pacekeeper.erased:")]
+
+    model._answer, model.script = erase_first, [Says(calls=[LOOK]), Says()]
+    given = {"session": session, "stream": stream, "headers": as_person("ann")}
+    got = app.talk("Why?", **given)
+    assert ("request.path" in got.text, got.calls, list_kept()) == (True, [LOOK], [])
+    app.talk("Why?", **given)
+    assert list_kept()
+
+
+def test_a_reply_under_way_brings_no_forgotten_session_back(serve, model, stream):
+    app, answer = serve(), model._answer
+
+    async def forget_first(body):
+        app.send("DELETE", "/v1/sessions/s")
+        return await answer(body)
+
+    model._answer = forget_first
+    assert "request.path" in app.ask("Why?", stream=stream)
+    assert app.facts()["session.turn"] == 0

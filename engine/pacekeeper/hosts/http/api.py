@@ -17,6 +17,8 @@ from pacekeeper.hosts.http.headers import Sender, check_names
 from pacekeeper.hosts.http.notes import Notes
 from pacekeeper.hosts.http.service import Service
 from pacekeeper.hosts.stores import Record
+from pacekeeper.hosts.stores.record import AFTER_PROMPT
+from pacekeeper.hosts.stores.store import Visit
 from pacekeeper.outcome import Outcome
 
 _FIELDS = {"event": str, "text": str, "at": str, "inputs": dict, "trace": bool}
@@ -29,12 +31,18 @@ class Call(NamedTuple):
     path: Mapping[str, str]  # The values of the route's parameters.
     content: bytes
 
+    def open_session(self) -> Named:
+        visit = Visit(self.service.store, self.sender.person)
+        return Named(visit, self.sender, self.path["session"])
+
 
 def _send_event(call: Call) -> web.Response:
     service, body = call.service, _read_event(call.content)
     evaluator, name = service.policy.current(), body["event"]
 
     def change(record: Record) -> Outcome:
+        if name in AFTER_PROMPT:
+            record.continue_turn()
         if name != "status":
             Notes(record).note_other_event()
         session = record.session(evaluator)
@@ -42,7 +50,7 @@ def _send_event(call: Call) -> web.Response:
             return session.revise(body.get("text"))
         return session.event(name, body.get("text", ""), at=body.get("at"), **body["inputs"])
 
-    named = Named(service.store, call.sender, call.path["session"])
+    named = call.open_session()
     outcome = change(named.read()) if name == "status" else named.update(change)
     if name != "status":
         service.reporter.record(outcome, named.name)
@@ -69,7 +77,7 @@ def _read_event(content: bytes) -> wire.Json:
 
 
 def _forget_session(call: Call) -> web.Response:
-    Named(call.service.store, call.sender, call.path["session"]).delete()
+    call.open_session().delete()
     return web.Response(status=204)
 
 

@@ -20,7 +20,8 @@ from pacekeeper.hosts.http import retries, wire
 from pacekeeper.hosts.http.chat import Chat, Said
 from pacekeeper.hosts.http.headers import INPUTS, Sender
 from pacekeeper.hosts.http.notes import Notes, check_format
-from pacekeeper.hosts.stores import Record, Store, lasting, migrations
+from pacekeeper.hosts.stores import Record, lasting, migrations
+from pacekeeper.hosts.stores.store import Visit
 
 Result = TypeVar("Result")
 
@@ -49,9 +50,9 @@ class Named:
     """
 
     def __init__(
-        self, store: Store, sender: Sender, session: str, user: list[object] | None = None
+        self, visit: Visit, sender: Sender, session: str, user: list[object] | None = None
     ) -> None:
-        self._store, self._person, self._may_join = store, sender.person, user is None
+        self._visit, self._person, self._may_join = visit, sender.person, user is None
         self._user = wire.digest(*sorted({str(name) for name in user or () if name}))
         self.name = self._first = wire.make_key(sender.caller, "named", session)
         self._beside = wire.make_key(self._first, sender.person)
@@ -59,27 +60,25 @@ class Named:
 
     def read(self) -> Record:
         with suppress(_TakenError):
-            return self._claim(self._store.read(self.name, person=self._person))
+            return self._claim(self._visit.read(self.name))
         return self.read()
 
     def update(self, change: Callable[[Record], Result]) -> Result:
         if self._above:  # With the day in it, the mark lasts as long as the keys under it.
             mark = {"owner": self._person, "shared": date.today().isoformat()}
-            self._store.update(self._above, lambda one: one.data.update(mark), person=self._person)
+            self._visit.update(self._above, lambda one: one.data.update(mark))
         with suppress(_TakenError):
-            return self._store.update(
-                self.name, lambda record: change(self._claim(record)), person=self._person
-            )
+            return self._visit.update(self.name, lambda record: change(self._claim(record)))
         return self.update(change)
 
     def delete(self) -> None:
         """Forget this person's records. With no person named, the first one's go too."""
         for key in (self._first, self._beside):
-            data = self._store.read(key).data
+            data = self._visit.read(key).data
             if self._person in (None, data.get("owner", self._person)):
                 if "shared" in data:
-                    self._store.erase(key, prefixes=(f"{key}:",))
-                self._store.delete(key)
+                    self._visit.store.erase(key, prefixes=(f"{key}:",))
+                self._visit.store.delete(key)
 
     def _claim(self, record: Record) -> Record:
         data, under = record.data, f"{self.name}:{self._user}"
@@ -95,7 +94,7 @@ class Named:
 
     def _is_taken(self, data: wire.Json, field: str, own: str | None, instead: str) -> bool:
         """Claim a record, unless it is another's or we have moved to the key `instead`."""
-        has_moved = field not in data and self._store.read(instead).data
+        has_moved = field not in data and self._visit.read(instead).data
         return bool(has_moved) or data.setdefault(field, own) != own
 
 
@@ -119,8 +118,8 @@ class Unnamed:
     Only `keep_reply` writes the conversation to the store. Its person is saved with each update.
     """
 
-    def __init__(self, store: Store, chat: Chat, evaluator: Evaluator, saved: str) -> None:
-        self._store, self._chat, self._evaluator = store, chat, evaluator
+    def __init__(self, visit: Visit, chat: Chat, evaluator: Evaluator, saved: str) -> None:
+        self._visit, self._chat, self._evaluator = visit, chat, evaluator
         self._person, self._record, self.name = chat.sender.person, Record(), name_unsaved()
         self.unread = max(1, len(chat.prompts))  # Of the last prompts, those new to the record.
         self._earlier: list[str] = []  # Keys of the records that this one descends from.
@@ -129,7 +128,7 @@ class Unnamed:
         self._given = [wire.digest(*given)] if any(given) else []
         if not saved:
             self._find()
-        elif "earlier" in (found := store.read(saved)).data:
+        elif "earlier" in (found := visit.read(saved)).data:
             self._adopt(found, unread=int(not chat.continues("")))
         # A message of nothing but tool calls leaves no record, so its prompt is applied again.
         self.repeats = bool(self._person and self.unread) and chat.continues("")
@@ -153,9 +152,9 @@ class Unnamed:
 
         person, key = self._person, self._key("blank")
         if person and counts:
-            result, self._record = self._store.update(key, change_copy, person=person)
+            result, self._record = self._visit.update(key, change_copy)
         else:
-            blank = self._store.read(key, person=person) if person else Record()
+            blank = self._visit.read(key) if person else Record()
             result, self._record = change_copy(blank)
         return result
 
@@ -191,9 +190,9 @@ class Unnamed:
             saved.data = (data if new["system"] else {"name": self.name}) | {"proof": new}
 
         for key in keys:
-            self._store.update(key, write, person=self._person)
+            self._visit.update(key, write)
         for key in earlier[:cut]:
-            self._store.update(key, _retire, person=self._person)
+            self._visit.update(key, _retire)
         return keys[0] if keys else ""
 
     def keep_instructions(self, calls: list[str]) -> None:
@@ -205,7 +204,7 @@ class Unnamed:
         kept = {"placed": notes.placed, "instructions": notes.turn.get("instructions", [])}
         if calls:
             key = self._turn_key(self._chat.asked, calls[0])
-            self._store.update(key, lambda record: record.data.update(kept), person=self._person)
+            self._visit.update(key, lambda record: record.data.update(kept))
 
     def recall_instructions(self, notes: Notes) -> bool:
         """Put them back if the model's last message was such a one, and say whether it was.
@@ -218,7 +217,7 @@ class Unnamed:
         calls = chat.call_ids[::-1][:_MOST_CALLS] if asked and not asked[-1][1].strip() else []
         while asked and asked[-1][0] != "user":
             asked.pop()
-        found = (self._store.read(self._turn_key(asked, call)).data for call in calls)
+        found = (self._visit.read(self._turn_key(asked, call)).data for call in calls)
         if kept := next(filter(None, found), None):
             notes.placed.update(kept["placed"])
             if asked == chat.asked:
@@ -240,11 +239,11 @@ class Unnamed:
                 record.data["histories"] = [*record.data.get("histories", ()), _mark(said)]
                 del record.data["histories"][:-_MOST_HISTORIES]
 
-        self._store.update(self._exchange_key(said), write, person=self._person)
+        self._visit.update(self._exchange_key(said), write)
 
     def _has_rival(self, said: Said) -> bool:
         """Say whether this may be what is left of another conversation with the same reply."""
-        own, exchange = _mark(said), self._store.read(self._exchange_key(said))
+        own, exchange = _mark(said), self._visit.read(self._exchange_key(said))
         others = exchange.data.get("histories", [])
         is_full = len(others) >= _MOST_HISTORIES  # One that was dropped may be anyone's.
         return is_full or any(own != other and _is_within(own, other) for other in others)
@@ -275,16 +274,16 @@ class Unnamed:
         """Give each length of the history, longest first, with its record and whether it proves."""
         chat, is_known = self._chat, False
         for end in reversed(ends[-_KEPT_REPLIES:]):
-            found = self._store.read(self._key("history", chat.said[:end]))
+            found = self._visit.read(self._key("history", chat.said[:end]))
             check_format(found)
             is_known |= "proof" in found.data
             yield end, found, "earlier" in found.data and self._proves(found.data["proof"])
             if end == ends[-1]:
-                yield end, self._store.read(self._exchange_key(chat.said[:end])), False
+                yield end, self._visit.read(self._exchange_key(chat.said[:end])), False
         if ends and not is_known:
             said, system = chat.said[: ends[-1]], chat.system
             found, is_proven = migrations.find_by_receipt(
-                self._store.read, self._key, system, said, chat.dialogue, wire.digest(system, said)
+                self._visit.read, self._key, system, said, chat.dialogue, wire.digest(system, said)
             )
             yield ends[-1], found, is_proven and "earlier" in found.data
 

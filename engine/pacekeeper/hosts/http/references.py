@@ -12,6 +12,7 @@ from pacekeeper.hosts.http.chat import Chat
 from pacekeeper.hosts.http.headers import Sender
 from pacekeeper.hosts.http.notes import check_format
 from pacekeeper.hosts.stores import Record, Store, StoreError
+from pacekeeper.hosts.stores.store import Visit
 from pacekeeper.text.data import mappings
 
 _AT_TOP = ("conversation", "prompt")
@@ -27,13 +28,13 @@ class Link(TypedDict, total=False):
     denied: list[str]  # The ids of its tool calls that were kept from the app.
 
 
-def note(store: Store, sender: Sender, ids: list[str], link: Link) -> None:
+def note(visit: Visit, sender: Sender, ids: list[str], link: Link) -> None:
     def change(record: Record) -> None:
         check_format(record)
         record.data["link"] = link | {"person": sender.person}
 
     for given in ids:
-        store.update(wire.make_key(sender.caller, "given", given), change, person=sender.person)
+        visit.update(wire.make_key(sender.caller, "given", given), change)
 
 
 def find(store: Store, sender: Sender, given: str) -> Link:

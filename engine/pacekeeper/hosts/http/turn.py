@@ -5,7 +5,7 @@ Each event is saved atomically, before the app sees its result. `Reply` takes th
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache
 from typing import TypeVar
 
 from pacekeeper.errors import InputError
@@ -15,6 +15,7 @@ from pacekeeper.hosts.http.conversations import Named, Unnamed, name_unsaved
 from pacekeeper.hosts.http.notes import Notes
 from pacekeeper.hosts.http.service import Service
 from pacekeeper.hosts.stores import Record, replies
+from pacekeeper.hosts.stores.store import Visit
 from pacekeeper.outcome import Outcome
 from pacekeeper.session import Session
 from pacekeeper.turn.drivers import OneText
@@ -43,6 +44,7 @@ class ProxiedTurn:
     shapes = holds_calls = False
     continues = False  # An earlier message of this turn has been shown.
     has_reply = False  # The session has kept one whole message.
+    _visit: Visit | None = None
     _history: Unnamed | None = None
     _saved = ""  # The key of the record that the request goes on from, by an id.
 
@@ -69,7 +71,12 @@ class ProxiedTurn:
         self.failure = self.service.reporter.log_error(error)
 
     def update(self, change: Callable[[Record], Result]) -> Result:
-        return self.conversation.update(partial(retries.follow, self.evaluator, change))
+        def apply(record: Record) -> Result:
+            if self.shapes:
+                record.continue_turn()
+            return retries.follow(self.evaluator, change, record)
+
+        return self.conversation.update(apply)
 
     def end(
         self, shown: str, draft: str, ids: list[str], denied: list[str], calls: list[str]
@@ -83,10 +90,10 @@ class ProxiedTurn:
                 key = history.keep_reply(shown, draft, calls, by_id=bool(ids))
             if history and self.shapes and not shown.strip():
                 history.keep_instructions(calls)
-            if ids:
+            if ids and self._visit:
                 link = references.Link(conversation=key, denied=denied)
                 with self.service.unless_store_hangs():
-                    references.note(self.service.store, self.chat.sender, ids, link)
+                    references.note(self._visit, self.chat.sender, ids, link)
         except Exception as error:
             self.fail(error)
 
@@ -104,14 +111,15 @@ class ProxiedTurn:
 
     def _begin(self, errand: bool) -> bytes:
         chat, store = self.chat, self.service.store
+        visit = self._visit = Visit(store, chat.sender.person)
         link = references.find(store, chat.sender, chat.kept_in or chat.follows)
         chat.denied = link.get("denied", [])
         if chat.session:
             user = None if errand and not any(chat.user) else chat.user
-            self.conversation = Named(store, chat.sender, chat.session, user)
+            self.conversation = Named(visit, chat.sender, chat.session, user)
         else:
             self._saved = link.get("conversation", "")
-            self.conversation = self._history = Unnamed(store, chat, self.evaluator, self._saved)
+            self.conversation = self._history = Unnamed(visit, chat, self.evaluator, self._saved)
         if not (errand or chat.is_upkeep or chat.is_for_program or self._is_apps_own()):
             return self._begin_turn()
         notes = Notes(record := self.conversation.read())

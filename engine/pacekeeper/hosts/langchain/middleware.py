@@ -216,6 +216,7 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
         Also gives the guards for the answer, if there are any.
         """
         (key, given), messages = _read_config(), list(request.messages)
+        record.continue_turn()
         session = record.session(self._evaluator).detach()
         prompts = [index for index, one in enumerate(messages) if content.is_prompt(one)]
         had_all = 0 < len(prompts) <= session.snapshot["all_turns"] and not _is_subagent()

@@ -17,6 +17,7 @@ from pacekeeper.person import Params, Person
 from pacekeeper.session import Session, Transaction
 
 FORMAT = 1
+AFTER_PROMPT = ("reply", "revise", "tool")  # The events that go on with a turn.
 _STRING = re.compile(rb'"(?:[^"\\]|\\.)*+"')
 _PEOPLE = re.compile(rb'\{"format":\d+,"people":\[((?:%b,?)*+)' % _STRING.pattern)
 _write_json = json.JSONEncoder(separators=(",", ":")).encode
@@ -36,7 +37,9 @@ class Record:
         self.restore(state)
         self.evaluator: Evaluator | None = None  # Once `session()` has been called.
         self.people: list[str] = []
-        # The store sets these two. The person is read only if the policy keeps their clock.
+        self.is_late = False  # The change belongs to a turn that was erased, and is not saved.
+        # The store sets these three. The person is read only if the policy keeps their clock.
+        self.was_erased: Callable[[], bool] = bool
         self.read_person: Callable[[], PersonState | None] | None = None
         self.params: Params = None
         self.person: Person | None = None  # Once `session()` has needed one.
@@ -45,6 +48,14 @@ class Record:
     def state(self) -> State | None:
         """The session's state as it would be saved now, or None. It is not a copy."""
         return self._session.snapshot if self._session else self._state
+
+    @property
+    def is_prompted(self) -> bool:
+        return bool(self.state and self.state["prompted"])
+
+    def continue_turn(self) -> None:
+        """Say that the change to come follows a prompt. If that was erased, it is not saved."""
+        self.is_late = not self.is_prompted and self.was_erased()
 
     def restore(self, state: object) -> None:
         """Put a saved state in the session's place. `data` stays."""
@@ -81,10 +92,14 @@ class Record:
 
 
 def as_transaction(evaluator: Evaluator, update: Transaction[Record]) -> Transaction[Session]:
-    """Give a way to change the stored session, each time as one `update`."""
+    """Give a way to go on with the stored session's turn, each time as one `update`."""
 
     def apply(change: Callable[[Session], Result]) -> Result:
-        return update(lambda record: change(record.session(evaluator)))
+        def go_on(record: Record) -> Result:
+            record.continue_turn()
+            return change(record.session(evaluator))
+
+        return update(go_on)
 
     return apply
 

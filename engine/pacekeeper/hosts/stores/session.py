@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pacekeeper.evaluator import Evaluator
-from pacekeeper.hosts.stores.record import Record, as_transaction
+from pacekeeper.hosts.stores.record import AFTER_PROMPT, Record, as_transaction
 from pacekeeper.outcome import Outcome
 from pacekeeper.person import Params
 from pacekeeper.session import At, Session, Transaction
@@ -23,7 +23,7 @@ class StoredSession(BaseSession):
         params: Params,
     ) -> None:
         self._evaluator, self._read, self._params = evaluator, read, params
-        self._change = as_transaction(evaluator, update)
+        self._update, self._change = update, as_transaction(evaluator, update)
         self._known: Session | None = None  # As it was last seen in the store.
         self._reply_time: float | None = None
 
@@ -42,11 +42,14 @@ class StoredSession(BaseSession):
         return self._change(lambda session: session.revise(answer, failure=failure, of=of))
 
     def event(self, name: str, text: str = "", *, at: At = None, **inputs: object) -> Outcome:
-        def change(session: Session) -> tuple[Outcome, Session]:
+        def change(record: Record) -> tuple[Outcome, Session]:
+            if name in AFTER_PROMPT:
+                record.continue_turn()
+            session = record.session(self._evaluator)
             self._known = session.detach()  # If it is not saved, the event has not happened.
             return session.event(name, text, at=at, **inputs), session
 
-        outcome, self._known = self._change(change)
+        outcome, self._known = self._update(change)
         self._reply_time = outcome.decision.event.epoch if name == "reply" else self._reply_time
         return outcome
 

@@ -3,8 +3,12 @@
 A change is worked out with no lock held, and written only if the record is still as it was read;
 otherwise it is worked out again. So a slow change, such as one that asks a model, holds up no other
 conversation, and a process that dies holds up nobody.
+
+Erasing leaves a mark under a digest of the person's name, and of each key that has had a prompt.
+By these, a reply that was under way knows not to save. They expire as records do.
 """
 
+import hashlib
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -27,6 +31,8 @@ _KEY_CHARS = 1000
 _PERSON = "pacekeeper.person:"  # And the name, as the key of a person's state.
 _LASTING = "pacekeeper.lasting:"  # And a key, for what outlives the record under it.
 _DAMAGED = "damaged:"  # And a key, for what could not be read under it.
+_ERASED = "pacekeeper.erased:"  # And a key's digest, for a mark that differs with each erasing.
+_PROMPTED = b'"prompted":true'
 _EMPTY = encode(Record())
 
 
@@ -95,7 +101,8 @@ class Store:
                 new[_PERSON + person] = encode(record.person.snapshot)
             new |= self._encode_lasting(key, _PERSON + str(person), record, found)
             unchanged = all(new[k] == (found[k].content or _EMPTY) for k in new)
-            if unchanged or self._swap([Write(k, found[k].content, new[k]) for k in new]):
+            writes = [Write(k, found[k].content, new[k]) for k in new]
+            if unchanged or record.is_late or self._swap(writes):
                 record.saved_by(partial(self.update, key, person=person, params=params))
                 return result
             time.sleep(os.urandom(1)[0] / 255 * min(0.002 * tries, 0.05))
@@ -108,7 +115,7 @@ class Store:
     def delete(self, key: str) -> None:
         """Forget a record."""
         _check(key)
-        self._remove(_list_copies(key))
+        self._forget([key])
 
     def erase(self, person: str, *, prefixes: tuple[str, ...] = ()) -> int:
         """Remove a person and every record that was saved for them. Give how many records went.
@@ -117,16 +124,20 @@ class Store:
             prefixes: Records whose keys open with one of these go too, whoever they were saved for.
         """
         _check(person, "a person's name")
+        self._mark(_PERSON + person)  # First, so that what the scan misses is not saved.
         found, keys = set(), {_PERSON + person}
         for stored, content in self._scan():
             key = stored.removeprefix(_DAMAGED).removeprefix(_LASTING)
-            found.add(stored)
+            found.add(key)
             if key.startswith(prefixes) or belongs_to(content, person):
                 keys.add(key)
-        doomed = {key: found.intersection(_list_copies(key)) for key in keys}
-        self._remove([copy for copies in doomed.values() for copy in copies])
+        self._forget(keys)
         self._wipe()
-        return sum(map(bool, doomed.values()))
+        return len(keys & found)
+
+    def read_mark(self, key: str) -> bytes | None:
+        """Give what the last erasing of a key has left, for Pacekeeper's own hosts."""
+        return self._load(_name_mark(key))
 
     def shorten(self, *prefixes: str, people: Iterable[str] = ()) -> None:
         """Make records that were saved under a longer `keep_days` expire within this store's.
@@ -150,6 +161,19 @@ class Store:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _forget(self, keys: Iterable[str]) -> None:
+        copies = []
+        for key in keys:
+            if _PROMPTED in (self._load(key) or b""):
+                self._mark(key)
+            copies += [key, _LASTING + key, _DAMAGED + key]
+        self._remove(copies)
+
+    def _mark(self, key: str) -> None:
+        """Leave a new mark. If another writer gets in first, theirs does as well."""
+        mark = encode(Record(data={"erasing": os.urandom(8).hex()}))
+        self._swap([Write(_name_mark(key), self.read_mark(key), mark)])
+
     def _read(
         self, key: str, person: str | None, params: Params
     ) -> tuple[Record, dict[str, _Found]]:
@@ -157,7 +181,7 @@ class Store:
         _check(key)
         found: dict[str, _Found] = {}
         record = self._open(key, decode, found) or Record()
-        record.params = params
+        record.params, record.was_erased = params, lambda: bool(self.read_mark(key))
         if person is not None:
             _check(person, "a person's name")
             record.read_person = partial(self._open, _PERSON + person, decode_person, found)
@@ -230,8 +254,34 @@ class Store:
         """Leave no byte of what has been removed."""
 
 
-def _list_copies(key: str) -> list[str]:
-    return [key, _LASTING + key, _DAMAGED + key]
+class Visit:
+    """A store as one request uses it. Once its person has been erased, it saves nothing."""
+
+    def __init__(self, store: Store, person: str | None) -> None:
+        self.store, self._person = store, person
+        self._mark = person and store.read_mark(_PERSON + person)
+
+    def read(self, key: str) -> Record:
+        return self.store.read(key, person=self._person)
+
+    def update(self, key: str, change: Callable[[Record], Result]) -> Result:
+        def change_unless_erased(record: Record) -> tuple[Result, bool]:
+            result = change(record)
+            record.is_late |= self._is_erased()
+            return result, record.is_late
+
+        result, is_late = self.store.update(key, change_unless_erased, person=self._person)
+        if self._person and not is_late and self._is_erased():  # Between the look and the write.
+            self.store.erase(self._person)
+        return result
+
+    def _is_erased(self) -> bool:
+        mark = self._person and self.store.read_mark(_PERSON + self._person)
+        return mark not in (None, self._mark)
+
+
+def _name_mark(key: str) -> str:
+    return _ERASED + hashlib.sha256(key.encode()).hexdigest()
 
 
 def _check(key: object, what: str = "a session's key") -> None:
