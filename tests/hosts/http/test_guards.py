@@ -15,7 +15,7 @@ from pacekeeper.actions.masks import Masks
 from pacekeeper.hosts.http import waiting
 from pacekeeper.hosts.stores import StoreError, open_store
 from pacekeeper.turn.fields import change_texts
-from support import LONG_DRAFT, load
+from support import LONG_DRAFT, cookbook, load
 from support.dialects import APPS, SIGNATURE, THOUGHT, Says, named
 from support.serving import ENDING, Caller, Process, assistant, chunk, completion, user
 
@@ -46,6 +46,11 @@ def only(*names):
 
 def as_person(name):
     return {"X-Pacekeeper-Person": name}
+
+
+def ask_for_json(api):
+    chat = {"response_format": {"type": "json_object"}}
+    return chat if "chat" in api.path else AS_JSON[api.history]
 
 
 @pytest.fixture
@@ -121,14 +126,34 @@ def test_a_prompt_that_began_no_turn_is_masked(guarded, model):
 
 
 def test_a_request_for_json_is_guarded_and_stays_json(api, guarded, model, stream):
-    as_json = {"response_format": {"type": "json_object"}}
-    as_json = as_json if "chat" in api.path else AS_JSON[api.history]
+    as_json = ask_for_json(api)
     app, model.script = guarded(), [Says(json.dumps({"log": f"a\n{KEY}"})), Says("", [WIPE])]
     assert json.loads(app.talk("Go", stream=stream, **as_json).text) == {"log": "a\n[key]"}
     assert app.talk("Go", stream=stream, **as_json).calls == []
     body = as_json.get("extra_body", as_json) | {api.history: [user("homework")], "stream": stream}
     refusal = app.send("POST", api.path, body).content
     assert (b'"refusal"' in refusal, b"Not that." in refusal, model.count) == (True, True, 2)
+
+
+@pytest.mark.parametrize("known_by", ["session", "person", "history"])
+def test_requests_for_json_count_toward_a_cap(api, serve, model, stream, known_by):
+    profile = {"clock": "person", "policies": [str(cookbook.FOLDER / "daily_cap.yaml")]}
+    app = serve(load=lambda: Evaluator.load(profile, params={"daily_cap": {"prompts": 2}}))
+    headers = {"session": {"X-Pacekeeper-Session": "s"}, "person": as_person("ann")}
+    model.script, messages, as_json = [Says("{}")], [user("Go")], ask_for_json(api)
+    for _ in range(3):
+        body = as_json.get("extra_body", as_json) | {api.history: messages, "stream": stream}
+        got = app.send("POST", api.path, body, headers.get(known_by, {})).content
+        messages += [assistant("{}"), user("Go")] if known_by == "history" else []
+    assert (model.count, b"That is all for today." in got) == (2, True)
+
+
+def test_a_json_prefill_counts_and_an_errand_for_json_does_not(serve, model):
+    app, messages = serve(), [user("Why?"), assistant('{"cause":')]
+    app.skip_to(45)
+    assert (app.ask(*messages), model.messages) == (LONG_DRAFT, messages)
+    app.ask("Tags?", response_format={"type": "json_object"}, headers={"X-Pacekeeper-Errand": "1"})
+    assert app.facts()["session.turn"] == 2
 
 
 @only("messages")
@@ -240,12 +265,11 @@ rules: {prompt: [{id: a, then: [instruct: kind]}], reply: [{id: b, then: [append
     [
         ("/v1/messages", {"messages": [user("Why?")], "max_tokens": 0}),
         ("/v1/messages", {"messages": [user("Why?")], "compaction": {"type": "summarize"}}),
-        ("/v1/messages", {"messages": [user("Why?"), assistant('{"cause":')]}),
         ("/v1/responses", {"input": [user("Why?"), {"type": "compaction_trigger"}]}),
         ("/v1/responses", {"input": "Why?", "prompt_cache_options": {"prewarm": True}}),
     ],
 )
-def test_warming_compaction_and_a_json_prefill_are_no_turns(serve, model, path, body):
+def test_warming_and_compaction_are_no_turns(serve, model, path, body):
     app, model.answer = serve(), {"content": [{"type": "text", "text": LONG_DRAFT}]}
     app.skip_to(45)
     got = app.send("POST", path, body, {"X-Pacekeeper-Session": "s"})

@@ -104,7 +104,7 @@ def test_json_mode_passes_both_ways_even_in_a_break(serve, model, stream, kind):
     model.draft = '{"steps": ["1. Run `make`"]}'
     assert app.ask("Title?", stream=stream, response_format={"type": kind}) == model.draft
     assert model.messages == [user("Title?")]
-    assert app.facts()["session.turn"] == 2
+    assert app.facts()["session.turn"] == 3
 
 
 def test_reasoning_fields_pass(serve, model):

@@ -82,7 +82,7 @@ class Chat(ABC):
     def share_key(self, is_known: Callable[[str], bool]) -> None:  # noqa: B027
         """Prepare for a key that all callers share, under which each id has to be the caller's."""
 
-    @property
+    @cached_property
     def is_for_program(self) -> bool:
         """Whether the app asks for JSON, or has written the opening of some."""
         role, text = self.dialogue[-1] if self.dialogue else ("", "")

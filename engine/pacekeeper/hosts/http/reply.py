@@ -96,7 +96,7 @@ class Reply:
 
         In an API with several kinds of call, a denied one is noted as "KIND ID".
         """
-        is_judged = self._turn.shapes or self._turn.holds_calls
+        is_judged = self._turn.counts or self._turn.holds_calls
         denial, notice = self._judge(str(name), arguments) if is_judged else ("", "")
         self._notices.append(denial or notice)
         if denial:
@@ -186,11 +186,11 @@ class Reply:
             return denial, screen.release(), steps.outcomes, session.detach()
 
         try:
-            if turn.shapes:
+            if turn.counts:
                 denial, notice, outcomes, self._session = turn.update(change)
                 for outcome in outcomes:
                     turn.service.reporter.record(outcome, turn.conversation.name)
-                return denial, notice
+                return denial, notice if turn.shapes else ""
         except Exception as error:
             turn.fail(error)
         denial, notice, _, self._session = change(Record(self._session.snapshot))  # Unsaved.

@@ -29,7 +29,7 @@ _MOST_STREAMERS = 100_000
 
 
 class ProxiedTurn:
-    """Making one applies the prompt. A failure of ours is reported, and leaves `shapes` false.
+    """Making one applies the prompt. A failure of ours is reported, and leaves `counts` false.
 
     The guards hold either way. If they cannot, it raises RefusalError. `errand` says that the route
     gives no reply, as one that counts tokens does.
@@ -41,7 +41,8 @@ class ProxiedTurn:
     preface = ""  # What the prompt's rules said to the user, to go ahead of the reply.
     failure = ""  # What went wrong, in words fit for the caller.
     redact: Change | None = None  # Runs a reply's guards on a text, if the policy has any.
-    shapes = holds_calls = False
+    counts = False  # The prompt is saved, and the model's answer goes on with its turn.
+    holds_calls = False
     continues = False  # An earlier message of this turn has been shown.
     has_reply = False  # The session has kept one whole message.
     _visit: Visit | None = None
@@ -60,19 +61,23 @@ class ProxiedTurn:
                 body = self._begin(errand)
         except Exception as error:
             self.fail(error)
-            self.shapes, body = False, self._begin_after_failure(errand)
+            self.counts, body = False, self._begin_after_failure(errand)
         self.body = chat.content if self.watches else body
 
     @property
+    def shapes(self) -> bool:
+        return self.counts and not self.chat.is_for_program
+
+    @property
     def reads_answer(self) -> bool:
-        return self.shapes or self.holds_calls or self.chat.may_be_followed
+        return self.counts or self.holds_calls or self.chat.may_be_followed
 
     def fail(self, error: Exception) -> None:
         self.failure = self.service.reporter.log_error(error)
 
     def update(self, change: Callable[[Record], Result]) -> Result:
         def apply(record: Record) -> Result:
-            if self.shapes:
+            if self.counts:
                 record.continue_turn()
             return retries.follow(self.evaluator, change, record)
 
@@ -85,10 +90,13 @@ class ProxiedTurn:
         self.has_reply = True
         ids = [*filter(None, [*ids, self.chat.kept_in])] if self.chat.may_be_followed else []
         try:
+            if self.counts and not self.shapes and shown.strip():  # No reply event has said so.
+                draft = shown
+                self.update(lambda record: Notes(record).note_reply(self.request))
             history, key = self._history, self._saved
-            if history and (self.shapes or self.answer is not None) and (shown.strip() or ids):
+            if history and (self.counts or self.answer is not None) and (shown.strip() or ids):
                 key = history.keep_reply(shown, draft, calls, by_id=bool(ids))
-            if history and self.shapes and not shown.strip():
+            if history and self.counts and not shown.strip():
                 history.keep_instructions(calls)
             if ids and self._visit:
                 link = references.Link(conversation=key, denied=denied)
@@ -120,15 +128,14 @@ class ProxiedTurn:
         else:
             self._saved = link.get("conversation", "")
             self.conversation = self._history = Unnamed(visit, chat, self.evaluator, self._saved)
-        if not (errand or chat.is_upkeep or chat.is_for_program or self._is_apps_own()):
+        if not (errand or chat.is_upkeep or self._is_apps_own()):
             return self._begin_turn()
         notes = Notes(record := self.conversation.read())
         self._begin_unsaved(record.state, may_refuse=not (errand or chat.is_upkeep))
         if chat.is_upkeep or (chat.has_reasoning and not errand):  # It needs the same prefix.
             self._recall_instructions(notes)
             return self._write_body(notes)
-        drafts = notes.make_draft_finder() if chat.is_for_program else None
-        return chat.write_body(self.session, drafts)
+        return chat.write_body(self.session)
 
     def _begin_turn(self) -> bytes:
         if self._history and self._history.repeats:
@@ -148,7 +155,7 @@ class ProxiedTurn:
         self.preface = notes.turn.get("preface", "").removesuffix("\n\n")
         body = self._write_body(notes)
         self._arm_guards()
-        self.shapes = True
+        self.counts = True
         return body
 
     def _apply(self, record: Record) -> tuple[Notes, Session, Outcome | None]:
@@ -200,7 +207,7 @@ class ProxiedTurn:
         chat = self.chat
         prompts = [place for place in chat.places if is_prompt(place)]
         last = next(filter(None, reversed(prompts if at_prompt else chat.places)), "")
-        if not last or is_prompt(last) != at_prompt:
+        if not last or is_prompt(last) != at_prompt or chat.is_for_program:
             return
         # The system message may change only where nothing depends on what it has been.
         is_free = len(prompts) == 1 or is_new or bool(notes.placed)
@@ -213,7 +220,10 @@ class ProxiedTurn:
         chat, session = self.chat, self.session.detach()
         if session.guards.masks:  # An app may add prompts that began no turn.
             session.recall_masks(["\n".join(chat.prompts)], **self.inputs)
-        placement = Placement(notes.placed, chat.places, is_partial=chat.is_partial)
+        # Instructions on prose would spoil JSON, but reasoning is signed together with them.
+        is_bare = chat.is_for_program and not (chat.has_reasoning or chat.is_upkeep)
+        placed = {} if is_bare else notes.placed
+        placement = Placement(placed, chat.places, is_partial=chat.is_partial)
         return chat.write_body(session, notes.make_draft_finder(), placement)
 
     def _is_apps_own(self) -> bool:
