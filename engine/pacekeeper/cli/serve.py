@@ -93,7 +93,7 @@ def run(args: argparse.Namespace) -> int:
     key = os.environ.get("PACEKEEPER_UPSTREAM_KEY", "").strip()
     upstream = None if args.upstream is None else Upstream(args.upstream, key)
     _log_to_terminal()
-    policy = LivePolicy(functools.partial(Evaluator.load, **options.choice(args)))
+    policy = LivePolicy(functools.partial(_load, args))
     warnings = policy.current().warnings
     for warning in warnings:
         _log.warning("%s", warning)
@@ -107,15 +107,21 @@ def run(args: argparse.Namespace) -> int:
         _log.info("set PACEKEEPER_TOKEN to it, to keep it and its sessions over a restart")
     chosen = Options(args.shadow, args.instructions_in, args.revision_seconds, args.errand)
     log = DecisionLog(args.log) if args.log else None
-    service = Service(policy, open_store(args.store, keep_days=args.keep_days), log, chosen)
+    store = open_store(":memory:" if args.shadow else args.store, keep_days=args.keep_days)
+    service = Service(policy, store, log, chosen)
     role = f"before {upstream.name}" if upstream else "with no upstream, so only the JSON API"
-    role += ", in shadow" if args.shadow else ""
+    role += ", in shadow, with sessions only in memory" if args.shadow else ""
     with contextlib.closing(service):
         # If the store fails, that is logged now, and replies pass unshaped.
         if service.check_store() and service.try_store(lambda: service.store.shorten("http:")):
             service.try_store(service.store.sweep)
         serve(make_app(service, Access(tokens), upstream), args.host, args.port, role)
     return 0
+
+
+def _load(args: argparse.Namespace) -> Evaluator:
+    evaluator = Evaluator.load(**options.choice(args))
+    return Evaluator(evaluator.policy | {"writer": None}) if args.shadow else evaluator
 
 
 class _SafeFormatter(logging.Formatter):

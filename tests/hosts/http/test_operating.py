@@ -297,3 +297,17 @@ def test_a_persons_two_streams_announce_a_break_once(serve, model, sessions):
     assert sorted(text.count(ANNOUNCED) for text in shown) == [0, 1]
     assert [text.count("It is the cache.") for text in shown] == [1, 1]
     assert samples(app)["pacekeeper_firings_total", "touch_grass.remind"] == 1
+
+
+def test_shadow_keeps_its_clock_apart_from_the_store_and_calls_no_writer(serve, model, tmp_path):
+    path, profile = tmp_path / "sessions.db", tmp_path / "profile.yaml"
+    live = serve(store=open_store(path))
+    live.ask("Why?")
+    settings = {"version": 1, "extends": "default", "writer": {"url": model.url, "model": "w"}}
+    params = {"answer_first": {"tier_b_minutes": 0, "revise": True}}
+    profile.write_text(json.dumps(settings | {"params": params}))
+    with Process("--upstream", model.url, "--profile", profile, "--store", path, "--shadow") as one:
+        shadow = Caller(one.url)
+        assert [shadow.ask(prompt) for prompt in ("How?", "When?")] == [LONG_DRAFT] * 2
+        turns = [app.facts()["session.turn"] for app in (live, shadow)]
+    assert (turns, [json.loads(body)["model"] for body in model.bodies]) == ([1, 2], ["m"] * 3)
