@@ -423,14 +423,45 @@ def test_text_goes_from_every_file_once_it_is_older_than_the_setting(home, monke
     assert "MARKED" not in read_files(home)
 
 
-def test_of_two_hook_lines_the_one_with_guards_shapes_replies(home):
-    first = Agent("claude-code", "--profile", "default")
-    second = Agent("claude-code", session_id=first.session_id)
-    for line in (first, second):
+def start_lines(*flags):
+    """Give a hook line for each of these lists of options, in one conversation that has begun."""
+    lines = [Agent("claude-code", *one, session_id="s") for one in flags]
+    for line in lines:
+        line.call("SessionStart", source="startup")
+    return lines
+
+
+@pytest.mark.parametrize("first", ["daily", "no-such-profile"])
+def test_the_first_of_two_hook_lines_has_the_guards_of_both(home, first):
+    lines = start_lines(["--profile", first], ["--policy", "privacy"])
+    for line in lines:
+        assert line.prompt(f"intent: use {KEY}", prompt_id="1")["reason"].endswith("use [key]")
+    fields = lines[0].fields(f"It is {KEY}.")
+    shown = [line.call("MessageDisplay", **fields) for line in lines]
+    assert shown == [{"displayContent": "It is [key]."}, {}]
+    assert KEY not in read_files(home)
+
+
+def test_two_hook_lines_that_redact_different_things_both_do(home):
+    scrub = "scrub: {phrases: [bluebird], how: replace, with: '[name]', in: all}"
+    (pack := home / "names.yaml").write_text(
+        f"version: 1\npack: names\nrules: {{reply: [{{id: hide, then: [{scrub}]}}]}}"
+    )
+    lines = start_lines(["--policy", pack], ["--policy", "privacy"])
+    for line in lines:
         line.prompt("Which key?", prompt_id="1")
-    fields = first.fields(f"It is {KEY}.", 0)
-    shown = [line.call("MessageDisplay", **fields) for line in (first, second)]
-    assert shown == [{}, {"displayContent": "It is [key]."}]
+    assert lines[0].message("For bluebird,\n", f"use {KEY}.") == "For [name],\nuse [key]."
+
+
+@needs_node
+def test_the_mod_has_the_guards_of_a_projects_hook(home, open_window):  # noqa: F811
+    window = open_window("mod", "daily")
+    project = Agent("claude-code", session_id="s", env={"PACEKEEPER_MOD": "s"})
+    assert project.call("SessionStart", source="startup") == {}
+    said = Said(0, f"Use {KEY}", f"It is {KEY}.", calls=[("Read", {"path": "a"})])
+    got = window.play(said, result=KEY)
+    assert got["prompt"] == "Use [key]" and "It is [key]." in got["shown"]
+    assert KEY not in str(got) + read_files(home)
 
 
 def test_one_agents_last_good_policy_holds_in_the_others(home):

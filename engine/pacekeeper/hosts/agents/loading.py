@@ -17,6 +17,7 @@ from typing import NamedTuple, TypedDict, cast
 from pacekeeper import files, paths
 from pacekeeper.errors import PolicyError
 from pacekeeper.evaluator import Evaluator
+from pacekeeper.hosts.agents.held import digest
 from pacekeeper.hosts.agents.options import Options, anchor
 from pacekeeper.hosts.writer import Endpoint
 from pacekeeper.model.policy import Policy
@@ -71,10 +72,24 @@ class Loaded:
     policy: Policy
     table: Table
     _by_writers_key: dict[str, Evaluator] = field(default_factory=dict, compare=False)
+    _by_twins_hash: dict[str, "Loaded"] = field(default_factory=dict, compare=False)
 
     @cached_property
     def guards(self) -> Guards:
         return list_guards(self.policy)
+
+    def add_guards(self, twin: "Loaded") -> "Loaded":
+        """Give this policy with those of another's packs that mask or redact, and that it lacks."""
+        own, other = self.policy, twin.policy
+        names = {rule.partition(".")[0] for rule in twin.guards.masks + twin.guards.redacts}
+        names -= {pack["name"] for pack in own["packs"]}
+        if names and other["hash"] not in self._by_twins_hash:
+            policy = own.copy()
+            policy["packs"] = own["packs"] + [p for p in other["packs"] if p["name"] in names]
+            policy["constants"] = other["constants"] | own["constants"]
+            policy["hash"] = digest(own["hash"] + other["hash"])[:16]
+            self._by_twins_hash[other["hash"]] = Loaded(policy, self.table)
+        return self._by_twins_hash.get(other["hash"], self)
 
     def find_evaluator(self, environ: Mapping[str, str]) -> Evaluator:
         settings = self.policy["writer"]

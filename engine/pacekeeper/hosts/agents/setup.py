@@ -58,6 +58,7 @@ class Setup:
     call_id: str = ""  # A command has none.
     problems: list[str] = field(default_factory=list)  # What has gone wrong.
     afterwards: list[Move] = field(default_factory=list)  # For when the answer is out.
+    twins: list[Options] = field(default_factory=list)  # Of the conversation's other hook lines.
     _loaded: Loaded | Exception | None = field(default=None, init=False)
 
     @property
@@ -120,6 +121,14 @@ class Setup:
                 self._loaded = self._load_usable() if self.call_id else load(self.options)
             except Exception as error:
                 self._loaded = error
+            for twin in self.twins:
+                other = Setup(twin, self.stores, self.call_id)._load()
+                if isinstance(other, Exception) or not other.guards.ids:
+                    continue
+                if isinstance(self._loaded, Exception):
+                    self.note_problem(self._loaded)
+                    self._loaded = other
+                self._loaded = self._loaded.add_guards(other)
         return self._loaded
 
     def _load_usable(self) -> Loaded:

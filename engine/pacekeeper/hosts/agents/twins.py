@@ -2,19 +2,39 @@
 
 Each prompt is claimed by making a file. A line that comes second marks itself as the twin, and
 stands aside until it is first to a prompt. So a line that merely replaces another loses no call.
-Only one can change a reply, so a line that redacts takes over, or else one with more guards.
+Every line also notes which policy it has, so that the one which answers has the guards of all.
 """
 
 import contextlib
+import glob
+import json
 import os
 import time
+from dataclasses import replace
 
 from pacekeeper import files
 from pacekeeper.hosts.agents.call import Call
 from pacekeeper.hosts.agents.held import digest
+from pacekeeper.hosts.agents.options import Options
 
 _HEAD_START = 0.25  # Seconds that the twin waits, so that one policy answers every turn.
 _TWIN_SECONDS = 10  # The same input that comes later than this is another call.
+
+
+def meet(call: Call) -> list[Options]:
+    """Note this line's choice of policy, and give the others that the conversation has had."""
+    folder, options, others = f"{call.spool.folder}.lines", call.setup.options, []
+    chosen = json.dumps([options.choice, call.environ.get("PACEKEEPER_PROFILE", "")])
+    own = os.path.join(folder, f"{digest(chosen)}.choice")
+    noted = set(glob.glob(os.path.join(glob.escape(folder), "*.choice")))
+    if own not in noted and not options.fault:
+        with contextlib.suppress(OSError):
+            files.write_atomically(own, chosen.encode())
+    for path in sorted(noted - {own}):
+        with contextlib.suppress(OSError, TypeError, ValueError):
+            choice, profile = json.loads(files.read(path) or b"")
+            others.append(replace(options, choice=choice, environ={"PACEKEEPER_PROFILE": profile}))
+    return others
 
 
 def answers(call: Call) -> bool:
@@ -31,20 +51,13 @@ def answers(call: Call) -> bool:
         time.sleep(_HEAD_START)
     _drop_claims(folder, older_than=_TWIN_SECONDS)
     # With no id, the same words from the same line are a new prompt.
-    guards = call.setup.guards
-    rank = f"{bool(guards.redacts):d}{len(guards.redacts + guards.masks):06}"
-    mark = f"{rank} {line} {call.setup.call_id if call.given.get('prompt_id') else ''}"
-    first = mark
-    with contextlib.suppress(OSError, ValueError):  # Twice is better than never.
-        first = _claim(os.path.join(folder, f"{digest(repr(call.given))}.claim"), mark)
-        its_rank, its_line, _ = first.split(" ", 2)
-        if first != mark:
-            if its_rank >= rank:
-                files.write_atomically(twin, b"")
-                return False
-            files.write_atomically(os.path.join(folder, f"{its_line}.twin"), b"")
+    mark = f"{line} {call.setup.call_id if call.given.get('prompt_id') else ''}"
+    with contextlib.suppress(OSError):  # Twice is better than never.
+        if _claim(os.path.join(folder, f"{digest(repr(call.given))}.claim"), mark) != mark:
+            files.write_atomically(twin, b"")
+            return False
     files.remove(twin)
-    return first == mark
+    return True
 
 
 def _claim(path: str, mark: str) -> str:
@@ -55,7 +68,7 @@ def _claim(path: str, mark: str) -> str:
             os.link(own, path)
     finally:
         files.remove(own)
-    return (files.read(path) or mark.encode()).decode()
+    return (files.read(path) or mark.encode()).decode(errors="replace")
 
 
 def _drop_claims(folder: str, *, older_than: float) -> None:
