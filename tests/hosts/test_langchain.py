@@ -3,6 +3,7 @@
 import asyncio
 import functools
 import json
+import subprocess
 
 import pytest
 from aiohttp import web
@@ -242,13 +243,14 @@ def test_a_call_that_runs_is_stopped_and_the_state_holds_a_masked_prompt(model, 
     assert prompt.text == "Save [key]." and KEY not in str(state)
 
 
-def run_once(model, messages, tools=(), packs=PACKS):
+def run_once(model, messages, tools=(), packs=PACKS, outer=()):
     from langchain.agents import create_agent
 
     from pacekeeper.hosts.langchain import PacekeeperMiddleware
 
     middleware = [PacekeeperMiddleware(Evaluator.load(policies=packs), open_store(":memory:"))]
-    graph = create_agent(serving.connect_langchain(model.url), tools, middleware=middleware)
+    client = serving.connect_langchain(model.url)
+    graph = create_agent(client, tools, middleware=[*outer, *middleware])
     return graph.invoke({"messages": messages}, {"configurable": {"thread_id": "t"}})["messages"]
 
 
@@ -335,6 +337,38 @@ def test_a_tools_error_is_masked(model):
     model.script = [Says("", [("connect", {})])]
     with pytest.raises(ValueError, match=r"^\[key\] was refused"):
         run_once(model, ["Go"], [connect])
+
+
+@pytest.mark.parametrize(
+    ("error", "kind"),
+    [
+        (OSError(2, f"No {KEY}", f"/keys/{KEY}"), "FileNotFoundError"),
+        (subprocess.CalledProcessError(1, ["login", KEY]), "CalledProcessError"),
+        (ValueError({"token": KEY}), "ValueError"),
+        (ValueError(KEY.encode()), "RuntimeError"),
+    ],
+)
+def test_an_error_that_other_middleware_makes_a_result_is_masked(model, error, kind):
+    from langchain.agents.middleware import ToolRetryMiddleware
+
+    def connect():
+        """Connects."""
+        raise error
+
+    model.script = [Says("", [("connect", {})]), Says("Fine.")]
+    *_, result, _ = run_once(model, ["Go"], [connect], outer=[ToolRetryMiddleware(max_retries=0)])
+    assert f"with {kind}" in result.text and "[key]" in result.text and KEY not in result.text
+
+
+def test_an_interrupt_is_no_error(model):
+    from langgraph.types import interrupt
+
+    def confirm():
+        """Asks the user."""
+        return interrupt(f"Use {KEY}?")
+
+    model.script = [Says("", [("confirm", {})])]
+    assert run_once(model, ["Go"], [confirm])[-1].tool_calls
 
 
 def test_an_agent_inside_a_tool_is_guarded_and_counts_no_turn(model):

@@ -1,13 +1,14 @@
 """The text of a LangChain message, which is a string or a list of blocks. The rest is kept."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage
 from langchain_core.tools import BaseTool
 from langchain_core.utils.function_calling import convert_to_openai_tool
 
-from pacekeeper.turn.fields import Change, Guarded, change_texts
+from pacekeeper.turn.fields import Change, Guarded, change_data, change_texts
 
 Message = TypeVar("Message", bound=BaseMessage)
 Answer = TypeVar("Answer", bound=AIMessage)
@@ -71,6 +72,20 @@ def guard(message: Message, change: Change, *, spares_text: bool = False) -> Mes
     name = change(message.name) if message.name and is_prompt(message) else message.name
     changed = message.model_copy(update=change_texts(fields, change) | {"name": name})
     return change_text(changed, str.__str__)
+
+
+def guard_error(error: Exception, change: Change) -> None:
+    """Change an error's texts in place. Raise another if its message still holds a match."""
+    with suppress(AttributeError):
+        error.args = tuple(change_data(list(error.args), change))
+    if change(str(error)) == str(error):
+        return
+    for name in ("strerror", "filename", "filename2", *vars(error)):
+        with suppress(AttributeError):
+            if isinstance(value := getattr(error, name), str | list | dict):
+                setattr(error, name, change_data(value, change))
+    if (message := change(str(error))) != str(error):
+        raise RuntimeError(f"{type(error).__name__}: {message}") from None
 
 
 def mask_tool(tool: BaseTool | dict[str, Any], mask: Change) -> BaseTool | dict[str, Any]:

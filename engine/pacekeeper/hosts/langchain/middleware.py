@@ -17,6 +17,7 @@ from langchain.agents.middleware import AgentMiddleware, AgentState, ModelReques
 from langchain.agents.middleware.types import PrivateStateAttr
 from langchain_core.messages import AIMessage, BaseMessage, SystemMessage, ToolMessage
 from langgraph.config import get_config
+from langgraph.errors import GraphBubbleUp
 from langgraph.prebuilt.tool_node import ToolCallRequest
 from langgraph.types import Command
 
@@ -265,8 +266,8 @@ def _running_tool(request: ToolCallRequest, guard: Change | None) -> Iterator[No
     try:
         yield
     except Exception as error:
-        with suppress(AttributeError):
-            error.args = tuple(guard(a) if guard and isinstance(a, str) else a for a in error.args)
+        if guard and not isinstance(error, GraphBubbleUp):
+            content.guard_error(error, guard)
         raise
     finally:
         caller.clear()
