@@ -78,3 +78,11 @@ def test_an_erased_conversation_is_saved_again_from_its_next_prompt(serve):
     for name, turn in [("reply", 0), ("prompt", 1)]:
         send(name)
         assert send("status")["trace"]["facts"]["session.turn"] == turn
+
+
+@pytest.mark.parametrize("length", ["PT0M", "PT61M"])
+def test_no_field_gives_back_what_a_guard_took_out(serve, length):
+    app, text = serve("touch_grass", "privacy"), "Set it.\n\n```sh\nDB_PASSWORD=hunter22\n```"
+    for name in ("prompt", "reply"):
+        outcome = app.event(name, text, session_length=length)
+        assert outcome["edits"] and "hunter22" not in json.dumps(outcome)

@@ -19,6 +19,7 @@ from pacekeeper.hosts.http.service import Service
 from pacekeeper.hosts.stores import Record
 from pacekeeper.hosts.stores.record import AFTER_PROMPT
 from pacekeeper.hosts.stores.store import Visit
+from pacekeeper.model.trace import Edit
 from pacekeeper.outcome import Outcome
 
 _FIELDS = {"event": str, "text": str, "at": str, "inputs": dict, "trace": bool}
@@ -54,10 +55,20 @@ def _send_event(call: Call) -> web.Response:
     outcome = change(named.read()) if name == "status" else named.update(change)
     if name != "status":
         service.reporter.record(outcome, named.name)
-    result = dict(outcome.as_dict())
+    result = dict(outcome.as_dict(), edits=_guard_edits(outcome, evaluator.session().guards.ids))
     if not body.get("trace"):
         del result["trace"]
     return web.json_response(result)
+
+
+def _guard_edits(outcome: Outcome, guards: list[str]) -> list[Edit]:
+    """Give the edits without what a guard took out, since an app may log or forward them."""
+    return [
+        edit | {"before": ""}
+        if edit["action"] == "scrub" and edit["rule"] in guards
+        else edit | {"before": outcome.redacted(edit["before"])}
+        for edit in outcome.edits
+    ]
 
 
 def _read_event(content: bytes) -> wire.Json:

@@ -254,7 +254,7 @@ components:
         instructions: {type: array, items: {type: string}, description: For the model.}
         hidden: {type: string, description: Text that was withheld or did not fit.}
         fired: {type: array, items: {type: string}, description: Each rule as pack.rule.}
-        edits: {type: array, items: {type: object}, description: Each change to the draft.}
+        edits: {type: array, items: {type: object}, description: "Each change to the draft, without what a guard took out."}
         requests: {type: array, items: {type: string}, description: What the rules ask of the host.}
         revision: {type: string, description: "If not empty, a request for the model. Send its answer as the event revise."}
         lasting: {type: array, items: {type: string}, description: What has to stay in the model's context.}
