@@ -406,3 +406,11 @@ def test_a_run_under_way_brings_no_erased_person_back(model):
     config = {"configurable": {"thread_id": "t", "pacekeeper": {"person": "ann"}}}
     assert graph.invoke({"messages": ["Go"]}, config)["messages"][-1].text == "Done."
     assert store.erase("ann") == 0
+
+
+def test_a_key_that_a_prefill_begins_is_redacted(model):
+    agent, model.script = Agent(model, "stream"), [Says(f"{KEY[8:]} is set.")]
+    given = {"messages": ["Which?", serving.assistant(f"It is {KEY[:8]}")]}
+    config = {"configurable": {"thread_id": "t"}}
+    tokens = agent.graph.stream(given, config, stream_mode="messages")
+    assert "".join(token.text for token, _ in tokens) == "[key] is set."

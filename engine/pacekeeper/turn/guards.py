@@ -67,6 +67,15 @@ def make_redactor(executor: Executor, state: State, blank: Event) -> Callable[[s
     return partial(executor.masks.redact_plainly, decision, Plan(steps=steps))
 
 
+def redact_after(prefill: str, text: str, redact: Callable[[str], str]) -> str:
+    """Redact a reply together with its opening, if that completes a match. Give it without that."""
+    opening, whole = redact(prefill), redact(prefill + text)
+    if whole == opening + redact(text):
+        return text
+    changed = (at for at, char in enumerate(opening) if whole[at : at + 1] != char)
+    return whole[next(changed, len(opening)) :]
+
+
 def redact_quotes(executor: Executor, before: State, outcome: Outcome) -> None:
     """Guard all that a tool's rules say or keep, if the arguments that they may quote need that."""
     event, ledger = outcome.decision.event, outcome.decision.ledger

@@ -403,3 +403,17 @@ def test_a_reply_under_way_brings_no_forgotten_session_back(serve, model, stream
     model._answer = forget_first
     assert "request.path" in app.ask("Why?", stream=stream)
     assert app.facts()["session.turn"] == 0
+
+
+@pytest.mark.parametrize(
+    ("prefill", "rest", "shown"),
+    [
+        (f"It is {KEY[:8]}", f"{KEY[8:]}, and {KEY} too.", "[key], and [key] too."),
+        ('{"password": "', 'S3cret!xyz", "port": 1}', '[key]", "port": 1}'),
+        ("-----BEGIN PRIVATE KEY-----", f"\n{'Ab1' * 20}\n\nDone.", "[key]\n\nDone."),
+        (f"It is {KEY}", "Hello there.", "Hello there."),
+    ],
+)
+def test_a_key_that_a_prefill_begins_is_redacted(api, serve, model, stream, prefill, rest, shown):
+    model.script = [Says(rest)]
+    assert serve("privacy").talk("Go", assistant(prefill), stream=stream).text == shown

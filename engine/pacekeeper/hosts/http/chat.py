@@ -82,11 +82,15 @@ class Chat(ABC):
     def share_key(self, is_known: Callable[[str], bool]) -> None:  # noqa: B027
         """Prepare for a key that all callers share, under which each id has to be the caller's."""
 
+    @property
+    def prefill(self) -> str:
+        """The opening of the reply, if the app has written one."""
+        return "".join(text for role, text in self.dialogue[-1:] if role == "assistant")
+
     @cached_property
     def is_for_program(self) -> bool:
         """Whether the app asks for JSON, or has written the opening of some."""
-        role, text = self.dialogue[-1] if self.dialogue else ("", "")
-        return self.wants_json or (role == "assistant" and bool(_OPENS_JSON.match(text)))
+        return self.wants_json or bool(_OPENS_JSON.match(self.prefill))
 
     @cached_property
     def digest(self) -> str:

@@ -28,6 +28,7 @@ from pacekeeper.text.data import mapping, parse_object
 from pacekeeper.turn.drivers import OneText
 from pacekeeper.turn.effects import Effect
 from pacekeeper.turn.fields import change_data
+from pacekeeper.turn.guards import redact_after
 from pacekeeper.turn.machine import Turn, TurnState
 
 
@@ -57,10 +58,12 @@ class Reply:
         self._shown = self._drafts = ""
         self._notices: list[str] = []
         self._ended = False
+        # A match may begin in a prefill, so the text that follows one waits until it is whole.
+        self._prefill = turn.session.masked(turn.chat.prefill) if turn.redact else ""
 
     @property
     def holds_text(self) -> bool:
-        return bool(self._run and self._run.holds_text)
+        return bool(self._run and (self._prefill or self._run.holds_text))
 
     @property
     def only_denied(self) -> bool:
@@ -70,6 +73,9 @@ class Reply:
     def feed(self, piece: str) -> str:
         """Take the next piece of text, and give what can be shown now."""
         self._run = self._run or self._open_run()
+        if self._prefill:
+            self.unread.append(piece)
+            return ""
         return self._run.feed(self._add_unread(piece))
 
     def end_text(self, piece: str = "", *, last: bool = False, calls: bool = False) -> Steps[str]:
@@ -80,7 +86,10 @@ class Reply:
             calls: A tool call follows.
         """
         turn, run, self._run = self._turn, self._run or self._open_run(), None
-        reasoning, rest = run.split(self._add_unread(piece), last=True)
+        piece, prefill, self._prefill = self._add_unread(piece), self._prefill, ""
+        if prefill and turn.redact:
+            piece = redact_after(prefill, piece, turn.redact)
+        reasoning, rest = run.split(piece, last=True)
         draft = rest = "".join([*run.pieces, rest])
         if turn.shapes and draft.strip():  # A message with no text is not a reply.
             finished = last and not self.calls and not self.denied

@@ -197,14 +197,15 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
         saved = TurnState(phase="done" if answered else "prompted", continues=continues)
         if is_data:  # A turn that has given up shaping still runs the guards.
             said, saved["failed"] = [], True
+        prefill = "".join(m.text for m in request.messages[-1:] if redact and m.type == "ai")
         model = ShapedModel(
             model=request.model,
             bound=None if answered else request.model,
             open_reply=lambda: Reply(
-                _open_turn(self._open_session(), request.messages, saved), said, redact
+                _open_turn(self._open_session(), request.messages, saved), said, redact, prefill
             ),
             profile=request.model.profile,
-            disable_streaming=request.model.disable_streaming,
+            disable_streaming=bool(prefill) or request.model.disable_streaming,
             cache=False,
         )
         return request.override(model=model)

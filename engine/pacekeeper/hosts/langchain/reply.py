@@ -11,6 +11,7 @@ from pacekeeper.hosts.langchain import content
 from pacekeeper.hosts.writer import is_cut_short
 from pacekeeper.turn.drivers import OneText, log_failure
 from pacekeeper.turn.fields import Change
+from pacekeeper.turn.guards import redact_after
 from pacekeeper.turn.machine import Turn
 
 Chunk = ChatGenerationChunk
@@ -23,9 +24,11 @@ class Reply:
     Args:
         notices: What rules have said to the user since the last message, to go ahead of this one.
         redact: The guards for all that is not the message's text, if there are any.
+        prefill: The opening that the app has written. The message then has to come whole.
     """
 
-    def __init__(self, turn: Turn, notices: list[str], redact: Change | None) -> None:
+    def __init__(self, turn: Turn, notices: list[str], redact: Change | None, prefill: str) -> None:
+        self._prefill = prefill
         self._turn, self._screen, self._redact = turn, OneText(self._warn, notices), redact
         self._aside: AIMessageChunk | None = None  # Reasoning or calls, held until they are whole.
         self._told: dict[str, Any] = {}  # For the message's metadata.
@@ -43,7 +46,10 @@ class Reply:
     def take(self, message: AIMessage) -> None:
         self._message, self._calls = self._guard(message), bool(message.tool_calls)
         self._is_cut = is_cut_short(message.response_metadata)
-        self._end(message.text)
+        text: str = message.text
+        if self._prefill and self._redact:
+            text = redact_after(self._prefill, text, self._redact)
+        self._end(text)
 
     def feed(self, chunk: AIMessage) -> list[Chunk]:
         """Give the chunk to pass on, with the text that can be shown in place of its own."""
