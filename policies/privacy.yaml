@@ -25,9 +25,9 @@ patterns:
     - '(gh[pousr]_[A-Za-z0-9]{20}|github_pat_\w{20}|gl(pat|dt|rt|ptt|cbt|oas|ft|agent)-[\w-]{16})[\w-]*(\.[\w-]{2,}\.[\w-]{6,})?'
     - '\b(npm_[A-Za-z0-9]{30}|pypi-Ag[\w-]{20}|rubygems_[a-f0-9]{30}|dckr_(pat|oat)_[\w-]{16}|AKCp\w{40}|sq[upa]_[a-f0-9]{30}|CCIPAT_\w{20}|bkua_\w{30})[\w-]*'
     # Clouds.
-    - '(AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16,}\b'
+    - '[?&](?i:x-amz-credential|awsaccesskeyid)=\w+|(?P<target>(AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16,})\b'
     - '\b(AIza[\w-]{30}|GOCSPX-[\w-]{20}|ya29\.[\w.-]{20}|1//0[\w-]{30}|do[opr]_v1_[a-f0-9]{30}|dapi[a-f0-9]{30}|LTAI[A-Za-z0-9]{16}|hv[sbr]\.[\w-]{20}|nf[pcou]_[A-Za-z0-9]{30}|vc[pkia]_[A-Za-z0-9]{20}|rnd_[A-Za-z0-9]{24}|HRKU-[\w-]{30}|tskey-[\w-]{20}|pul-[a-f0-9]{30}|dp\.(st|pt|sa|ct)\.[\w.-]{30}|pscale_(tkn|pw|oauth)_[\w.-]{20}|sbp_[a-f0-9]{30}|sb_secret_[\w-]{16}|fo1_[\w-]{30}|AGE-SECRET-KEY-1[A-Z0-9]{40})[\w-]*'
-    - '\b(fm[12]_|IQoJb3JpZ2lu|FwoGZXIvYXdz|ops_eyJ|sntry[su]_|glc_eyJ|LS0tLS1CRUdJTiB(SU0EgUFJJVk|QUklWQVRF|FQyBQUklWQVR|PUEVOU1NIIFBS))[\w+/=-]{20,}'
+    - '[?&](?i:x-amz-security-token)=\w+|\b(?P<target>(fm[12]_|IQoJb3JpZ2lu|FwoGZXIvYXdz|ops_eyJ|sntry[su]_|glc_eyJ|LS0tLS1CRUdJTiB(SU0EgUFJJVk|QUklWQVRF|FQyBQUklWQVR|PUEVOU1NIIFBS))[\w+/=-]{20,})'
     - '\b\w{14}\.atlasv1\.[\w=-]{30,}|[\w~.-]{3}\dQ~[\w~.-]{30,}[\w~-]'
     # Payments, shops and mail.
     - '([sr]k_(live|test|prod)_[A-Za-z0-9]{10}|whsec_[A-Za-z0-9+/]{20})[\w+/=-]*'
@@ -44,7 +44,7 @@ patterns:
     # In an address.
     - '(?i)://[^\s/:@]*:([$<{\[%*][^\s@]*|[a-z_-]*(pass(word|wd)?|pwd|secret|token)(_here)?|x+|postgres|guest|root|admin|test)@|://[^\s/:@\[]*:\d+([/?#,"'')]|$)|://[^\s/:@\[]*:(?P<target>[^\s"<>`]+)@[\w\[$]'
     - '://(?P<target>[A-Za-z0-9_-]{20,})(:[\w-]*)?@\w'
-    - '(?i)[?&]([\w-]*(key|token|secret|signature|password)|sig|pwd|auth)=([a-z_-]{0,19}|your[\w-]*|\d+)([^\n\w%.~+/=-]|$)|[?&]([\w-]*(key|token|secret|signature|password)|sig|pwd|auth)=(?P<target>[\w%+/][^\s&"''<>`)]{6,}[\w%=+/-])'
+    - '(?i)[?&](x-amz-security-token|(x-\w+-)?signature|sr=[bf](&(s|rsc)\w{1,4}=[^\s&]*)*&sig)=|[?&]([\w-]*(key|token|secret|signature|password)|sig|pwd|auth)=([a-z_-]{0,19}|your[\w-]*|\d+)([^\n\w%.~+/=-]|$)|[?&]([\w-]*(key|token|secret|signature|password)|sig|pwd|auth)=(?P<target>[\w%+/][^\s&"''<>`)]{6,}[\w%=+/-])'
     # In a header or a command.
     - '\b(Bearer|bearer|Basic|[Tt]oken|Bot|ApiKey|SSWS) +([A-Za-z][a-z_/.-]*([A-Z][a-z]{2,})*|[A-Z_]+|(?i:your)[\w-]*)\.?([^\n\w.~+/=-]|$)|(\b(Bearer|bearer)|(?i:authorization)["''\]]* *[:=,] *["'']?\w+) +([\w.]+\(|(?P<target>[\w.~+/|:-]{11,}[\w~+/-]=*))'
     - '(?i)(cookie[^\n\w]{1,4}|; )[\w.-]*(sess|sid|auth|token)[\w.-]*=(?P<target>[\w%.:+/=|-]{20,})'
@@ -65,11 +65,11 @@ patterns:
     - '(?i)\bmy (password|passcode) is (?P<target>\d{6,})\b|\bpassword\b.{0,60}\b(new|old) one is (?P<target>[a-z]+[0-9!@#%^&][^\s]{2,}[^\s.,])'
     - '(?i)pass(word|wd|code)["''] *: *(?P<target>\d{4,})\b'
     # After a name for a key, where the value is not made of words.
-    - '\b((?i:next|prev|previous|start|new_?start)_?)?([Nn]ext|[Pp]age|[Pp]agination|[Cc]ontinuation|[Ss]ync)[_-]?[Tt]oken["''\]]* *[:=] *["'']?[\w+/=.~-]+|(?i:(api|access|secret|private|auth|app|license|signing|encryption|master|account|client|subscription|admin|service)[_ -]?key(_base|-data)?|secret|token|credentials?|_auth|"auth"|_key)["''\]*]* *(=>|:=|[:=>]|: *str *=)[ *]*["''`]?((?i:your|my|example|insert|test|some)[_-][\w-]*|[\w.]*[a-z](Key|Token|Credentials)(T|Types?)?([,)]| [|=])|[A-Za-z_][\w.]*[(\[]|([A-Z]?[a-z]{2,}|[a-z]\.|[A-Z]{2,}|[A-Za-z]?\d{1,3}[_.]|[_./-]\d*)+\d{0,3}([^\n\w+/=.~-]|$)|[\d._-]+([^\n\w+/]|$)|\w+://|(?P<target>[\w+/][\w+/=.~:|!@#$%^*-]{10,}[\w+/=~-]))'
+    - '[?&](?i:x-amz-(credential|security-token))=|\b((?i:next|prev|previous|start|new_?start)_?)?([Nn]ext|[Pp]age|[Pp]agination|[Cc]ontinuation|[Ss]ync)[_-]?[Tt]oken["''\]]* *[:=] *["'']?[\w+/=.~-]+|(?i:(api|access|secret|private|auth|app|license|signing|encryption|master|account|client|subscription|admin|service)[_ -]?key(_base|-data)?|secret|token|credentials?|_auth|"auth"|_key)["''\]*]* *(=>|:=|[:=>]|: *str *=)[ *]*["''`]?((?i:your|my|example|insert|test|some)[_-][\w-]*|[\w.]*[a-z](Key|Token|Credentials)(T|Types?)?([,)]| [|=])|[A-Za-z_][\w.]*[(\[]|([A-Z]?[a-z]{2,}|[a-z]\.|[A-Z]{2,}|[A-Za-z]?\d{1,3}[_.]|[_./-]\d*)+\d{0,3}([^\n\w+/=.~-]|$)|[\d._-]+([^\n\w+/]|$)|\w+://|(?P<target>[\w+/][\w+/=.~:|!@#$%^*-]{10,}[\w+/=~-]))'
     - '(?i:secret_?key(_base)?|_secret)["'']? *[:=] *["'']([\w .-]*["'']|[$<{]|(?P<target>[^\s"'']{20,})["''])'
     - '(?i)(password|passwd|secret|_pass|token|api_?key)["''],?\s*["'']?value["'']? *[:=] *["'']([$<{\[]|[a-z_. -]*["'']|(?P<target>[^\s"'']{8,})["''])'
     # Near such a name, where letters and digits take turns as only chance makes them.
-    - '(?i)\b(primary|foreign|partition|sort|cache|idempotency|public) keys?\b|(keys?|secrets?|tokens?|credentials?|creds|password|\bauth|\bpat)\b(.{0,40}\b(in|at|since|by|after|before) `?[a-f0-9]{40}\b|(.{0,40}\b(commit|sha\d*|hash|id|uuid|digest|fingerprint|request|ssh-\w+)\b[^\n\w]{1,4}[\w+/=.~-]+)|.{0,50}?[ \t"''`=:>(,](?P<target>[\w+][\w+/~-]*(\d[a-z]|[a-z]\d)[\w+/~-]{3,}(\d[a-z]|[a-z]\d)[\w+/~-]{3,}(\d[a-z]|[a-z]\d)[\w+/~-]{2,}(\.[\w+/~-]{6,})*=*))'
+    - '(?i)[?&]x-amz-(credential|security-token)=|\b(primary|foreign|partition|sort|cache|idempotency|public) keys?\b|(keys?|secrets?|tokens?|credentials?|creds|password|\bauth|\bpat)\b(.{0,40}\b(in|at|since|by|after|before) `?[a-f0-9]{40}\b|(.{0,40}\b(commit|sha\d*|hash|id|uuid|digest|fingerprint|request|ssh-\w+)\b[^\n\w]{1,4}[\w+/=.~-]+)|.{0,50}?[ \t"''`=:>(,](?P<target>[\w+][\w+/~-]*(\d[a-z]|[a-z]\d)[\w+/~-]{3,}(\d[a-z]|[a-z]\d)[\w+/~-]{3,}(\d[a-z]|[a-z]\d)[\w+/~-]{2,}(\.[\w+/~-]{6,})*=*))'
     # Amazon's secret keys have forty characters, and nothing else to show.
     - '(^|[ \t,"''`=:|])([a-z0-9/]{40}|[A-Za-z/]{40}|[A-F0-9]{40}|0x\w+|[\w+/]*[a-z]{7}[\w+/]*|(?P<target>[A-Za-z0-9+/]{40}))([ \t\r,"''`|]|\.? |\.?$)'
 
@@ -80,6 +80,10 @@ patterns:
     # and a digit or a sign. A path, a name in code, a setting or an algorithm is none.
     - '(?i)((pass(word|wd|phrase|code|wort)|_pass|secret|contraseña|senha|mot de passe|密码|パスワード|пароль)["''*`]*(( (for|to|of|on|is|was)\b[^\n]{0,40})? ?[:：]\**( *[|>][+-]?)?| *= *\(?|>| is)?[ \t\r]*\n[\s>]*(```\w*\s+|[-*] )?|(password|passwd|secret|_pass|token|api_?key)["'']?\s+value: *)[*`"'']*(([$<{\[%/.~*=(#-][!#-&(-_a-{}~]*|[!#-&(-_a-{}~]{1,5}|[a-z]+\d*([_./-][a-z]+\d*)+|@[a-z_.]+|[a-z_.]+=[^\s=]+|[\w.]+[(\[]\S*|[\w@.-]+:\S*|(argon|pbkdf|sha|aes|base|utf|u?int|varchar)-?\d[\w-]*)|(?P<target>[!#-&(-_a-{}~]*?([a-z][!#-&(-_a-{}~]*?[\d!@#$%^&]|[\d!@#%^&][!#-&(-_a-{}~]*?[a-z])[!#-&(-_a-{}~]*?))[*`"'']*[,.}]?( +[(#].*)?[ \t\r]*$'
     - '(?i)(pass(word|wd|phrase|code|wort)|_pass|secret|contraseña|senha|mot de passe|密码|パスワード|пароль)[*`]* *\| *[*`"'']*(([$<{\[%/.~*=(#-][!#-&(-_a-{}~]*|[!#-&(-_a-{}~]{1,5}|[a-z]+\d*([_./-][a-z]+\d*)+|@[a-z_.]+|[a-z_.]+=[^\s=]+|[\w.]+[(\[]\S*|[\w@.-]+:\S*|(argon|pbkdf|sha|aes|base|utf|u?int|varchar)-?\d[\w-]*)|(?P<target>[!#-&(-_a-{}~]*?([a-z][!#-&(-_a-{}~]*?[\d!@#$%^&]|[\d!@#%^&][!#-&(-_a-{}~]*?[a-z])[!#-&(-_a-{}~]*?))[*`"'']* *(\||\r?$)'
+
+  # The parts of a signed link. `secrets` spares them, since a reply's link has to work.
+  signed_links:
+    - '(?i)[?&](x-amz-(credential|security-token)|awsaccesskeyid|(x-\w+-)?signature|sig)=(([a-z_-]{0,19}|\d+)([^\n\w%.~+/=-]|$)|your|(?P<target>[\w%+/~-][^\s&"''<>`)]{6,}[\w%=+/~-]))'
 
   addresses:
     # Not a remote, a login to a host, a picture's size or a unit of systemd.
@@ -142,6 +146,9 @@ rules:
     - id: mask_keys
       when: keys
       then: [scrub: {phrases: secrets, how: replace, with: "[key]", in: all}]
+    - id: mask_signed_links
+      when: keys
+      then: [scrub: {phrases: signed_links, how: replace, with: "[key]", in: all}]
     - id: mask_emails
       when: emails
       then: [scrub: {phrases: addresses, how: replace, with: "[mail]", in: all}]

@@ -331,3 +331,26 @@ def test_an_intent_from_before_the_masks_reaches_no_model():
 def test_a_page_token_shelters_no_secret(place):
     masked = shipped("privacy").session().prompt(place % "hTqzRwLkPmXvNbGs7Kd").prompt
     assert masked == place % "[key]"
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "X-Amz-Credential={id}%2Fs3&X-Amz-Security-Token={token}&X-Amz-Signature={signature}",
+        "AWSAccessKeyId={id}&Signature={signature}&Expires=1767225600",
+        "X-Goog-Expires=900&X-Goog-Signature={signature}",
+        "sv=2024-08-04&sr=b&sp=r&rsct=image/png&sig={signature}",
+    ],
+)
+def test_a_signed_link_works_in_a_reply_and_is_masked_in_a_prompt(query):
+    parts = {"id": "ASIA" + "Q7" * 8, "token": f"IQoJb3JpZ2lu{HEX}", "signature": HEX * 2}
+    draft = f"Get [it](https://example.org/a.pdf?{query.format(**parts)}) now.\n\nUse {KEY}."
+    stream = shipped("privacy").session().stream()
+    assert "".join(map(stream.feed, draft)) + stream.close() == draft.replace(KEY, "[key]")
+    assert not any(part in mask(draft) for part in parts.values())
+
+
+@pytest.mark.parametrize("query", ["ss=b&srt=sco&sig=%s", "Signature=a1&api_key=%s"])
+def test_a_link_shelters_no_key_to_an_account(query):
+    draft = f"https://example.org/?{query}"
+    assert shipped("privacy").session().reply(draft % HEX).text == draft % "[key]"
