@@ -64,6 +64,10 @@ patterns:
     - '(^|[ `])(?P<target>[A-Za-z]+[0-9!@#%^&][^\s`]{3,})`? (as|is) (the|your|my) (new |temporary )?password([^\n\w ]|$| (for|to|and)\b)'
     - '(?i)\bmy (password|passcode) is (?P<target>\d{6,})\b|\bpassword\b.{0,60}\b(new|old) one is (?P<target>[a-z]+[0-9!@#%^&][^\s]{2,}[^\s.,])'
     - '(?i)pass(word|wd|code)["''] *: *(?P<target>\d{4,})\b'
+    # In a looser sentence, where the value has letters, a digit and a sign, or is a name with a number.
+    - '(?i:\b(pass(word|phrase|code)|my pass)(,|( [a-z]+){0,6} (is|was|be|been|(set|changed) to)( [a-z]+ly)?)) [`"*]*([\w.]+@[\w-]+\.\w|(?P<target>[A-Z0-9]\w*[a-z]\w*(\d\w*[!@#$%^&]|[!@#$%^&]\w*\d)[\w!@#$%^&]*)([^\n\w(]|$))'
+    - '(?i:\bpass(word|phrase) ((should|will|would|might|must|used to) be|has (always )?been|(is|was) [a-z]+ly)) [`"*]*([\w.]+@[\w-]+\.\w|(?P<target>[A-Z][a-z]{3,}\d{3,}\b[!@#$%]*)([^\n\w(]|$))'
+    - '\b(?P<target>[A-Z0-9]\w*[a-z]\w*(\d\w*[!@#$%^&]|[!@#$%^&]\w*\d)[\w!@#$%^&]*|[A-Z][a-z]{3,}\d{3,})[`"*]* (a (good|strong|safe|secure|weak|bad)|for my) password([^\n\w ]|$| (for|to|and|or)\b)'
     # After a name for a key, where the value is not made of words.
     - '[?&](?i:x-amz-(credential|security-token))=|\b((?i:next|prev|previous|start|new_?start)_?)?([Nn]ext|[Pp]age|[Pp]agination|[Cc]ontinuation|[Ss]ync)[_-]?[Tt]oken["''\]]* *[:=] *["'']?[\w+/=.~-]+|(?i:(api|access|secret|private|auth|app|license|signing|encryption|master|account|client|subscription|admin|service)[_ -]?key(_base|-data)?|secret|token|credentials?|_auth|"auth"|_key)["''\]*]* *(=>|:=|[:=>]|: *str *=)[ *]*["''`]?((?i:your|my|example|insert|test|some)[_-][\w-]*|[\w.]*[a-z](Key|Token|Credentials)(T|Types?)?([,)]| [|=])|[A-Za-z_][\w.]*[(\[]|([A-Z]?[a-z]{2,}|[a-z]\.|[A-Z]{2,}|[A-Za-z]?\d{1,3}[_.]|[_./-]\d*)+\d{0,3}([^\n\w+/=.~-]|$)|[\d._-]+([^\n\w+/]|$)|\w+://|(?P<target>[\w+/][\w+/=.~:|!@#$%^*-]{10,}[\w+/=~-]))'
     - '(?i:secret_?key(_base)?|_secret)["'']? *[:=] *["'']([\w .-]*["'']|[$<{]|(?P<target>[^\s"'']{20,})["''])'
