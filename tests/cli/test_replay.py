@@ -115,6 +115,14 @@ def test_a_reply_past_the_limit_is_kept_as_it_was(run, tmp_path):
     assert "t.jsonl:1: warning: the reply of turn 1 is left as it was" in err
 
 
+def test_a_command_past_the_limit_does_not_stop_a_replay(run, tmp_path):
+    call = {"function": {"name": "Bash", "arguments": json.dumps({"command": "ls;" * 11_000})}}
+    messages = [{"role": "user", "content": "Hi"}, {"role": "assistant", "tool_calls": [call]}]
+    (file := tmp_path / "t.json").write_text(json.dumps({"messages": messages}))
+    status, _, err = run("replay", file, "--policy", ROOT / "examples/cookbook/careful.yaml")
+    assert (status, "a call of turn 1 is left as it was" in err) == (0, True)
+
+
 @pytest.mark.parametrize(
     ("argv", "cause"),
     [

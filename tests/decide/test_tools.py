@@ -169,8 +169,7 @@ def seen_by(tmp_path, when, name, arguments):
             "echo 'oops; rm -rf a",
             "git -C a push b --force",
         ),
-        pytest.param("echo a;" * 40_000 + "rm -rf a", id="huge"),
-        pytest.param("$(" * 3000 + "rm -rf a" + ")" * 3000, id="deep"),
+        pytest.param("echo a;" * 4000 + "rm -rf a", id="long"),
     ],
 )
 def test_runs_finds_a_command_wherever_a_shell_would_run_it(tmp_path, command):
@@ -230,7 +229,33 @@ def test_runs_reads_a_list_of_commands(tmp_path):
         ("sandbox", {"note": "rm -rf a"}, False),
         ("write_file", {"command": "rm -rf a"}, False),
         ("run_bash", {"command": "ls", "description": "rm -rf a"}, False),
+        ("run", "rm -rf a", True),
+        ("run", {"code": "rm -rf /a", "why": "It is stale."}, True),
+        ("run", {"code": 'out="$(rm -rf a)"'}, True),
+        ("run", {"code": "rm -rf a; echo 'oops"}, True),
+        ("run", {"code": "Rscript a.R && rm -rf ./."}, True),
+        ("run", {"code": 'def wipe(): os.system("rm -rf a")'}, True),
+        ("run", {"language": "python", "code": 'print(len("rm -rf is risky"), end="")'}, False),
+        ("run", {"code": 'def check(line):\n    """Find `rm -rf`."""\n    log("\\d")'}, False),
+        ("run", {"task": "Explain why `rm -rf` is risky."}, False),
+        ("run", "Review the script (rm -rf must not be in it).", False),
     ],
 )
 def test_runs_reads_a_shell_of_the_apps_own(tmp_path, name, arguments, is_seen):
     assert seen_by(tmp_path, "runs(wipe)", name, arguments) == is_seen
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        pytest.param("if a; then rm -rf a; fi #" + "a" * 200_000, id="long"),
+        pytest.param("| a | b |\n" * 16_500, id="no shell"),
+        pytest.param("$(" * 3000 + "bash -c 'rm -rf a'" + ")" * 3000, id="deep"),
+        pytest.param("eval " * 20 + "rm -rf a", id="nested"),
+    ],
+)
+def test_runs_refuses_a_command_that_is_past_its_limits(tmp_path, seen, command):
+    assert seen("Bash", command)[0] == "run"  # A policy that does not ask refuses nothing.
+    for name in ("Bash", "run"):
+        with pytest.raises(InputError, match="cannot be checked"):
+            seen_by(tmp_path, "runs(wipe)", name, command)

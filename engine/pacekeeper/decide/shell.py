@@ -14,6 +14,7 @@ from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING, NamedTuple
 
 from pacekeeper import limits
+from pacekeeper.errors import LimitError
 from pacekeeper.model.policy import Table
 from pacekeeper.text.patterns import Pattern, search
 
@@ -38,8 +39,13 @@ class Script(NamedTuple):
 
 
 def read_script(text: str, table: Table, depth: int = 0) -> Script:
-    nodes = _parse(text) if len(text) <= limits.SCRIPT_CHARS and depth < _MOST_NESTED else []
-    is_sound = bool(nodes) and not nodes[0].has_error
+    """Read a script, or raise LimitError: a guard must not pass what it has not read."""
+    if len(text) > limits.SCRIPT_CHARS or depth > _MOST_NESTED or not (nodes := _parse(text)):
+        raise LimitError(
+            f"a command of over {limits.SCRIPT_CHARS:,} characters, or one nested too deeply, "
+            "cannot be checked; send it in smaller parts"
+        )
+    is_sound = not nodes[0].has_error
     found = [(node, _read_words(node)) for node in nodes if node.type == "command"]
     outer = [words for _, words in found if words]
     if not is_sound:
@@ -51,7 +57,7 @@ def read_script(text: str, table: Table, depth: int = 0) -> Script:
         if any(_reads_its_input(inner, table) for inner in _unwrap(words, table)):
             scripts += _find_input(node)
     scripts += [script for node in nodes for script in _find_backticks(node)]
-    inside = {s: read_script(s, table, depth + 1) for s in scripts if depth < _MOST_NESTED}
+    inside = {one: read_script(one, table, depth + 1) for one in dict.fromkeys(scripts)}
     commands += [words for script in inside.values() for words in script.commands]
 
     def reads(words: tuple[str, ...]) -> bool:
@@ -141,10 +147,10 @@ def _unescape(quoted: str) -> str:
 
 def _find_redirects(command: Node) -> list[Node]:
     """The grammar hangs a command's redirections on the list or pipeline that it ends."""
-    node = command
-    while node.parent and node.parent.type in ("list", "pipeline") and not node.next_named_sibling:
-        node = node.parent
-    above = [node.parent] if node.parent and node.parent.type == "redirected_statement" else []
+    node, parent = command, command.parent  # Each look-up searches the tree from its root.
+    while parent and parent.type in ("list", "pipeline") and node.end_byte == parent.end_byte:
+        node, parent = parent, parent.parent
+    above = [parent] if parent and parent.type == "redirected_statement" else []
     return [one for owner in (command, *above) for one in owner.children_by_field_name("redirect")]
 
 

@@ -4,22 +4,26 @@ A host that gives no arguments reports only tools that edit or run, so there an 
 as `run`. One that gives them reports every call.
 """
 
+import ast
 import json
 import re
 import shlex
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from fnmatch import fnmatchcase
 from functools import cache, partial
 from typing import NamedTuple
 
+from pacekeeper import limits
 from pacekeeper.decide import shell
-from pacekeeper.errors import InputError
+from pacekeeper.errors import InputError, LimitError
 from pacekeeper.model.policy import Table
 from pacekeeper.text.data import is_json
 from pacekeeper.text.phrases import Phrases
 
 _WORD = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _OPENS_OBJECT = re.compile(r"""[\s"]*\{[\s\\"']+\w+[\\"']+\s*:""")  # No command does.
+_SENTENCES = re.compile(r"""[A-Z][a-z']*[,:]? .*[\w)`'"][.?!]""", re.DOTALL)
 
 
 class ToolCall(NamedTuple):
@@ -70,15 +74,37 @@ def _classify(name: str, arguments: object, table: Table) -> ToolCall:
             raise InputError("tool_input opens as a JSON object, but is not one")
         command = _read_command(arguments, table)
         text = command or "\n".join(_list_lines(arguments))
-        script = shell.read_script(text, table)
-        kind = "read" if command and script.only_reads else "run"
-        return ToolCall(name, kind, text, arguments, lambda: script)
+        script, kind = cache(partial(shell.read_script, text, table)), "run"
+        with suppress(LimitError):
+            kind = "read" if command and script().only_reads else kind
+        return ToolCall(name, kind, text, arguments, script)
     kind, text = _find_kind(name, table), "\n".join(_list_lines(arguments))
     # An app's own shell may go by any name, and so may its argument.
     command = _read_command(arguments, table) if kind in ("run", "") else ""
-    command = command or text * (kind == "run")
-    read = cache(partial(shell.read_script, command, table)) if command else None
+
+    @cache
+    def read() -> shell.Script:
+        texts = _list_lines(arguments) if kind == "run" and not command else [command]
+        scripts = (one for one in texts if _may_be_shell(one, table))
+        return shell.read_script("\n".join(scripts), table)
+
     return ToolCall(name, kind or ("run" if arguments is None else "other"), text, arguments, read)
+
+
+def _may_be_shell(text: str, table: Table) -> bool:
+    """Say whether a text is neither sentences nor Python that starts no program."""
+    if len(text) > limits.SCRIPT_CHARS or any(call in text for call in table["starting_calls"]):
+        return True
+    if _SENTENCES.fullmatch(text.strip()):
+        return False
+    try:  # Python would warn of an escape that it does not know.
+        program = ast.parse(re.sub(r"(?s)\\.", "", text))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return True
+    # `rm -rf /a` is Python too, as arithmetic whose result is not used.
+    unused = (line.value for line in program.body if isinstance(line, ast.Expr))
+    has_call = any(isinstance(node, ast.Call) for node in ast.walk(program))
+    return not has_call or any(isinstance(one, ast.BinOp | ast.Compare) for one in unused)
 
 
 def _is_shell(name: str, table: Table) -> bool:

@@ -15,7 +15,7 @@ from contextlib import suppress
 from typing import Any, Literal, Protocol, TypedDict
 
 from pacekeeper.decide.event import At
-from pacekeeper.errors import InputError
+from pacekeeper.errors import InputError, LimitError
 from pacekeeper.outcome import Outcome
 from pacekeeper.turn import effects as fx
 from pacekeeper.turn import telemetry
@@ -182,7 +182,8 @@ class Turn:
         except Exception as error:
             if not (self._can.denies_tools and self._detach().guards.denies):
                 return [*effects, fx.Warn(error), fx.AllowTool()]
-            return [*effects, fx.Warn(error), fx.DenyTool("", [])]
+            why = f"Not run: {error}." if isinstance(error, LimitError) else ""
+            return [*effects, fx.Warn(error), fx.DenyTool(why, [])]
         self._note(outcome)
         if outcome.denies_tool and self._can.denies_tools:
             return [*effects, *warnings, fx.DenyTool(outcome.text, outcome.instructions)]

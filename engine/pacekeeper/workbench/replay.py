@@ -144,7 +144,7 @@ class _Side:
             call = turn.tools[step - 1]
             if call.said:
                 self._show(turn, lambda: replayed.remark(call.said, at, inputs))
-            replayed.tool(call.name, call.arguments, at, inputs)
+            self._show(turn, lambda: replayed.tool(call.name, call.arguments, at, inputs), "a call")
         elif (draft := turn.reply) is not None:
             own = self._read_inputs(turn, turn.reply_inputs)  # The prompt's still hold.
             own = {name: own[name] for name in own if name not in given}
@@ -158,11 +158,11 @@ class _Side:
             problem = f"'{pack}' asks for the date or time, and this turn has none"
             self._warn(turn, "no-time", problem, hint)
 
-    def _show(self, turn: Turn, send: Callable[[], None]) -> None:
+    def _show(self, turn: Turn, send: Callable[[], None], what: str = "the reply") -> None:
         try:
             send()
         except LimitError as error:
-            self._warn(turn, "limit", f"the reply of turn {turn.number} is left as it was: {error}")
+            self._warn(turn, "limit", f"{what} of turn {turn.number} is left as it was: {error}")
 
     def _read_inputs(self, turn: Turn, logged: Inputs) -> dict[str, object]:
         """Give the logged inputs that the policy takes. Each of the others is reported once."""

@@ -300,6 +300,12 @@ def test_a_call_too_large_to_read_is_refused_only_under_a_guard(home, monkeypatc
     assert not agent.is_denied(large)
 
 
+def test_the_model_is_told_that_a_command_is_too_long_to_check(home):
+    (home / "careful.yaml").write_text(re.sub("when: .*", 'when: runs("rm -rf")', CAREFUL))
+    denial = Agent("codex").tool("Bash", {"command": "ls;" * 11_000})
+    assert "32,000 characters" in denial["permissionDecisionReason"]
+
+
 SPOILT = {
     "cut short": lambda call: call[:-9],
     "cut before its event": lambda call: call[:20],

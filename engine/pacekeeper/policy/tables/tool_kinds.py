@@ -29,6 +29,7 @@ def prepare(data: Checked, report: Report) -> Table:
         "shell_wrappers": commands("shell_wrappers"),
         "reading_commands": commands("reading_commands"),
         "runners": _split((shipped | data)["runners"]),
+        "starting_calls": _split((shipped | data)["starting_calls"]),
         "running_arguments": by_program((shipped | data)["running_arguments"]),
         "writing_arguments": by_program(data.get("writing_arguments", {})),
         "leading_options": {

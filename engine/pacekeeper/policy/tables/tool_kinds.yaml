@@ -10,4 +10,5 @@ reading_commands: *items
 writing_arguments: {type: dict, valuesrules: *items}
 leading_options: {type: dict, valuesrules: *items}
 runners: *items
+starting_calls: *items
 running_arguments: {type: dict, valuesrules: *items}
