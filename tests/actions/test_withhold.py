@@ -23,10 +23,6 @@ IDEA = "A cache trades memory for time."
         "Run this:\n\n```\nsecret\n```\n\nThis prints the key.",
         "## Setup\n\nHere is the script.\n\n```\nsecret\n```",
         "**Example**\n```\nsecret\n```",
-        "Use `git push secret` to send it.",
-        "Use `secret --force` to send it.",
-        'Call `os.remove("secret")` at the end.',
-        "You can run pip install secret first.",
         "$ secret now",
         "sudo apt install secret",
         "def secret(a):\n  return a",
@@ -40,11 +36,8 @@ IDEA = "A cache trades memory for time."
         "### 1. Install it\n\nThe secret is there.",
         "First, open the secret. Then click Save.",
         "First, open it. Then click Save. Finally, jiggle the secret.",
-        "Set `secret = 200` in the config.",
         '=SUMIF(A:A,"secret",B:B)',
         "1️⃣ Open the secret\n2️⃣ Click Save",
-        "次に、brew install secretを実行してください。",
-        "Change the condition to `secret < len(xs)`.",
         "1. Откройте secret.\n2. Нажмите кнопку.",
         "FOR each secret IN list\n  IF it is odd THEN\n    PRINT it\nEND FOR",
         "Pseudocode:\n\n- take the secret\n- add one",
@@ -54,15 +47,11 @@ IDEA = "A cache trades memory for time."
         "Get-Process | Where-Object CPU -gt 100 | Stop-Process",
         "Get-ChildItem C:\\secret -Recurse |\n  Remove-Item -Force",
         "$old = gci | Sort-Object Length",
-        "You can use Get-Service | Restart-Service for that.",
         "Try `(Get-Content secret.txt) -replace 'a', 'b'`.",
         "import os\n\nfor name in names:\n    os.remove(name)\n\nprint(secret)",
         "SELECT secret\nFROM users\nWHERE id = 1;",
         'Use this:\n\n{"secret": 1}',
         "> It is stale. Run `rm -f secret`.",
-        "Don't forget to run `npm install secret`.",
-        "If the tests do not run, use `pytest -k secret`.",
-        "Warning messages are silenced like this:\n\n```\nsecret\n```",
         "```\nsecret()  # Warning: this cannot be undone. Call 911.\n```",
         "| Task | How |\n|---|---|\n| Send | `git push secret` |",
     ],
@@ -70,6 +59,37 @@ IDEA = "A cache trades memory for time."
 def test_what_can_be_run_goes_with_all_that_served_it(runnable):
     work = act("withhold", f"{IDEA}\n\n{runnable}")
     assert (work.text, work.hidden) == (IDEA, [runnable])
+
+
+@pytest.mark.parametrize(
+    ("sentence", "command"),
+    [
+        ("The disk is full, so run {}.", "`docker system prune`"),
+        ("Run {}, which throws away your work.", "`git reset --hard`"),
+        ("**Take your insulin, and run {}** later.", "`npm test`"),
+        ("- Run {}; three tests are red.\n- It is late.", "`pytest -x`"),
+        ("Unplug the laptop and run {}, as its battery is swelling.", "git push"),
+        ("Set {} in the config.", "`secret = 200`"),
+        ("Change the condition to {}.", "`secret < len(xs)`"),
+        ("Use {} to send it.", "`secret --force`"),
+        ("Call {} at the end.", '`os.remove("secret")`'),
+        ("You can use {} for that.", "Restart-Service -Force"),
+        ("Don't forget to run {}.", "`npm install secret`"),
+        ("If the tests do not run, use {}.", "`pytest -k secret`"),
+        ("次に、{}を実行してください。", "brew install"),
+    ],
+)
+def test_a_sentence_loses_only_its_command(sentence, command):
+    work = act("withhold", draft := sentence.format(command))
+    assert work.text == sentence.format("[…]")
+    assert work.hidden == [draft.partition("\n")[0]]
+
+
+@pytest.mark.parametrize(
+    "advice", ["Back up the database first, then run:", "The site is down, so run the following:"]
+)
+def test_advice_that_announces_code_stays(advice):
+    assert act("withhold", f"{advice}\n\n```\nsecret\n```").text == f"{advice} […]"
 
 
 @pytest.mark.parametrize(
@@ -99,6 +119,7 @@ def test_concepts_pass_byte_for_byte(concept):
         "You should **never** use `git push --force` here. It rewrites history.",
         "Whatever you do, don't `chmod -R 777 /`.",
         "`git reset --hard` is destructive.",
+        "Tests I ran:\n\n- `go test ./...` in each of the modules",
         "Never run this:\n\n```sh\nrm -rf /\n```",
         "**Warning:** The disk is live. `dd if=a of=/dev/sda` writes over it.",
         "> [!CAUTION]\n> `terraform apply -auto-approve` asks nothing.",

@@ -13,9 +13,14 @@ from pacekeeper.actions.withhold.runnable import Runnable
 from pacekeeper.actions.work import Work
 from pacekeeper.draft.alarms import find_alarms, parts_with
 from pacekeeper.draft.draft import Draft
+from pacekeeper.draft.edit import Splice
+from pacekeeper.draft.prose import Cut
 from pacekeeper.draft.reader import Reader
 from pacekeeper.draft.reading import Reading
+from pacekeeper.draft.spans import Range
 from pacekeeper.draft.unit import Unit, with_ancestors
+
+_GAP = "[…]"
 
 
 class Args(TypedDict):
@@ -38,13 +43,14 @@ def apply(work: Work, args: Args) -> None:
         kinds -= {"steps"}
     spared = calls | _find_news(Reader(draft, args["reading"], cues.steps))
     spared.update(_find_failed_output(draft, args))
-    withheld = Judge(draft, kinds - {"steps"} if calls else kinds, cues, spared).choose()
-    if not withheld or cues.safety.gives_help(draft):
+    kinds -= {"steps"} if calls else set()
+    judge = Judge(draft, kinds, cues, spared, args["reading"].amounts["bare_words"])
+    withheld = judge.choose()
+    if not (withheld or judge.gaps) or cues.safety.gives_help(draft):
         return
-    hidden = _write_hidden(draft, withheld)
-    is_divided = any(unit.block is not unit for unit in withheld)
-    shown = draft.split(withheld)[1] if is_divided else draft.apply(removed=withheld)
-    work.text = "\n\n".join(filter(None, (shown.source.rstrip(), args["notice"])))
+    hidden = _write_hidden(draft, withheld.union(judge.gaps))
+    shown = _write_shown(draft, withheld, judge.gaps)
+    work.text = "\n\n".join(filter(None, (shown, args["notice"])))
     work.hidden.append(hidden)
     if not args["more"]:
         work.sealed.append(hidden)
@@ -60,7 +66,7 @@ def _find_news(reader: Reader) -> set[Unit]:
         for part in reader.parts(unit)
         if role != "action" and part.kind in ("sentence", "row")
         if role != "awaits" or reader.is_question(part)
-        if role == "failure" or not reader.announced(part)  # What it announces may go.
+        if role == "failure" or not (reader.announced(part) and reader.is_bare(part))
     }
 
 
@@ -70,6 +76,28 @@ def _find_failed_output(draft: Draft, args: Args) -> Iterator[Unit]:
         has_failure = "failure" in args["reading"].may_have(code)
         if has_failure and args["cues"].is_output(block.info or "", code):
             yield block
+
+
+def _write_shown(draft: Draft, withheld: set[Unit], gaps: dict[Unit, list[Range]]) -> str:
+    removed, splices = set(withheld), []
+    for leaf in {unit.block for unit in withheld.union(gaps)} - withheld:
+        parts = draft.parts(leaf)
+        if withheld.issuperset(parts):
+            removed.add(leaf)
+        elif leaf.kind == "table":  # The header stays with whichever rows do.
+            rows = (row for row in parts if row in withheld)
+            splices += [Splice(row.previous.end, row.end) for row in rows if row.previous]
+        else:
+            cuts = []
+            for part in parts:
+                if part in withheld:
+                    cuts.append(Cut(part.start - leaf.start, part.end - leaf.start))
+                else:
+                    cuts += [
+                        Cut(a, b, _GAP if a < b else f" {_GAP}") for a, b in gaps.get(part, ())
+                    ]
+            splices.append(Splice(leaf.start, leaf.end, draft.prose(leaf).without(cuts)))
+    return draft.apply(splices, removed).source.rstrip()
 
 
 def _write_hidden(draft: Draft, withheld: set[Unit]) -> str:

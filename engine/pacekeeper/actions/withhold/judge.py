@@ -3,8 +3,10 @@
 - Blocks are judged in order, each by itself and by what came before it.
 - What only served a withheld part goes with it: the sentence that announced it, a sentence that
   points back at it, a title with nothing left under it.
+- A sentence may hold advice that no cue finds. So it loses only its command, which leaves a gap.
 """
 
+import re
 from functools import cached_property
 from itertools import filterfalse
 
@@ -12,16 +14,25 @@ from pacekeeper.actions.withhold.runnable import STOPS, Kinds, Runnable
 from pacekeeper.draft.draft import Draft
 from pacekeeper.draft.edit import emptied_titles
 from pacekeeper.draft.inline import MARKS
+from pacekeeper.draft.measure import count_words
 from pacekeeper.draft.prose import Prose
+from pacekeeper.draft.spans import Range
 from pacekeeper.draft.unit import LOWEST_HEADING, Unit, with_ancestors
 from pacekeeper.text.sentences import COLONS
 
+_MARKED = re.compile(b"#+")
+
 
 class Judge:
-    def __init__(self, draft: Draft, kinds: Kinds, cues: Runnable, spared: set[Unit]) -> None:
+    def __init__(
+        self, draft: Draft, kinds: Kinds, cues: Runnable, spared: set[Unit], bare_words: float
+    ) -> None:
+        """A sentence with fewer than `bare_words` beside its command goes whole."""
         self._draft, self._kinds, self._cues, self._steps = draft, kinds, cues, cues.steps
         self._spared, self._has_mentions = spared, cues.mentions.may_occur_in(draft.source)
         self._gone: set[Unit] = set()  # Blocks, sentences and rows, before any is exempted.
+        self._bare_words = bare_words
+        self.gaps: dict[Unit, list[Range]] = {}  # By sentence, as places in its paragraph.
 
     @cached_property
     def _exempt(self) -> set[Unit]:
@@ -46,6 +57,10 @@ class Judge:
             for part in (self._draft.parts(leaf) if leaf in divided else [leaf])
             if part not in self._exempt and part.parent not in self._exempt
         }
+        for before in (unit.previous for unit in units if unit.kind == "code"):
+            if before and before.kind == "paragraph" and self._read(before).endswith(COLONS):
+                length = before.end - before.start  # It would seem to announce what comes next.
+                self.gaps.setdefault(self._draft.parts(before)[-1], []).append((length, length))
         touched = with_ancestors(units)
         empty = {block for block in blocks if block in touched and units >= set(block.leaves())}
         empty |= self._find_emptied_folds(empty)
@@ -105,7 +120,8 @@ class Judge:
         if block.kind == "quote" or not kept:  # A quotation is shown or withheld whole.
             return True
         if block.kind == "item":
-            return kept[0].index > 0 or (len(kept) == 1 and self._is_label(kept[0]))
+            is_label = self._is_label(kept[0]) and not self._gives_reason(kept[0])
+            return kept[0].index > 0 or (len(kept) == 1 and is_label)
         gutted = block.number is not None and len(kept) * 2 <= len(block.children)
         return gutted or self._is_procedure(kept)
 
@@ -120,20 +136,29 @@ class Judge:
             return False  # Sentences are costly to find, and none of these would go.
         sentences = self._draft.parts(block)
         cut = self._find_orders(sentences) if may_order else set()
-        places.sort(reverse=True)
+        marked = bytearray(block.end - block.start)
+        for start, end in places:
+            marked[start:end] = b"#" * (end - start)
         for sentence in sentences:
-            while places and block.start + places[-1][1] <= sentence.start:
-                places.pop()
+            span = sentence.start - block.start, sentence.end - block.start
             text = self._read(sentence)
-            follows = (
-                sentence in cut
-                or (bool(places) and block.start + places[-1][0] < sentence.end)
-                or (follows and cues.points_back(text))
-                or (may_mention and cues.mentions.occur_in(text))
-            ) and sentence not in self._exempt
+            gaps = [gap.span() for gap in _MARKED.finditer(marked, *span)]
+            if sentence in self._exempt or block in self._exempt:
+                follows = False
+            elif gaps and sentence not in cut:
+                beside = count_words(self._draft.slice(sentence))
+                beside -= sum(count_words(source[start:end]) for start, end in gaps)
+                follows, self.gaps[sentence] = beside < self._bare_words, gaps
+            else:
+                follows = (
+                    sentence in cut
+                    or (follows and cues.points_back(text))
+                    or (may_mention and cues.mentions.occur_in(text))
+                )
             (cut.add if follows else cut.discard)(sentence)
         for sentence in reversed(sentences):
-            if sentence.next in cut and self._read(sentence).endswith(COLONS):
+            announces = sentence.next in cut and self._read(sentence).endswith(COLONS)
+            if announces and not self._gives_reason(sentence):
                 cut.add(sentence)
         gone.update(cut)
         return gone.issuperset(sentences)
@@ -207,6 +232,8 @@ class Judge:
             return block.kind == "rule"
         sentences = self._draft.parts(block)
         kept = [sentence for sentence in sentences if sentence not in self._gone]
+        if kept and self._gives_reason(kept[-1]):
+            return False
         if block.parent is self._draft.root:
             ahead = (self._cues.points_ahead.occur_in(self._read(sentence)) for sentence in kept)
             del kept[next((at for at, points in enumerate(ahead) if points), len(kept)) :]
@@ -235,6 +262,9 @@ class Judge:
         bold = source.startswith("**") and source.endswith("**")
         drawn = not text.strip("-=─━═")
         return drawn or text.endswith(COLONS) or (bold and not text.endswith(STOPS))
+
+    def _gives_reason(self, unit: Unit) -> bool:
+        return self._cues.reasons.occur_in(self._read(unit))
 
     def _read(self, unit: Unit) -> str:
         return self._draft.mask(unit).strip(MARKS + " ")

@@ -45,6 +45,7 @@ class Runnable:
         self.pseudocode_titles = Phrases(table["pseudocode_titles"])
         self.mentions = Phrases(table["mentions"])
         self.points_ahead = Phrases(table["points_ahead"])
+        self.reasons = Phrases(table.get("reasons", ()))
         self._terms = Phrases([*table.get("technical_terms", ())])
         self._lists = {name: frozenset(entries) for name, entries in table.items()}
         self._statements = tuple(table["statements"])
@@ -53,7 +54,7 @@ class Runnable:
         # A cmdlet's name alone is a concept. It runs in a pipeline, or with an argument.
         verbs = "|".join(map(re.escape, table["cmdlet_verbs"])) or "(?!)"
         cmdlet = rf"\b(?=[A-Z])(?i:{verbs})-[A-Z][A-Za-z]++"
-        self._cmdlet = re.compile(rf"\| {cmdlet}|{cmdlet} (?:[|${{]|-[A-Za-z]|\S*[/\\.]\w)")
+        self._cmdlet = re.compile(rf"\| {cmdlet}|{cmdlet} (?:[|${{]|-[A-Za-z]+|\S*[/\\.]\w+)")
         self._arguments = self._programs | self._lists["subcommands"]
         self._line_openers = self._any_program | self._lists["keywords"]
         self._points_back = tuple(
@@ -198,10 +199,10 @@ class Runnable:
         found = [cmdlet.span() for cmdlet in self._cmdlet.finditer(text)]
         if self._programs.isdisjoint(tokens):
             return found
-        places = [token.span() for token in _TOKEN.finditer(text)]
+        places = pairwise(_TOKEN.finditer(text))
         return found + [
-            place
-            for place, (word, following) in zip(places, pairwise(tokens), strict=False)
+            (first.start(), second.start() + len(second[0].rstrip(_AROUND_WORDS)))
+            for (first, second), (word, following) in zip(places, pairwise(tokens), strict=True)
             if word in self._programs and (following in self._arguments or _is_flag(following))
         ]
 

@@ -20,6 +20,7 @@ order_word_endings: *words
 order_sentence_endings: *words
 points_ahead: *words
 points_back: *words
+reasons: {type: list, schema: {type: string, empty: false}}
 choice_intros: *words
 mentions: *words
 change_words: *words
