@@ -7,7 +7,7 @@ Claude Code's:
 |---|---|
 | `start` | `source`: "compact" and "resume" have a meaning |
 | `prompt` | `prompt`, `prompt_id`; `unattended` if the person did not send it |
-| `message` | `delta`, `final`, `message_id`, `turn_id`; `index` if calls may overtake each other |
+| `message` | `delta`, `final`, `message_id`, `turn_id`; `index` if it comes in pieces |
 | `tool` | `tool_name`, `tool_input` |
 | `stop` | `last_assistant_message`, `stop_hook_active`, `session_crons` |
 | `fail`, `status` | None. At `fail` the turn has ended in an error, or was interrupted. |

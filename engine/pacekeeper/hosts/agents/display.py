@@ -39,9 +39,7 @@ class _Batch:
         self.redacts = bool(call.setup.guards.redacts)
         self.held = call.spool.open_message(call.field("message_id", str, ""), seals=self.redacts)
         self.is_numbered = "index" in call.given
-        self.index = call.field(
-            "index", int, 0 if self.is_numbered else self.held.find_next_index()
-        )
+        self.index = call.field("index", int, 0)
         # What the batch before this one has left.
         self.kept: dict[str, Any] = {}
         self.owed = ""

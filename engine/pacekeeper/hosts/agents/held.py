@@ -47,11 +47,6 @@ class Held:
     def exists(self) -> bool:
         return any(map(os.path.exists, (self._path, self._next, self._off)))
 
-    def find_next_index(self) -> int:
-        """Number a batch, for an agent that sends them one at a time and does not."""
-        saved = self._read(self._path)
-        return saved["next"] if saved else int(os.path.exists(self._off))
-
     def wait_for_turn(self, index: int) -> Saved | None:
         """Give what the batch before this one left, or None if the message passes as it is.
 
