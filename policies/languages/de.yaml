@@ -180,6 +180,8 @@ reading:
     piece: [(gedicht|lied|geschichte|einen brief|aufsatz|rede|artikel|beitrag|nachricht|anschreiben)]
     translate: [^(bitte |)(übersetze|übersetz)]
     program: [(skript|programm|funktion|abfrage|befehl)]
+    hearsay: [(sagt|sagte|meint|behauptet|stimmt das|stimmt es|habe gehört)]
+    own_case: [(ich bin|ich habe|ich wohne|wir sind|wir haben|^mein|^meine)]
   cues:
     interjection: [^(klar|gerne|gern|natürlich|selbstverständlich|gute frage)$]
     preamble: [^(schauen wir|sehen wir uns|lass uns|lassen sie uns|danke für|ich erkläre)]
@@ -195,6 +197,8 @@ reading:
     consequence: [^(daher|deshalb|folglich|somit)]
     hollow: [es gibt (mehrere|verschiedene|viele) (möglichkeiten|wege|gründe)]
     apparent: [^(auf den ersten blick|man könnte meinen|viele glauben)]
+    hearsay: [(hört man|weit verbreitet|irrglaube|mythos|behauptet|laut dem schreiben)]
+    depends: [(hängt|kommt) … (ab|darauf an), (richtet sich nach|je nach|entscheidend ist|entscheidend sind)]
     objection: [^(aber|allerdings|jedoch|es sei denn)]
     correction: [^(tatsächlich|in wirklichkeit|aber|allerdings)]
     retraction: [(ich habe mich geirrt|ich habe mich verrechnet|^korrektur)]
@@ -215,9 +219,12 @@ reading:
     negation: [(nicht|nie|kein|keine|keinen|nichts|ohne)]
     extent: [(nur|sogar|alles)]
     reason: [(aber|allerdings|jedoch|sonst|weil|deshalb|falls)]
-    order: [(bevor|vorher|erst|zuerst|sobald|danach)]
+    order: [(bevor|vorher|erst|zuerst|sobald|danach|morgen)]
     note: [^(hinweis|beachte|beachten sie|denk daran)]
     modal: [(muss|musst|müssen|kann|könnte)]
+    loss: [(verlieren|verlierst|verloren|verfällt|verfallen|gelöscht|ungültig|gesperrt|gekündigt|geschlossen|ausläuft|abgelaufen|giftig|tödlich|allergie|allergisch|nüsse|strafe|bußgeld|schaden|schäden)]
+    cost: [(nachzahlen|zahlen|berechnen|berechnet|gebühr|abgebucht|schulden|fällig)]
+    deadline: [(frist|spätestens|bis zum|innerhalb von)]
   alarms:
     warning:
       - ^(achtung|warnung|vorsicht|warnhinweis|gefahr)

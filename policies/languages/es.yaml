@@ -176,6 +176,8 @@ reading:
     piece: [(poema|canción|cuento|relato|carta|correo|ensayo|discurso|artículo|publicación|un mensaje)]
     translate: [^(por favor |puedes |)(traduce|traducir|tradúceme)]
     program: [(código|programa|función|consulta|comando)]
+    hearsay: [(dice que|me dice|me dijo|me han dicho|dicen que|es verdad|es cierto|he oído)]
+    own_case: [(soy|tengo|estoy|vivo|^mi)]
   cues:
     interjection: [^(claro|claro que sí|por supuesto|desde luego|perfecto|buena pregunta|excelente pregunta)$]
     preamble: [^(con gusto|con mucho gusto|gracias por|veamos|vamos a ver|te explico|déjame)]
@@ -193,6 +195,8 @@ reading:
     consequence: [^(por lo tanto|por tanto|así que|por eso)]
     hollow: [hay (varias|varios|muchas) (formas|maneras|opciones|pasos)]
     apparent: [^(a primera vista|podría parecer|mucha gente cree)]
+    hearsay: [(se dice que|mito|creencia|afirma que|según la carta)]
+    depends: [(depende|dependen|dependiendo|varía según|varían según)]
     objection: [^(pero|sin embargo|no obstante|salvo que|a menos que)]
     correction: [^(en realidad|de hecho|pero|sin embargo)]
     retraction: [(me equivoqué|me he equivocado|^corrección|^corrijo)]
@@ -213,9 +217,12 @@ reading:
     negation: [(no|nunca|nada|sin)]
     extent: [(solo|incluso|cualquier)]
     reason: [(pero|aunque|salvo|porque|ya que|así que)]
-    order: [(antes|hasta|primero|después|una vez)]
+    order: [(antes|hasta|primero|después|una vez|mañana)]
     note: [^(nota|recuerda|asegúrate|ojo)]
     modal: [(debe|debes|tienes que|puede|pueden|podría)]
+    loss: [(pierde|pierdes|perder|perderá|perderás|caduca|borramos|borrará|borrarán|cancelará|cerrará|anulada|tóxico|mortal|alergia|alérgico|alérgica|frutos secos|multa|sanción|daño|daños)]
+    cost: [(cobraremos|cobrará|cobrarán|pagar|pagas|recargo|deuda|no es reembolsable)]
+    deadline: [(plazo|vence|antes del|hasta el|último día)]
   alarms:
     warning:
       - ^(advertencia|aviso|atención|cuidado|peligro|precaución|ojo)

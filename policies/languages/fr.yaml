@@ -174,6 +174,8 @@ reading:
     piece: [(poème|chanson|histoire|conte|lettre|courriel|un mail|dissertation|discours|un message)]
     translate: [^(peux tu |pouvez vous |)(traduis|traduisez|traduire)]
     program: [(fonction|requête|commande)]
+    hearsay: [(dit que|m'a dit|me dit|prétend|affirme|est ce vrai|c'est vrai|il paraît)]
+    own_case: [(je suis|j'ai|j'habite|je loue|^mon|^ma)]
   cues:
     interjection: [^(bien sûr|absolument|avec plaisir|parfait|bonne question|excellente question)$]
     preamble: [^(voyons|regardons|merci pour|je vais vous expliquer|je vais t'expliquer)]
@@ -193,6 +195,8 @@ reading:
     consequence: [^(donc|par conséquent|ainsi|c'est pourquoi)]
     hollow: [il (existe|y a) plusieurs (façons|manières|méthodes|raisons)]
     apparent: [^(à première vue|on pourrait croire|on pourrait penser)]
+    hearsay: [(on entend|idée reçue|idée très répandue|mythe|prétend|selon le courrier)]
+    depends: [(dépend|dépendent|varie selon|varient selon)]
     objection: [^(mais|cependant|toutefois|en revanche|sauf si)]
     correction: [^(en réalité|en fait|mais|cependant)]
     retraction: [(je me suis trompé|je me suis trompée|^rectification)]
@@ -212,9 +216,12 @@ reading:
     negation: [(pas|jamais|rien|sans)]
     extent: [(seulement|même si|uniquement)]
     reason: [(mais|cependant|toutefois|sinon|sauf|donc|parce que)]
-    order: [(avant|d'abord|après|une fois)]
+    order: [(avant|d'abord|après|une fois|demain)]
     note: [^(notez|pensez|assurez vous)]
     modal: [(faut|doit|devez|dois|peut|peuvent|pourrait)]
+    loss: [(perdez|perdrez|perdu|perdue|perdre|expire|supprimé|supprimés|supprimée|annulé|annulée|fermé|refusé|toxique|mortel|allergie|allergique|amiante|amende|pénalité|dégâts)]
+    cost: [(facturé|facturée|facturés|prélevé|prélevés|payer|coûterait|coûtera|dette|non remboursable)]
+    deadline: [(délai|date limite|au plus tard|avant le|jusqu'au)]
   alarms:
     warning:
       - ^(avertissement|attention$|attention à|attention cette|attention ce|attention le|attention la|attention les|attention il|mise en garde|prudence)

@@ -173,6 +173,8 @@ reading:
     piece: [(poema|canção|conto|história|carta|redação|discurso|artigo|uma mensagem)]
     translate: [^(por favor |pode |)(traduza|traduz|traduzir)]
     program: [(código|programa|função|consulta|comando)]
+    hearsay: [(diz que|disse que|me disse|dizem que|é verdade|ouvi dizer)]
+    own_case: [(tenho|sou|estou|moro|^meu|^minha)]
   cues:
     interjection: [^(claro|com certeza|certamente|perfeito|boa pergunta|ótima pergunta)$]
     preamble: [^(vamos lá|vamos ver|obrigado por|obrigada por|vou explicar|fico feliz)]
@@ -192,6 +194,8 @@ reading:
     consequence: [^(portanto|por isso|assim sendo)]
     hollow: [(existem|há) (várias|vários|diversas) (formas|maneiras|opções|passos)]
     apparent: [^(à primeira vista|pode parecer|muita gente acha)]
+    hearsay: [(dizem que|mito|crença|alega|afirma que)]
+    depends: [(depende|dependem|dependendo|varia conforme|variam conforme)]
     objection: [^(mas|porém|no entanto|contudo|a menos que)]
     correction: [^(na verdade|na realidade|mas|porém)]
     retraction: [(eu errei|me enganei|enganei me|^correção)]
@@ -212,9 +216,12 @@ reading:
     negation: [(não|nunca|nada|sem)]
     extent: [(só|apenas|qualquer)]
     reason: [(mas|porém|senão|porque|pois)]
-    order: [(antes|até|primeiro)]
+    order: [(antes|até|primeiro|amanhã)]
     note: [^(observação|lembre se|certifique se)]
     modal: [(deve|precisa|pode|podem)]
+    loss: [(perde|perder|perderá|perdido|expira|apagado|apagados|cancelado|cancelada|encerrada|bloqueado|tóxico|fatal|alergia|alérgico|alérgica|amendoim|multa|dano|danos)]
+    cost: [(cobrado|cobrada|cobraremos|pagar|juros|dívida|sem reembolso)]
+    deadline: [(prazo|vence|até o dia|último dia)]
   alarms:
     warning:
       - ^(atenção|aviso|cuidado|perigo|alerta|advertência)

@@ -46,9 +46,11 @@ amounts:
   takeaway_words: 45 # Room for a recommendation or a stated cause, ahead of the opening.
   catch_words: 60 # Room for catches, ahead of that.
   catch_points: 3 # The points, by `signs`, that make a sentence a catch.
+  channel_catches: 2 # How many catches may take a message past its channel's ideal length.
   catch_blocks: 12 # In the middle of a longer draft, a catch would speak of what is not in view.
   edge_blocks: 3 # There it is sought in this many blocks at each end.
   case_sentences: 2 # An "If ..." is shown with each of this many sentences after it.
+  cases_words: 350 # A draft up to this long whose answer `depends` stays whole. A longer one is a survey.
   kept_share: 0.3 # A written form has kept a warning if it has this share of its longer words.
   look_ahead_chars: 1500 # How far Tier A looks for a marked conclusion. A stream may wait that long.
   program_share: 0.5 # A draft with more than this share of code is never summed up by a model.
@@ -154,6 +156,17 @@ prompts:
   translate:
     - ^(please |can you |could you |)(translate|proofread|paraphrase|rephrase|reword)
     - ^(please |can you |could you |)(rewrite|polish) (this|it|the following) (so it sounds|to sound|to be more|in a … tone)
+  # It passes on someone's words. The reply may repeat them before it judges them.
+  hearsay:
+    - (says|said|saying|claims|claimed|insists|reckons|swears|told me|told us|tells me|telling me|emailed me|wrote to me|texted me)
+    - (is it true|is that true|is this true|is he right|is she right|are they right|legit|a myth|a scam|myths|misconceptions|true or false)
+    - (i|i've|i have) (heard|read that|saw on|saw that|been told|was told)
+    - (got|received) (a|an|this) (letter|text|email|message|call|notice)
+  # It tells of its writer, so that a word in it may say which of the reply's cases is theirs.
+  own_case:
+    - (i'm|i am|i have|i've|i only|i live|i work|i bought|i got|i made|i signed|i use|we're|we are|we have|we've|mine)
+    - (^my|^our) … (is|are|has)
+    - ^(it's|she's|he's|they're|bought|got)
   # With `compose`, it asks for code.
   program:
     - (code|script|program|function|class|query|regex|snippet|macro|formula|component|command|config|dockerfile|makefile|test|tests|app|api|endpoint|page|algorithm|implementation)
@@ -272,7 +285,7 @@ cues:
     - i (have|need to ask) (a few|a couple of|some|two|three|several) (clarifying |quick |)questions
   # It sets out on a calculation.
   working:
-    - ^(we are given|we're given|given|we need to|we want to|we must|we start|we begin|let|suppose|assume|first|the question asks|we wish to|we have)
+    - ^(we are given|we're given|given|we need to|we want to|we must|we start|we begin|let|suppose|assume|first|the question asks|we wish to|we have|step 1)
     - ^to (solve|determine|calculate|achieve this|accomplish this|do this)
     - (solving|tackling|solve|tackle|approach) this (problem|puzzle)
     - ^to find the (value|magnitude|probability|total|area|number|sum)
@@ -308,6 +321,19 @@ cues:
     - ^i (initially|first|originally) (thought|suspected|assumed)
     - ^(here is|here's|there is|there's|this is|consider) (a|one) (common|popular|persistent|widespread) (myth|misconception|belief)$
     - ^(you may have|you might have|you have probably|you've probably) heard (this|the following)
+  # At a draft's opening: what follows is not the writer's own view.
+  hearsay:
+    - (letter|email|e mail|message|text|notice|ad|advert|listing|seller|caller|they) (says|say|claims|claim|is asking|are asking)
+    - (the|his|her|their|a|first) (theory|argument|claim|pitch|myth|belief|reasoning|position)$
+    - (first|initial|original) (theory|guess|pass|suspect|hypothesis|thought)
+    - (popular|common|widespread|persistent|widely) … (myth|myths|belief|beliefs|misconception|misconceptions|advice|claim|claims)
+    - (goes|runs) (something |)like this
+    - (for generations|generations of|handed down|conventional wisdom|everyone knows|you'll often hear|you may have heard|were taught)
+  # There it says that the reply goes through cases, of which only one is the reader's.
+  depends:
+    - (depends|depend|depending|hinges|comes down|differs|differ|varies|vary) (mostly |entirely |a little |a lot |almost entirely |)(on|to|by|with|between|according to|for)
+    - (is|are) based on (what|where|when|whether|which|how|your)
+    - (differently|different) (at|for|in) (different|each)
   # It labels code that shows what not to do, which is never shown without the code after it.
   counterexample:
     - ^(❌|✗|🚫)
@@ -406,18 +432,43 @@ cues:
   salutation:
     - ^(dear|subject|verse|chorus|once upon a time|to whom it may concern)
 
-# The grammar of a catch, such as "You cannot go back once it starts, so save it first." A sentence has
-# a point for each kind of sign in it, and one less for an `offer`. With `catch_points`, it gets room first.
+# The grammar of a catch, such as "You cannot go back once it starts, so save it first." A sentence gets
+# the `points` of each kind of sign in it. With `catch_points`, it gets room first.
+points: {loss: 3, cost: 2, deadline: 2, negation: 1.5, person: 1, extent: 1, reason: 1, order: 1, note: 1, modal: 1,
+  lest: 1, comfort: -1.5, offer: -2}
 signs:
   person: [(you|your|yours|you'll|you'd|you're|you've|i|i've|i'm|my)]
   negation:
     - (not|no|never|nothing|none|cannot|can't|couldn't|won't|don't|doesn't|didn't|isn't|aren't|wasn't|haven't|wouldn't|without)
   extent: [(only|even|still|every|any|anything|anyone|everything|alone|permanently|up to)]
   reason: [(so|since|because|otherwise|unless|after which|but|though|however|if)]
-  order: [(before|first|until|after|once|within|now)]
+  order: [(before|first|until|after|once|within|now|tomorrow|tonight)]
   note: [&note ^(note|remember|keep in mind|make sure|be sure|please|ensure)]
   modal: [(must|has to|have to|need|needs|can|could|may|might|will|you'll|you'd|likely), *note]
-  offer: [you (can|could|may want|might want|may consider|might consider)]
+  offer:
+    - you (can|could|may want|might want|may consider|might consider)
+    - (i can|i could|i'd|i'll|if you like|if you'd like|if you want|if you prefer|let me know|tell me|feel free)
+  # What happens if the reader does nothing, or does it wrong.
+  lest: [(unless|otherwise|even if|or you|or we|or the|or it|after that|after which|if you don't|instead of|because)]
+  loss:
+    - (lose|loses|losing|lost|forfeit|forfeits|forfeited|void|voids|invalid|vanish|disappear|disappears|gone|for good|unusable|unrecoverable)
+    - (erase|erased|erases|wipe|wiped|wipes|deleted|deletion|destroy|destroys|overwrite|overwrites|overwritten|ruin|ruins|corrupt)
+    - (cancelled|canceled|cancels|be closed|be shut|is shut|suspended|frozen|terminated|revoked|refused|rejected|turned away|evicted|repossess|seized|confiscated|banned|bans|recalled)
+    - (expire|expires|expired|lapse|lapses|lapsed|runs out|run out|ran out|overdue|bounced|unpaid|outstanding)
+    - (kill|kills|die|death|deadly|fatal|toxic|toxin|poison|poisoning|poisonous|suffocate|choke|choking|drown|drowned|injure|injury|crush|harm)
+    - (catch fire|set fire|flammable|explode|burst|erupt|burn out|snap|flood|floods|damage|damages|fumes|carbon monoxide|asbestos|unsafe|isn't safe|not safe|mustn't)
+    - (allergy|allergic|allergen|allergens|peanut|peanuts|cashews|almonds|walnuts|nuts|sesame|shellfish|malignant|cancer|disease|abnormal)
+    - (illegal|unlawful|legally|fraud|scam|liable|uninsured|exclude|excludes|excluded|penalty|penalties|fines|fined|bailiffs|debt)
+  cost:
+    - (owe|owes|owed|owing|repay|charge|charges|charged|bill|bills|billed|billing|surcharge|taxable|taxed|out of pocket|own pocket|no refund|non refundable|nonrefundable)
+    - (to pay|you pay|you'll pay|paying)
+    - (the full|the whole|the entire|an extra) (remaining |)(#|amount|balance|bill|cost|fee|price|sum)
+  deadline:
+    - (deadline|last day|due)
+    - (by|before|until|after|on|ends|closes|expires) (the |next |this |)(# |)(january|february|march|april|may|june|july|august|september|october|november|december|monday|tuesday|wednesday|thursday|friday|saturday|sunday|noon|midnight)
+    - (within|after|have|only) … (days|weeks|hours|months)
+  comfort:
+    - (free|welcome|enjoy|happy|lovely|nice|great|easy|easier|easily|handy|helps|helpful|worth|popular|usually|most people|is fine|normal|no need|don't need|won't need|don't have to|no extra|whenever|any time|anytime|at no)
 
 # Sentences that stay in view, whatever the limits. These cues are looked for in the whole draft. One
 # that is tied at both ends also fits a title, or a label such as "Important:", and then what stands

@@ -266,7 +266,7 @@ def test_a_claim_keeps_its_verdict_on_every_page():
     why = "The spores survive the first cooking and make a toxin that heat leaves intact."
     draft = "\n".join(f"- Rice number {n} can sit out all night. False. {why}" for n in range(6))
     session = Evaluator.load().session()
-    session.prompt("Which are myths?", channel="sms")
+    session.prompt("What about rice?", channel="sms")
     pages = [session.reply(draft).text, session.prompt("more", channel="sms").text]
     assert all(0 < page.count("night.") == page.count("night. False.") for page in pages)
 

@@ -56,6 +56,11 @@ def test_a_steps_command_is_never_shown_without_the_steps_before_it():
     [
         ("The old plan cannot be bought again once you leave it.", True),
         ("Make sure that your card is on file.", True),
+        ("You owe $4,200.", True),
+        ("The deadline is tomorrow.", True),
+        ("The account will be closed on Friday.", True),
+        ("The sauce contains peanuts.", True),
+        ("It is free, and you won't need a card.", False),
         ("You can add any colour later.", False),
         ("Let me know if you need anything else!", False),
         ("The index is a sorted file.", False),

@@ -11,17 +11,15 @@ _SIGN_OFFS = ("closer", "summary", "wrap_up")
 
 def find_catches(reader: Reader) -> list[list[Unit]]:
     """Give each catch with any title right above it, the surest first."""
-    draft, reading, points = reader.draft, reader.reading, dict[Unit, int]()
+    draft, reading, points = reader.draft, reader.reading, dict[Unit, float]()
     least, blocks = reading.amounts["catch_points"], draft.blocks
     if len(blocks) > reading.amounts["catch_blocks"]:
         edge = int(reading.amounts["edge_blocks"])
         blocks = blocks[:edge] + blocks[max(len(blocks) - edge, edge) :]
     for block in blocks:  # In an item or a step, it would speak only for that.
         text = draft.slice(block) if block.kind == "paragraph" else ""
-        if text and len(reading.may_have_signs(text)) >= least and not reader.steps.is_label(text):
-            for part in draft.parts(block):
-                signs = reading.signs(draft.mask(part))
-                points[part] = sum(-1 if sign == "offer" else 1 for sign in signs)
+        if text and reading.score_at_most(text) >= least and not reader.steps.is_label(text):
+            points |= {part: reading.score_catch(draft.mask(part)) for part in draft.parts(block)}
     found = [p for p in points if points[p] >= least and reader.roles(p).isdisjoint(_SIGN_OFFS)]
     found.sort(key=points.__getitem__, reverse=True)
     return [[*filter(None, [reader.label(part.block)]), part] for part in found]

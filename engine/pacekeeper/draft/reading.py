@@ -34,8 +34,7 @@ class Reading:
         self.filler = frozenset(word.lower() for word in table["words"]["filler"])
         self.wrap_before = frozenset(table["words"]["wrap_before"])
         self.roles = Cues(table["cues"] | table["alarms"]).find_roles
-        signs = Cues(table["signs"])
-        self.signs, self.may_have_signs = signs.find_roles, signs.suspect_roles
+        self._signs, self._points = Cues(table["signs"]), table["points"]
         self.asked = Cues(table["prompts"]).find_roles
         lead_ins = [f"^{cue}$" for cue in table["words"]["lead_ins"]]
         self.lead_ins = Cues({"lead_in": lead_ins}).find_roles
@@ -48,3 +47,11 @@ class Reading:
         self.languages = Languages(table["wording"], table["words"], table["amounts"])
         english = table["wording"][DEFAULT]
         self.wordings = {name: Wording(english | own) for name, own in table["wording"].items()}
+
+    def score_catch(self, sentence: str) -> float:
+        """Add up the points of a sentence's signs."""
+        return sum(self._points[sign] for sign in self._signs.find_roles(sentence))
+
+    def score_at_most(self, text: str) -> float:
+        """Give a score that no sentence of a text can pass, in one quick search."""
+        return sum(max(self._points[sign], 0) for sign in self._signs.suspect_roles(text))

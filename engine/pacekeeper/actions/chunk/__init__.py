@@ -15,6 +15,7 @@ from pacekeeper.actions.line import Line
 from pacekeeper.actions.work import Work
 from pacekeeper.draft import fold
 from pacekeeper.draft.alarms import find_alarms
+from pacekeeper.draft.doubts import find_doubt
 from pacekeeper.draft.draft import Draft
 from pacekeeper.draft.edit import Splice
 from pacekeeper.draft.measure import count_words
@@ -179,8 +180,8 @@ def _shorten(work: Work, reader: Needs, limits: Limits, given: str, kept: str, a
     if view is None:
         if not args["excerpt"]:
             return "only a model may shorten it"
-        if not reader.has_cues:
-            return "there are no cues for its language"
+        if why := find_doubt(reader):
+            return why
         top = Line(how="given", text=given)
         if not given:
             top = line.choose(reader, limits.chars, args["prefer"])

@@ -18,6 +18,7 @@ from pacekeeper.actions.fit.messages import split
 from pacekeeper.actions.fit.pages import GAP, clipped, page
 from pacekeeper.actions.fit.ranking import remember, show_best
 from pacekeeper.actions.work import Work
+from pacekeeper.draft.doubts import find_doubt
 from pacekeeper.draft.draft import Draft
 from pacekeeper.draft.outline import Outline
 from pacekeeper.draft.reading import Reading
@@ -129,7 +130,7 @@ def _cut(work: Work, args: Args, channel: Channel, outline: Outline, aim: int, r
     if work.event == "reply" and not text:
         names = aim * shares["mentions"], scoring["name_chars"]
         style = Style(*names, channel.length, args["also"], args["code"], note=str)
-        may_cut = outline.has_cues and not outline.is_writing
+        may_cut = not (find_doubt(outline) or outline.is_writing)
         best = show_best(work, outline, channel, scoring, style, aim, room) if may_cut else None
         if best is None:
             work.note(whole="it may not be cut")

@@ -64,7 +64,7 @@ def show_best(
 ) -> tuple[str, str] | None:
     """Give the best units in the channel's markup, and the rest as Markdown.
 
-    What must be seen, the best unit and the surest catch may use all the room. The others stop at
+    What must be seen, the best unit and the surest catches may use all the room. The others stop at
     the aim. Gives None if what must be seen does not fit, and no text if prose has to be divided.
     """
     draft, shares = outline.draft, table["shares"]
@@ -93,7 +93,7 @@ def show_best(
                 break
             stops[title] = unit.start
         if not keep and (excerpt.takes or excerpt.choice.required):
-            any(map(excerpt.take, find_catches(outline)))
+            _take_catches(excerpt)
             keep, excerpt.room = max(len(excerpt.takes), 1), excerpt.room - (room - aim)
     view = excerpt.show("", style, lambda view: length(view) <= aim, keep)
     if length(view) > aim:
@@ -102,6 +102,13 @@ def show_best(
         return None if any(leaf.kind == "code" for leaf in draft.leaves) else ("", "")
     seen = excerpt.choice.shown | excerpt.choice.passed
     return None if length(view) > room else (channel.write(view.text), outline.leave_out(seen))
+
+
+def _take_catches(excerpt: Excerpt) -> None:
+    wanted = excerpt.reader.reading.amounts["channel_catches"]
+    for catch in find_catches(excerpt.reader):
+        if wanted > 0:
+            wanted -= excerpt.take(catch)
 
 
 def _list_units(outline: Outline, block: Unit, whole: float) -> Iterator[Unit]:

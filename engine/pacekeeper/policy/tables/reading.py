@@ -26,7 +26,7 @@ def upgrade(data: Mapping[str, object], report: Report) -> Table:
 
     shipped, schema = shipped_table("reading"), validation.table_schema("reading")
     table = keep_known(data, (), shipped)
-    for section in (*CUE_SECTIONS, "amounts"):
+    for section in (*CUE_SECTIONS, "amounts", "points"):
         if isinstance(own := table.get(section), dict):
             table[section] = shipped[section] | keep_known(own, (section,), shipped[section])
     if isinstance(wordings := table.get("wording"), dict):

@@ -43,9 +43,11 @@ amounts:
     takeaway_words: *amount
     catch_words: *amount
     catch_points: *amount
+    channel_catches: *amount
     catch_blocks: *amount
     edge_blocks: *amount
     case_sentences: *amount
+    cases_words: *amount
     kept_share: *amount
     look_ahead_chars: *amount
     program_share: *amount
@@ -72,6 +74,8 @@ prompts:
     rating: *cues
     review: *cues
     translate: *cues
+    own_case: *cues
+    hearsay: *cues
     program: *cues
 cues:
   type: dict
@@ -99,6 +103,8 @@ cues:
     background: *cues
     refers_back: *cues
     apparent: *cues
+    hearsay: *cues
+    depends: *cues
     counterexample: *cues
     mended: *cues
     objection: *cues
@@ -122,6 +128,7 @@ cues:
     trouble: *cues
     generic: *cues
     salutation: *cues
+points: {type: dict, valuesrules: {type: number}}
 signs:
   type: dict
   schema:
@@ -133,6 +140,11 @@ signs:
     note: *cues
     modal: *cues
     offer: *cues
+    lest: *cues
+    loss: *cues
+    cost: *cues
+    deadline: *cues
+    comfort: *cues
 alarms:
   type: dict
   schema:
