@@ -33,6 +33,7 @@ _LINE = re.compile(r"[^\r\n]+")
 _PATH = re.compile(
     r"(?<![\w/.:])(?:~|\.\.?|[A-Z]:)?[/\\][\w.-]+[/\\.]\w|(?<![\w/.:-])[\w-]+(?:/[\w-]+)+\.[a-z]"
 )
+_CLAUSE_END = re.compile(r"(?<=\S)[,.!?](?!\S)|[\r\n\u3000-\u9fff\uff00-\uffef]")
 _AROUND_WORDS = "\"'“”‘’(),.:" + MARKS
 _OPENING_CHARS = 200  # A line shows what it is this soon.
 
@@ -54,7 +55,7 @@ class Runnable:
         # A cmdlet's name alone is a concept. It runs in a pipeline, or with an argument.
         verbs = "|".join(map(re.escape, table["cmdlet_verbs"])) or "(?!)"
         cmdlet = rf"\b(?=[A-Z])(?i:{verbs})-[A-Z][A-Za-z]++"
-        self._cmdlet = re.compile(rf"\| {cmdlet}|{cmdlet} (?:[|${{]|-[A-Za-z]+|\S*[/\\.]\w+)")
+        self._cmdlet = re.compile(rf"\| {cmdlet}|{cmdlet} (?:[|${{]|-[A-Za-z]|\S*[/\\.]\w)")
         self._arguments = self._programs | self._lists["subcommands"]
         self._line_openers = self._any_program | self._lists["keywords"]
         self._points_back = tuple(
@@ -194,17 +195,25 @@ class Runnable:
         return "code" if acts and not _is_maths(line) else ""
 
     def _find_commands(self, text: str) -> list[Range]:
-        """Find where prose names a program and gives it an argument, outside code spans."""
-        tokens = _split(text)
-        found = [cmdlet.span() for cmdlet in self._cmdlet.finditer(text)]
-        if self._programs.isdisjoint(tokens):
-            return found
-        places = pairwise(_TOKEN.finditer(text))
-        return found + [
-            (first.start(), second.start() + len(second[0].rstrip(_AROUND_WORDS)))
-            for (first, second), (word, following) in zip(places, pairwise(tokens), strict=True)
-            if word in self._programs and (following in self._arguments or _is_flag(following))
-        ]
+        """Find where prose names a program and gives it an argument, outside code spans.
+
+        Nothing marks where such a command ends, so it takes the rest of its clause.
+        """
+        tokens, found = _split(text), list[Range]()
+        starts = [cmdlet.start() for cmdlet in self._cmdlet.finditer(text)]
+        if not self._programs.isdisjoint(tokens):
+            starts += [
+                token.start()
+                for token, (word, after) in zip(
+                    _TOKEN.finditer(text), pairwise(tokens), strict=False
+                )
+                if word in self._programs and (after in self._arguments or _is_flag(after))
+            ]
+        for start in sorted(starts):
+            if not found or start >= found[-1][1]:
+                end = _CLAUSE_END.search(text, start)
+                found.append((start, end.start() if end else len(text)))
+        return found
 
     def _is_shell_line(self, line: str) -> bool:
         parts = line[:_OPENING_CHARS].split()
