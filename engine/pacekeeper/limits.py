@@ -6,6 +6,7 @@ POLICY_BYTES = 1024 * 1024
 PROFILE_CHAIN = 32  # Profiles that extend one another.
 FAULTS = 100  # A load stops after this many errors.
 SCRIPT_CHARS = 32_000  # Of a command for `runs()`. Text that is no shell parses in quadratic time.
+HERE_DOCUMENT_CHARS = 200_000  # What one here-document may add to that.
 SCRIPT_DEPTH = 200
 YAML_DEPTH = 32
 YAML_VALUES = 100_000  # Counted with aliases expanded.

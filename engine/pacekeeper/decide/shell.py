@@ -30,6 +30,7 @@ _DOUBTFUL = re.compile(r"\S\\\n\S|[\0\r\v\f]")  # The grammar and a shell part t
 _QUOTED = re.compile(r"""\\.|'[^']*+'|"(?:[^"\\]|\\.)*+\"""", re.DOTALL)
 _NO_COMMAND = re.compile(r"\w+=.*|[\d.]+[smhd]?", re.DOTALL)  # A setting, or a time limit.
 _SHORT_OPTIONS = re.compile(r"-[a-z]+")
+_HERE_DOCUMENT = re.compile(r"""(?m)^(?:[^'"\n<#]|"[^"\n]*+"|'[^'\n]*+')*+<<-? ?["']?(\w++)""")
 _MOST_NESTED = 8  # Scripts and runners inside one another.
 
 
@@ -40,7 +41,7 @@ class Script(NamedTuple):
 
 def read_script(text: str, table: Table, depth: int = 0) -> Script:
     """Read a script, or raise LimitError: a guard must not pass what it has not read."""
-    if len(text) > limits.SCRIPT_CHARS or depth > _MOST_NESTED or not (nodes := _parse(text)):
+    if _is_too_long(text) or depth > _MOST_NESTED or not (nodes := _parse(text)):
         raise LimitError(
             f"a command of over {limits.SCRIPT_CHARS:,} characters, or one nested too deeply, "
             "cannot be checked; send it in smaller parts"
@@ -116,6 +117,14 @@ def _load_grammar() -> Language:
     from tree_sitter import Language
 
     return Language(tree_sitter_bash.language())
+
+
+def _is_too_long(text: str) -> bool:
+    """Measure a script without its first here-document, which is quick to parse."""
+    opener = _HERE_DOCUMENT.search(text, 0, limits.SCRIPT_CHARS)
+    end = text.find(f"\n{opener[1]}", opener.end()) if opener else -1
+    document = end - opener.end() if opener and end > 0 else 0
+    return len(text) - document > limits.SCRIPT_CHARS or document > limits.HERE_DOCUMENT_CHARS
 
 
 def _parse(text: str) -> list[Node]:

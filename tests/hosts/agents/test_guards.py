@@ -306,6 +306,14 @@ def test_the_model_is_told_that_a_command_is_too_long_to_check(home):
     assert "32,000 characters" in denial["permissionDecisionReason"]
 
 
+@pytest.mark.parametrize(("after", "is_denied"), [("", False), ("\nrm -rf build", True)])
+def test_a_long_here_document_is_checked_and_not_refused(home, after, is_denied):
+    (home / "careful.yaml").write_text(re.sub("when: .*", 'when: runs("rm -rf")', CAREFUL))
+    command = "cat > \"a.md\" <<'END'\n" + "| a | b |\n" * 9_000 + f"END{after}"
+    answer = Agent("codex").tool("Bash", {"command": command})
+    assert bool(answer) == is_denied and "32,000" not in str(answer)
+
+
 SPOILT = {
     "cut short": lambda call: call[:-9],
     "cut before its event": lambda call: call[:20],
