@@ -48,7 +48,8 @@ def test_leaves_are_in_order_and_code_is_found_as_another_parser_finds_it(source
 
 def test_a_split_gives_each_side_its_own_marks():
     draft = Draft("**It is up. It is fast.** Use it.\n\n- a\n- b")
-    shown, rest = draft.split([draft.parts(draft.leaves[0])[0], draft.leaves[2]])
+    parts = {draft.parts(draft.leaves[0])[0], draft.leaves[2]}
+    shown, rest = draft.only(parts), draft.without(parts)
     assert shown.source == "**It is up.**\n\n- b"
     assert rest.source == "**It is fast.** Use it.\n\n- a"
 

@@ -1,7 +1,7 @@
 """A reply's text with its structure. It never changes: an edit gives a new draft."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping, Set
 from functools import cached_property
 
 from pacekeeper.draft.edit import Splice, removals
@@ -200,26 +200,28 @@ class Draft:
                 position = end
         return Draft("".join(parts) + self.source[position:]) if parts else self
 
-    def split(self, keep: Collection[Unit]) -> tuple["Draft", "Draft"]:
-        """These units, and the rest. Each is in the draft's order and has the draft's own marks."""
-        whole = {leaf for unit in keep for leaf in unit.leaves()}
-        divided = {unit.parent for unit in whole if unit.kind in ("sentence", "row")}
-        sides: tuple[tuple[list[Splice], list[Unit]], ...] = (([], []), ([], []))
-        for leaf in self.leaves:
-            parts = self.parts(leaf) if leaf in divided and leaf not in whole else [leaf]
-            for shown, (splices, removed) in zip((True, False), sides, strict=True):
-                gone = [part for part in parts if (part in whole) != shown]
-                if len(gone) == len(parts):
-                    removed.append(leaf)
-                elif gone:
-                    splices += self._without(leaf, gone)
-        return self.apply(*sides[0]), self.apply(*sides[1])
+    def only(self, parts: Collection[Unit]) -> "Draft":
+        """These parts and no others, in the draft's order and with the draft's own marks."""
+        kept, divided = set(parts), {part.block for part in parts}.difference(parts)
+        every = (self.parts(leaf) if leaf in divided else [leaf] for leaf in self.leaves)
+        return self.without({part for some in every for part in some} - kept)
 
-    def _without(self, leaf: Unit, gone: list[Unit]) -> list[Splice]:
-        if leaf.kind == "table":  # The header stays with whichever rows do.
-            return [Splice(row.previous.end, row.end) for row in gone if row.previous]
-        cuts = [Cut(part.start - leaf.start, part.end - leaf.start) for part in gone]
-        return [Splice(leaf.start, leaf.end, self.prose(leaf).without(cuts))]
+    def without(self, gone: Set[Unit], cuts: Mapping[Unit, list[Cut]] | None = None) -> "Draft":
+        """The draft without these blocks, sentences and rows, and with cuts in other sentences."""
+        removed, splices, cuts = {unit for unit in gone if unit.block is unit}, [], cuts or {}
+        for leaf in {unit.block for unit in (*gone, *cuts)} - removed:
+            parts, made = self.parts(leaf), list[Cut]()
+            if all(part in gone for part in parts):
+                removed.add(leaf)
+            elif leaf.kind == "table":  # The header stays with whichever rows do.
+                rows = (row for row in parts if row in gone)
+                splices += [Splice(row.previous.end, row.end) for row in rows if row.previous]
+            else:
+                for part in parts:
+                    whole = Cut(part.start - leaf.start, part.end - leaf.start)
+                    made += [whole] if part in gone else cuts.get(part, ())
+                splices.append(Splice(leaf.start, leaf.end, self.prose(leaf).without(made)))
+        return self.apply(splices, removed)
 
 
 def _split_lines(text: str) -> list[str]:

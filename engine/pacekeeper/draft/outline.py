@@ -56,7 +56,7 @@ class Outline(Needs):
                 repeated.update(one.next for one in head if one.next and self.is_limited(one))
             elif label := self.label(owner):
                 repeated.add(label)
-        return draft.split(shown - repeated)[1].source.strip("\r\n") if hidden else ""
+        return draft.without(shown - repeated).source.strip("\r\n") if hidden else ""
 
     def depth(self, unit: Unit) -> int:
         """How far a unit is from being a main point. What follows an item's head is detail."""

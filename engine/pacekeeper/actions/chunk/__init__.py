@@ -159,7 +159,7 @@ def _give_line(work: Work, reader: Needs, limits: Limits, given: str, prefer: Ph
         text = line_text.write_on_one_line(reader, chosen.parts) if movable else ""
         given, how = line_text.wrap(text, limits.chars, reader.reading) or "", chosen.how
         if given:
-            rest = draft.split(chosen.parts)[1]
+            rest = draft.without(set(chosen.parts))
         elif first.kind in ("list", "code", "table"):
             given, how = write_own_line(reader), "label"
     has_room = reader.words(draft.root) + count_words(given) <= limits.words

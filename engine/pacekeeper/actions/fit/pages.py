@@ -25,10 +25,10 @@ def page(reader: Needs, channel: Channel, room: int, mark: str) -> tuple[str, st
     parts = list(islice(reader.parts(draft.root), room))
 
     def written(count: int) -> str:
-        return channel.write(draft.split(parts[:count])[0].source).strip("\r\n")
+        return channel.write(draft.only(parts[:count]).source).strip("\r\n")
 
     def rest(count: int) -> str:
-        return draft.split(parts[:count])[1].source.strip("\r\n")
+        return draft.without(set(parts[:count])).source.strip("\r\n")
 
     count = find_most(len(parts), lambda count: channel.length(written(count)) <= room)
     # The page ends where nothing on it needs what follows, or at least not on a label.
@@ -43,7 +43,7 @@ def page(reader: Needs, channel: Channel, room: int, mark: str) -> tuple[str, st
     labels = written(count) if part.kind != "row" else ""
     if channel.length(labels) > room // 2:
         return labels, rest(count)
-    source = draft.split(parts[: count + 1] if part.kind == "row" else [part])[0]
+    source = draft.only(parts[: count + 1] if part.kind == "row" else [part])
     head, tail = _divide(source, channel, room - channel.length(labels + GAP), mark)
     return GAP.join(filter(None, (labels, head))), GAP.join(filter(None, (tail, rest(count + 1))))
 

@@ -13,14 +13,9 @@ from pacekeeper.actions.withhold.runnable import Runnable
 from pacekeeper.actions.work import Work
 from pacekeeper.draft.alarms import find_alarms, parts_with
 from pacekeeper.draft.draft import Draft
-from pacekeeper.draft.edit import Splice
-from pacekeeper.draft.prose import Cut
 from pacekeeper.draft.reader import Reader
 from pacekeeper.draft.reading import Reading
-from pacekeeper.draft.spans import Range
 from pacekeeper.draft.unit import Unit, with_ancestors
-
-_GAP = "[…]"
 
 
 class Args(TypedDict):
@@ -49,7 +44,7 @@ def apply(work: Work, args: Args) -> None:
     if not (withheld or judge.gaps) or cues.safety.gives_help(draft):
         return
     hidden = _write_hidden(draft, withheld.union(judge.gaps))
-    shown = _write_shown(draft, withheld, judge.gaps)
+    shown = draft.without(withheld, judge.gaps).source.rstrip()
     work.text = "\n\n".join(filter(None, (shown, args["notice"])))
     work.hidden.append(hidden)
     if not args["more"]:
@@ -76,28 +71,6 @@ def _find_failed_output(draft: Draft, args: Args) -> Iterator[Unit]:
         has_failure = "failure" in args["reading"].may_have(code)
         if has_failure and args["cues"].is_output(block.info or "", code):
             yield block
-
-
-def _write_shown(draft: Draft, withheld: set[Unit], gaps: dict[Unit, list[Range]]) -> str:
-    removed, splices = set(withheld), []
-    for leaf in {unit.block for unit in withheld.union(gaps)} - withheld:
-        parts = draft.parts(leaf)
-        if withheld.issuperset(parts):
-            removed.add(leaf)
-        elif leaf.kind == "table":  # The header stays with whichever rows do.
-            rows = (row for row in parts if row in withheld)
-            splices += [Splice(row.previous.end, row.end) for row in rows if row.previous]
-        else:
-            cuts = []
-            for part in parts:
-                if part in withheld:
-                    cuts.append(Cut(part.start - leaf.start, part.end - leaf.start))
-                else:
-                    cuts += [
-                        Cut(a, b, _GAP if a < b else f" {_GAP}") for a, b in gaps.get(part, ())
-                    ]
-            splices.append(Splice(leaf.start, leaf.end, draft.prose(leaf).without(cuts)))
-    return draft.apply(splices, removed).source.rstrip()
 
 
 def _write_hidden(draft: Draft, withheld: set[Unit]) -> str:

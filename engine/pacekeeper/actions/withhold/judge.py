@@ -15,11 +15,11 @@ from pacekeeper.draft.draft import Draft
 from pacekeeper.draft.edit import emptied_titles
 from pacekeeper.draft.inline import MARKS
 from pacekeeper.draft.measure import count_words
-from pacekeeper.draft.prose import Prose
-from pacekeeper.draft.spans import Range
+from pacekeeper.draft.prose import Cut, Prose
 from pacekeeper.draft.unit import LOWEST_HEADING, Unit, with_ancestors
 from pacekeeper.text.sentences import COLONS
 
+_GAP = "[…]"
 _MARKED = re.compile(b"#+")
 
 
@@ -32,7 +32,7 @@ class Judge:
         self._spared, self._has_mentions = spared, cues.mentions.may_occur_in(draft.source)
         self._gone: set[Unit] = set()  # Blocks, sentences and rows, before any is exempted.
         self._bare_words = bare_words
-        self.gaps: dict[Unit, list[Range]] = {}  # By sentence, as places in its paragraph.
+        self.gaps: dict[Unit, list[Cut]] = {}  # By sentence, as places in its paragraph.
 
     @cached_property
     def _exempt(self) -> set[Unit]:
@@ -60,7 +60,8 @@ class Judge:
         for before in (unit.previous for unit in units if unit.kind == "code"):
             if before and before.kind == "paragraph" and self._read(before).endswith(COLONS):
                 length = before.end - before.start  # It would seem to announce what comes next.
-                self.gaps.setdefault(self._draft.parts(before)[-1], []).append((length, length))
+                gap = Cut(length, length, f" {_GAP}")
+                self.gaps.setdefault(self._draft.parts(before)[-1], []).append(gap)
         touched = with_ancestors(units)
         empty = {block for block in blocks if block in touched and units >= set(block.leaves())}
         empty |= self._find_emptied_folds(empty)
@@ -142,12 +143,12 @@ class Judge:
         for sentence in sentences:
             span = sentence.start - block.start, sentence.end - block.start
             text = self._read(sentence)
-            gaps = [gap.span() for gap in _MARKED.finditer(marked, *span)]
+            gaps = [Cut(*gap.span(), _GAP) for gap in _MARKED.finditer(marked, *span)]
             if sentence in self._exempt or block in self._exempt:
                 follows = False
             elif gaps and sentence not in cut:
                 beside = count_words(self._draft.slice(sentence))
-                beside -= sum(count_words(source[start:end]) for start, end in gaps)
+                beside -= sum(count_words(source[gap.start : gap.end]) for gap in gaps)
                 follows, self.gaps[sentence] = beside < self._bare_words, gaps
             else:
                 follows = (
