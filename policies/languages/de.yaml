@@ -249,6 +249,7 @@ reading:
     lead_ins: [(klar|gerne|natürlich|zusammenfassend|kurz gesagt|fazit)]
 
 runnable:
+  reasons: [aber, weil, sonst, bevor, deshalb]
   step_intros: [diese schritte, folgende schritte, folgenden schritte, schritt für schritt, anleitung, schritten]
   sequence_words: [zuerst, zunächst, dann, danach, anschließend, zuletzt]
   counting_words: [alle, beide, zwei, drei, vier, fünf, sechs, sieben]

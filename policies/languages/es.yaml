@@ -245,6 +245,7 @@ reading:
     lead_ins: [(claro|por supuesto|en resumen|en conclusión|por lo tanto)]
 
 runnable:
+  reasons: [pero, porque, antes de, así que]
   step_intros: [estos pasos, siguientes pasos, los pasos, paso a paso, instrucciones]
   sequence_words: [primero, luego, después, finalmente]
   counting_words: [todos, todas, dos, tres, cuatro, cinco, seis, siete]

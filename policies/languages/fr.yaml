@@ -245,6 +245,7 @@ reading:
     lead_ins: [(bien sûr|en résumé|en conclusion|en bref|donc)]
 
 runnable:
+  reasons: [parce que, sinon, avant de, donc]
   step_intros: [ces étapes, étapes suivantes, les étapes, étape par étape, marche à suivre]
   sequence_words: ["d'abord", ensuite, puis, enfin]
   counting_words: [tous, toutes, deux, trois, quatre, cinq, sept]

@@ -242,6 +242,7 @@ reading:
     lead_ins: [(claro|com certeza|em resumo|em conclusão|portanto)]
 
 runnable:
+  reasons: [mas, porque, senão, antes de]
   step_labels: [passo, etapa]
   step_intros: [estes passos, seguintes passos, os passos, passo a passo, instruções]
   sequence_words: [primeiro, depois, finalmente]
