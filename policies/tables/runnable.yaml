@@ -124,7 +124,8 @@ order_sentence_endings: [ください, します, しましょう]
 points_ahead: [here is, here's, here are, below, the following, as follows, like this, like so,
   these steps, вот, ниже, следующ*, 以下, 次の, 如下, 下面]
 # One that announces code and has one of these says something more, so it stays.
-reasons: [so, but, because, since, otherwise, unless, until, before]
+reasons: [so, but, because, since, otherwise, unless, until, before, но, иначе, поэтому, потому что, ので, 前に,
+  但是, 因为, 否则, 之前]
 # These count anywhere after something was withheld.
 mentions: [this script, this code, this command, these commands, this snippet, this example, this program,
   this query, this function, this implementation, these steps, the above, code above, example above,

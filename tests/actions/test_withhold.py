@@ -87,10 +87,40 @@ def test_a_sentence_loses_only_its_command(sentence, command):
 
 
 @pytest.mark.parametrize(
-    "advice", ["Back up the database first, then run:", "The site is down, so run the following:"]
+    "advice",
+    [
+        "Back up the database first, then run:",
+        "The site is down, so run the following:",
+        "Mach ein Update, bevor du das ausführst:",
+    ],
 )
 def test_advice_that_announces_code_stays(advice):
     assert act("withhold", f"{advice}\n\n```\nsecret\n```").text == f"{advice} […]"
+
+
+@pytest.mark.parametrize(
+    ("label", "block"),
+    [
+        ("It works, but needs changes:", "1. Run `cat a > b`.\n2. Run `sed -i 1d b`."),
+        ("1. Using `ip`, until you reboot:", "```\nip addr add x\n```"),
+    ],
+)
+def test_a_label_that_stays_does_not_seem_to_announce_what_is_left(label, block):
+    shown = act("withhold", f"{label}\n\n{block}\n\n{IDEA}").text
+    assert shown == f"{label} […]\n\n{IDEA}"
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "To clean up, run rm ./build/*.o && git stash and carry on.",
+        "To deploy, run ./deploy.sh production and then `git push --tags` afterwards.",
+        'To see it, run python -c "import os, sys; print(sys.path)" in the folder.',
+        "Here's the new function so you can copy it.\n\n```\nsecret\n```",
+    ],
+)
+def test_a_sentence_goes_whole_if_a_gap_would_leave_code_or_point_at_nothing(sentence):
+    assert act("withhold", f"{IDEA} {sentence}").text == IDEA
 
 
 @pytest.mark.parametrize(

@@ -21,13 +21,15 @@ from pacekeeper.text.sentences import COLONS
 
 _GAP = "[…]"
 _MARKED = re.compile(b"#+")
+# Beside a gap, these may be more of the command, or another.
+_SIGN_OF_CODE = re.compile(r"[/\\$=|&@{}]|\s(?:--?[a-z]|\*\s)|\w\(|`[^`\s]++ [^`]*[^`\s]`")
 
 
 class Judge:
     def __init__(
         self, draft: Draft, kinds: Kinds, cues: Runnable, spared: set[Unit], bare_words: float
     ) -> None:
-        """A sentence with fewer than `bare_words` beside its command goes whole."""
+        """A sentence with no more than `bare_words` beside its command goes whole."""
         self._draft, self._kinds, self._cues, self._steps = draft, kinds, cues, cues.steps
         self._spared, self._has_mentions = spared, cues.mentions.may_occur_in(draft.source)
         self._gone: set[Unit] = set()  # Blocks, sentences and rows, before any is exempted.
@@ -57,14 +59,14 @@ class Judge:
             for part in (self._draft.parts(leaf) if leaf in divided else [leaf])
             if part not in self._exempt and part.parent not in self._exempt
         }
-        for before in (unit.previous for unit in units if unit.kind == "code"):
-            if before and before.kind == "paragraph" and self._read(before).endswith(COLONS):
-                length = before.end - before.start  # It would seem to announce what comes next.
-                gap = Cut(length, length, f" {_GAP}")
-                self.gaps.setdefault(self._draft.parts(before)[-1], []).append(gap)
         touched = with_ancestors(units)
         empty = {block for block in blocks if block in touched and units >= set(block.leaves())}
         empty |= self._find_emptied_folds(empty)
+        for before in {one.previous.leaves()[-1] for one in units | empty if one.previous} - units:
+            if before.kind == "paragraph" and self._read(before).endswith(COLONS):
+                length = before.end - before.start  # It would seem to announce what comes next.
+                gap = Cut(length, length, f" {_GAP}")
+                self.gaps.setdefault(self._draft.parts(before)[-1], []).append(gap)
         return units | empty | emptied_titles(blocks, empty)
 
     def _judge_all(self, blocks: list[Unit]) -> None:
@@ -147,9 +149,10 @@ class Judge:
             if sentence in self._exempt or block in self._exempt:
                 follows = False
             elif gaps and sentence not in cut:
-                beside = count_words(self._draft.slice(sentence))
-                beside -= sum(count_words(source[gap.start : gap.end]) for gap in gaps)
-                follows, self.gaps[sentence] = beside < self._bare_words, gaps
+                edges = [span[0], *(edge for gap in gaps for edge in gap[:2]), span[1]]
+                rest = " ".join(source[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
+                follows = count_words(rest) <= self._bare_words or bool(_SIGN_OF_CODE.search(rest))
+                self.gaps[sentence] = gaps
             else:
                 follows = (
                     sentence in cut
@@ -265,7 +268,8 @@ class Judge:
         return drawn or text.endswith(COLONS) or (bold and not text.endswith(STOPS))
 
     def _gives_reason(self, unit: Unit) -> bool:
-        return self._cues.reasons.occur_in(self._read(unit))
+        text = self._read(unit)
+        return self._cues.reasons.occur_in(text) and not self._cues.points_ahead.open(text)
 
     def _read(self, unit: Unit) -> str:
         return self._draft.mask(unit).strip(MARKS + " ")
