@@ -50,12 +50,14 @@ amounts:
   catch_blocks: 12 # In the middle of a longer draft, a catch would speak of what is not in view.
   edge_blocks: 3 # There it is sought in this many blocks at each end.
   case_sentences: 2 # An "If ..." is shown with each of this many sentences after it.
-  cases_words: 350 # A draft up to this long whose answer `depends` stays whole. A longer one is a survey.
+  doubt_words: 350 # Up to here, `hearsay` and `depends` keep a draft whole. A longer one is a survey.
+  own_case_words: 50 # A longer prompt shares words with a reply's titles by chance.
   kept_share: 0.3 # A written form has kept a warning if it has this share of its longer words.
   look_ahead_chars: 1500 # How far Tier A looks for a marked conclusion. A stream may wait that long.
   program_share: 0.5 # A draft with more than this share of code is never summed up by a model.
   label_share: 0.5 # Nor is one whose code stays in view, if what it needs takes this share of the words.
   known_share: 0.5 # Each sentence of a short form has this share of its stems in the prompt or the draft.
+  small_count: 3 # A short form may count up to here in words, as in "the three causes".
   letter_share: 0.01 # A wording is used once more than this share of a reply is in its `letters`.
   common_share: 0.05 # The same for `common` words.
   telling_signs: 3 # How many different `common` words prove a language. In a prompt, one fewer do.
@@ -158,13 +160,14 @@ prompts:
     - ^(please |can you |could you |)(rewrite|polish) (this|it|the following) (so it sounds|to sound|to be more|in a … tone)
   # It passes on someone's words. The reply may repeat them before it judges them.
   hearsay:
-    - (says|said|saying|claims|claimed|insists|reckons|swears|told me|told us|tells me|telling me|emailed me|wrote to me|texted me)
+    - (says|claims|claimed|insists|reckons|swears|told me|told us|tells me|telling me|emailed me|wrote to me|texted me)
+    - (he|she|they|someone|guy|my|our|the|a) … (said|saying)
     - (is it true|is that true|is this true|is he right|is she right|are they right|legit|a myth|a scam|myths|misconceptions|true or false)
     - (i|i've|i have) (heard|read that|saw on|saw that|been told|was told)
     - (got|received) (a|an|this) (letter|text|email|message|call|notice)
   # It tells of its writer, so that a word in it may say which of the reply's cases is theirs.
   own_case:
-    - (i'm|i am|i have|i've|i only|i live|i work|i bought|i got|i made|i signed|i use|we're|we are|we have|we've|mine)
+    - ^(i'm|i am|i have|i've|i only|i live|i work|i bought|i got|i made|i signed|i use|we're|we are|we have|we've|mine)
     - (^my|^our) … (is|are|has)
     - ^(it's|she's|he's|they're|bought|got)
   # With `compose`, it asks for code.
@@ -328,7 +331,7 @@ cues:
     - (first|initial|original) (theory|guess|pass|suspect|hypothesis|thought)
     - (popular|common|widespread|persistent|widely) … (myth|myths|belief|beliefs|misconception|misconceptions|advice|claim|claims)
     - (goes|runs) (something |)like this
-    - (for generations|generations of|handed down|conventional wisdom|everyone knows|you'll often hear|you may have heard|were taught)
+    - (for generations|handed down|conventional wisdom|everyone knows|you'll often hear|you may have heard|were taught)
   # There it says that the reply goes through cases, of which only one is the reader's.
   depends:
     - (depends|depend|depending|hinges|comes down|differs|differ|varies|vary) (mostly |entirely |a little |a lot |almost entirely |)(on|to|by|with|between|according to|for)

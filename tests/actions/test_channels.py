@@ -65,7 +65,7 @@ def test_what_only_looks_like_markup_is_kept(text, channel):
         ("| A | B |\n|-|-|\n| |x| | size |", "sms", "- A: |x|; B: size"),
         ("# of guests: 4", "sms", "# of guests: 4"),
         ("- # of nights: 2", "discord", r"- \# of nights: 2"),
-        ("# Your booking", "sms", "Your booking"),
+        ("# pandas vs polars", "sms", "pandas vs polars"),
         ("125\n- 37\n-----\n88", "slack", "125\n- 37\n-----\n88"),
         ("**Use x**2 here**", "sms", "Use x**2 here"),
         ("Go to **https://example.org/a_b**, now", "sms", "Go to https://example.org/a_b, now"),

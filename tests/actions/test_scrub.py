@@ -178,6 +178,7 @@ def test_only_remarks_never_takes_substance(draft, expected):
         ("It means:\n\nYou need to go.", None),
         ("## What the letter says\n\nRent is due.\n\n- You need to leave on Friday.", None),
         ("You need to send $500, the caller claims.", None),
+        ("Call `mean(x)`. You need to import it.", "Call `mean(x)`. Import it."),
         ("You need to restart. The log says why.", "Restart. The log says why."),
     ],
 )

@@ -119,10 +119,12 @@ def _refuse_other_units(answer: str, draft: str, units: list[str]) -> None:
 
 def _refuse_number_words(answer: str, reader: Reader, prompt: str) -> None:
     """A number in words has to be the draft's too, unless it may count the draft's parts."""
-    known, said = set(words_of(f"{prompt} {reader.draft.source}")), words_of(answer)
+    source, said = f"{prompt} {reader.draft.source}", words_of(answer)
+    known = {*words_of(source), *re.findall(r"\d+", source)}
     parts = sum(unit.kind in ("item", "title", "code") for unit in reader.draft.root.walk())
+    countable = max(parts, reader.reading.amounts["small_count"])
     for value, word in enumerate(reader.reading.table["words"]["numbers"]):
-        if value > max(parts, 1) and word in said and known.isdisjoint((word, str(value))):
+        if value > countable and word in said and known.isdisjoint((word, str(value))):
             raise RefusedError(f"a number that the draft lacks: {word}")
 
 

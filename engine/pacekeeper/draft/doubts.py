@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from pacekeeper.draft.measure import count_words
 from pacekeeper.draft.reader import Reader
 from pacekeeper.draft.unit import PROSE, Unit
 
@@ -15,9 +16,7 @@ _STEM = re.compile(r"(?=([\u3400-\u9fff\u30a0-\u30ff]{2}))|(?<![^\W_])([^\W_]{4}
 def find_doubt(reader: Reader) -> str:
     """Say why only a model may shorten a draft, or give "" if a rule may."""
     draft, amounts = reader.draft, reader.reading.amounts
-    if not reader.has_cues:
-        return "there are no cues for its language"
-    if draft.code_blocks:
+    if draft.code_blocks or reader.words(draft.root) > amounts["doubt_words"]:
         return ""
     prose = (block for block in draft.blocks[:2] if block.kind in PROSE)
     opening = [part for block in prose for part in draft.parts(block)]
@@ -25,15 +24,15 @@ def find_doubt(reader: Reader) -> str:
     is_judged = bool(roles) and "verdict" in roles[0]
     if not is_judged and (reader.asks("hearsay") or any("hearsay" in one for one in roles)):
         return "it reports someone's words, and its verdict may be anywhere"
-    if reader.words(draft.root) > amounts["cases_words"]:
-        return ""
     depends = any("depends" in one and "hollow" not in one for one in roles)
     return "its answer depends on the case" if depends or _names_later_case(reader) else ""
 
 
 def _names_later_case(reader: Reader) -> bool:
     """Say whether the prompt tells of its writer, in words that pick out a later case."""
-    if not reader.asks("own_case"):
+    if not reader.asks("own_case") or reader.step_sections:
+        return False
+    if count_words(reader.prompt) > reader.reading.amounts["own_case_words"]:
         return False
     names = [_find_stems(name) for name in _list_cases(reader)]
     counts = Counter(stem for name in names for stem in name)

@@ -180,7 +180,9 @@ def _shorten(work: Work, reader: Needs, limits: Limits, given: str, kept: str, a
     if view is None:
         if not args["excerpt"]:
             return "only a model may shorten it"
-        if why := find_doubt(reader):
+        if not reader.has_cues:
+            return "there are no cues for its language"
+        if not reader.is_writing and (why := find_doubt(reader)):
             return why
         top = Line(how="given", text=given)
         if not given:

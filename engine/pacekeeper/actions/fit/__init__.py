@@ -130,7 +130,8 @@ def _cut(work: Work, args: Args, channel: Channel, outline: Outline, aim: int, r
     if work.event == "reply" and not text:
         names = aim * shares["mentions"], scoring["name_chars"]
         style = Style(*names, channel.length, args["also"], args["code"], note=str)
-        may_cut = not (find_doubt(outline) or outline.is_writing)
+        is_in_doubt = channel.chat and find_doubt(outline)  # A post cannot go in several messages.
+        may_cut = outline.has_cues and not (outline.is_writing or is_in_doubt)
         best = show_best(work, outline, channel, scoring, style, aim, room) if may_cut else None
         if best is None:
             work.note(whole="it may not be cut")

@@ -35,8 +35,10 @@ _COLUMN = re.compile(
     (?:\n\ *+[-_=]{2,}+\ *+$)?""",
     re.MULTILINE | re.VERBOSE,
 )
-# Before words in lower case, "#" means a number or opens a comment, and is no heading's mark.
-_NUMBER_SIGN = re.compile(r"^((?: *+(?:[-*+]|\d++[.)]) )?)#(?= [a-z]++ \S)", re.MULTILINE)
+# In a label such as "# of guests: 4", the sign means a number, and is no heading's mark.
+_NUMBER_SIGN = re.compile(
+    r"(?m)^((?: *+(?:[-*+]|\d++[.)]) )?)#(?= [a-z]++ [^\n:=]{1,40}[:=] *[\d_])"
+)
 _FOOTNOTE = re.compile(r"^\[(?=\^[^\]\n]{1,40}\]:)", re.MULTILINE)
 _FOOTNOTE_MARK = re.compile(r"%\*(?![*\w])")
 _PIPE = re.compile(r"(?<!\\)\|")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from math import inf
 
 from pacekeeper.actions.scrub.args import Change, Scrub
 from pacekeeper.actions.scrub.language import Language
@@ -34,13 +35,13 @@ def change_prose(draft: Draft, scrub: Scrub) -> tuple[Draft, list[Change]]:
     removed: list[Unit] = []
     splices: list[Splice] = []
     kind = _KINDS.get(scrub.how, "replaced")
-    reports = scrub.language.reporting.find(draft.source) if scrub.how == "rewrite" else []
+    report = _find_report(draft, scrub.language) if found and scrub.how == "rewrite" else inf
     for matches in found:
         leaf, prose, source = matches.leaf, matches.prose, matches.prose.source
         cuts: list[Cut] = []
         made: list[Change] = []
         for sentence, places in _group_by_sentence(matches):
-            is_reported = reports and reports[0][0] < prose.start + sentence[1]
+            is_reported = report < prose.start + sentence[1]
             new = [] if is_reported else _choose_cuts(matches, sentence, places, scrub)
             ends_leaf = scrub.how == "drop_sentence" and new and new[-1].end == len(source)
             orphan = find_introduced(draft, leaf) if ends_leaf else None
@@ -67,6 +68,13 @@ def change_prose(draft: Draft, scrub: Scrub) -> tuple[Draft, list[Change]]:
         elif scrub.is_style:
             return change_prose(draft, replace(scrub, how="flag"))
     return draft.apply(splices, removed), edits
+
+
+def _find_report(draft: Draft, language: Language) -> float:
+    """Find where a draft first tells of someone else's words."""
+    passages = (prose for leaf in draft.leaves for prose in draft.passages(leaf))
+    starts = (one.start + at for one in passages for at, _, _ in language.reporting.find(one.mask))
+    return next(starts, inf)
 
 
 def _choose_cuts(matches: Matches, sentence: Range, places: list[Range], scrub: Scrub) -> list[Cut]:

@@ -47,7 +47,8 @@ amounts:
     catch_blocks: *amount
     edge_blocks: *amount
     case_sentences: *amount
-    cases_words: *amount
+    doubt_words: *amount
+    own_case_words: *amount
     kept_share: *amount
     look_ahead_chars: *amount
     program_share: *amount
@@ -58,6 +59,7 @@ amounts:
     prompt_share: *amount
     few_words: *amount
     known_share: *amount
+    small_count: *amount
 request: *text
 fit_request: *text
 rule_request: *text
