@@ -14,7 +14,6 @@ from fnmatch import fnmatchcase
 from functools import cache, partial
 from typing import NamedTuple
 
-from pacekeeper import limits
 from pacekeeper.decide import shell
 from pacekeeper.errors import InputError, LimitError
 from pacekeeper.model.policy import Table
@@ -24,6 +23,7 @@ from pacekeeper.text.phrases import Phrases
 _WORD = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _OPENS_OBJECT = re.compile(r"""[\s"]*\{[\s\\"']+\w+[\\"']+\s*:""")  # No command does.
 _SENTENCES = re.compile(r"""[A-Z][a-z']*[,:]? .*[\w)`'"][.?!]""", re.DOTALL)
+_NEXT_COMMAND = re.compile(r"&|\||;|\$\(|\n[ \t]*[a-z]")
 
 
 class ToolCall(NamedTuple):
@@ -85,7 +85,8 @@ def _classify(name: str, arguments: object, table: Table) -> ToolCall:
     @cache
     def read() -> shell.Script:
         texts = _list_lines(arguments) if kind == "run" and not command else [command]
-        scripts = (one for one in texts if _may_be_shell(one, table))
+        is_named = command and not isinstance(arguments, str)
+        scripts = (one for one in texts if is_named or _may_be_shell(one, table))
         return shell.read_script("\n".join(scripts), table)
 
     return ToolCall(name, kind or ("run" if arguments is None else "other"), text, arguments, read)
@@ -93,9 +94,9 @@ def _classify(name: str, arguments: object, table: Table) -> ToolCall:
 
 def _may_be_shell(text: str, table: Table) -> bool:
     """Say whether a text is neither sentences nor Python that starts no program."""
-    if len(text) > limits.SCRIPT_CHARS or any(call in text for call in table["starting_calls"]):
+    if any(call in text for call in table["starting_calls"]):
         return True
-    if _SENTENCES.fullmatch(text.strip()):
+    if _SENTENCES.fullmatch(text.strip()) and not _NEXT_COMMAND.search(text):
         return False
     try:  # Python would warn of an escape that it does not know.
         program = ast.parse(re.sub(r"(?s)\\.", "", text))
