@@ -70,7 +70,7 @@ def make_redactor(executor: Executor, state: State, blank: Event) -> Callable[[s
 def redact_after(prefill: str, text: str, redact: Callable[[str], str]) -> str:
     """Redact a reply together with its opening, if that completes a match. Give it without that."""
     opening, whole = redact(prefill), redact(prefill + text)
-    if whole == opening + redact(text):
+    if whole.endswith(redact(text)):
         return text
     changed = (at for at, char in enumerate(opening) if whole[at : at + 1] != char)
     return whole[next(changed, len(opening)) :]

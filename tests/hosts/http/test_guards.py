@@ -412,6 +412,7 @@ def test_a_reply_under_way_brings_no_forgotten_session_back(serve, model, stream
         ('{"password": "', 'S3cret!xyz", "port": 1}', '[key]", "port": 1}'),
         ("-----BEGIN PRIVATE KEY-----", f"\n{'Ab1' * 20}\n\nDone.", "[key]\n\nDone."),
         (f"It is {KEY}", "Hello there.", "Hello there."),
+        ("Try Marmalade742! as your new", " password.", " password."),
     ],
 )
 def test_a_key_that_a_prefill_begins_is_redacted(api, serve, model, stream, prefill, rest, shown):
