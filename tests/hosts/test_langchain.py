@@ -345,7 +345,8 @@ def test_a_tools_error_is_masked(model):
         (OSError(2, f"No {KEY}", f"/keys/{KEY}"), "FileNotFoundError"),
         (subprocess.CalledProcessError(1, ["login", KEY]), "CalledProcessError"),
         (ValueError({"token": KEY}), "ValueError"),
-        (ValueError(KEY.encode()), "RuntimeError"),
+        (ConnectionError(TimeoutError(f"/a?key={KEY}")), "ConnectionError"),
+        (subprocess.CalledProcessError(1, ("login", KEY)), "RuntimeError"),
     ],
 )
 def test_an_error_that_other_middleware_makes_a_result_is_masked(model, error, kind):

@@ -84,7 +84,10 @@ def guard_error(error: Exception, change: Change) -> None:
         with suppress(AttributeError):
             if isinstance(value := getattr(error, name), str | list | dict):
                 setattr(error, name, change_data(value, change))
-    if (message := change(str(error))) != str(error):
+    if (message := change(str(error))) != str(error):  # It may quote an error that it wraps.
+        with suppress(AttributeError):
+            error.args = (message,)
+    if change(str(error)) != str(error):
         raise RuntimeError(f"{type(error).__name__}: {message}") from None
 
 
