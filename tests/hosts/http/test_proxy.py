@@ -205,6 +205,17 @@ def test_more_gives_the_hidden_text_and_calls_no_model(serve, model, stream):
     assert model.messages[-1] == user("more")
 
 
+def test_json_on_the_side_leaves_the_turn_under_way_alone(serve, model, tmp_path):
+    rule = "{id: a, when: 'contains(prompt, \"slow\")', then: [prepend: note]}"
+    app = serve(load=lambda: load(tmp_path, f"messages: {{note: Hm.}}\nrules: {{reply: [{rule}]}}"))
+    model.answer = completion(assistant(None, tool_calls=[CALL]), finish="tool_calls")
+    app.create("Why so slow?")
+    model.answer, model.draft = None, "Fine."
+    app.ask("Give tags", response_format={"type": "json_object"})
+    assert app.ask("Why so slow?", assistant(None, tool_calls=[CALL]), RESULT) == "Hm.\n\nFine."
+    assert app.facts()["session.turn"] == 2
+
+
 def test_more_follows_the_history_and_not_a_later_request(serve, model, stream, tmp_path):
     profile = tmp_path / "profile.yaml"
     profile.write_text("inputs: {channel: terminal}\nparams: {answer_first: {tier_b_minutes: 0}}")

@@ -146,9 +146,12 @@ class Chat(ABC):
         if after == {"assistant"}:  # The opening of a reply, for the model to finish.
             return self.digest == request
         # Tool results. An app may also put its own after a new prompt, such as a search's.
+        return bool(after) and not self.is_next_after(request)
+
+    def is_next_after(self, request: str) -> bool:
+        """Say whether the prompt before the last was that of the request with this digest."""
         earlier = [at for at, (role, _) in enumerate(self.asked[:-1], 1) if role == "user"]
-        follows_turn = earlier and wire.digest(self.asked[: earlier[-1]]) == request
-        return bool(after) and not follows_turn
+        return bool(earlier) and wire.digest(self.asked[: earlier[-1]]) == request
 
     def find_intent(self, unread_prompts: int, session: Session) -> str | None:
         """Give the header's, or else the latest that one of the last `unread_prompts` states."""

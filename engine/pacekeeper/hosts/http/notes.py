@@ -31,6 +31,7 @@ class TurnNotes(TypedDict, total=False):
     request: str
     instructions: list[str]
     answered: bool
+    is_json: bool
     preface: str  # Until a message has text for it to go ahead of.
     before: Before
     step: "Step"

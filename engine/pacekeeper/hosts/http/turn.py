@@ -26,6 +26,7 @@ from pacekeeper.turn.placement import Placement, is_prompt
 Result = TypeVar("Result")
 
 _MOST_STREAMERS = 100_000
+_OF_A_TURN = ("prompt", "inputs", "replied", "framed", "memory", "hidden")  # In a session's state.
 
 
 class ProxiedTurn:
@@ -141,6 +142,8 @@ class ProxiedTurn:
         if self._history and self._history.repeats:
             self.update(lambda record: retries.begin_step(record, self.evaluator, self.chat.step))
             notes, session, outcome = self._history.update(self._apply, counts=False)
+        elif self.chat.is_for_program and not self._history:
+            notes, session, outcome = self.update(self._apply_json)
         else:
             notes, session, outcome = self.update(self._apply)
         self.session, self.request = session.detach(), notes.turn["request"]
@@ -188,6 +191,21 @@ class ProxiedTurn:
             self._place(notes, session, at_prompt=True, is_new=unread > 1 and not is_known)
         self._place(notes, session)
         return notes, session, turn.outcomes[0]
+
+    def _apply_json(self, record: Record) -> tuple[Notes, Session, Outcome | None]:
+        """Count the prompt. If the app sent it on the side, the user's own turn then goes on."""
+        turn, old = Notes(record).turn, record.state
+        notes, session, outcome = self._apply(record)
+        if outcome:
+            notes.turn["is_json"] = True
+        is_next = turn.get("answered") and self.chat.is_next_after(turn["request"])
+        is_aside = turn and not turn.get("is_json") and not is_next
+        if is_aside and old and session.snapshot["turn"] > old["turn"]:  # Else it has begun anew.
+            kept = {key: value for key, value in old.items() if key in _OF_A_TURN}
+            record.restore({**session.snapshot, **kept})
+            record.data["turn"] = turn
+            Notes(record).note_other_event()
+        return notes, session, outcome
 
     def _recall_instructions(self, notes: Notes) -> bool:
         return bool(self._history and self._history.recall_instructions(notes))
