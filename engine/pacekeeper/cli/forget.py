@@ -1,7 +1,6 @@
 """`pacekeeper forget`: erase what the hooks have stored, or what a store has of one person."""
 
 import argparse
-import math
 
 from pacekeeper.cli import hook
 from pacekeeper.hosts.agents import spool
@@ -25,7 +24,7 @@ def run(args: argparse.Namespace) -> int:
         if args.person not in (None, LOCAL_PERSON):
             print(f"Erased {count(store.erase(args.person), 'record')} from {store.name}.")
             return 0
-        removed = spool.remove_files(before=math.inf)  # First, since the store may be down.
+        removed = spool.erase_files()  # First, since the store may be down.
         # A record from an earlier version names nobody, and is known by its key.
         prefixes = (*KEY_PREFIXES, ACTIVE_CONVERSATION_KEY, "mcp:")
         erased = store.erase(LOCAL_PERSON, prefixes=prefixes)

@@ -20,9 +20,9 @@ import pytest
 from conformance.test_scripts import open_window  # noqa: F401
 from pacekeeper.cli.main import main
 from pacekeeper.hosts.agents import held, last_good, loading
-from pacekeeper.hosts.stores import open_store
+from pacekeeper.hosts.stores import LOCAL_PERSON, open_store
 from support import FIXTURES
-from support.claude_code import INSTALLED, Host
+from support.claude_code import EXCERPTS, INSTALLED, Host, in_batches
 from support.ways import Said
 
 CAREFUL = """
@@ -407,6 +407,41 @@ def test_a_guard_that_denies_edits_is_no_break_to_more(home, capsys):
     assert (main(["more"]), capsys.readouterr().out) == (0, "The rest.\n")
 
 
+@pytest.mark.parametrize("name", EVENTS)
+def test_a_turn_under_way_is_guarded_and_not_saved_after_forget(home, name):
+    (agent := Agent(name)).ask()
+    assert main(["forget"]) == 0
+    assert agent.is_denied("rm -rf MARKED")
+    shown = agent.show([f"MARKED {KEY}\n\n", LONG])
+    assert shown == (f"MARKED [key]\n\n{LONG}" if name in ("claude-code", "opencode") else "")
+    assert "Stage" not in str(agent.end(f"MARKED\n\n{LONG}"))
+    with open_store() as store:
+        assert "MARKED" not in read_files(home) and store.erase(LOCAL_PERSON) == 0
+        agent.ask()
+        agent.show(["Fine."])
+        agent.end("Fine.")
+        assert store.read(f"{name}:{agent.session_id}").state["replied"]
+
+
+@pytest.mark.parametrize("flags", [(), EXCERPTS])
+@pytest.mark.parametrize("at", [0, 1, 2])
+def test_forget_in_the_middle_of_a_message_loses_none_of_it(home, flags, at):
+    agent, shown = Agent("claude-code", *flags).at_minute(45), ""
+    for index, delta in enumerate(in_batches(LONG, 2)):
+        assert index != at or main(["forget"]) == 0
+        shown += agent.batch(delta, index, final=not delta)
+    shown += agent.end(LONG)["systemMessage"]
+    assert all(line in shown for line in LONG.splitlines())
+    assert "Stage" not in read_files(home)
+
+
+def test_the_mod_saves_nothing_of_a_turn_after_forget(home):
+    (agent := Agent("claude-code")).run(agent.payload("prompt", mod=1, prompt="Why?"))
+    assert main(["forget"]) == 0
+    answer = json.loads(agent.run(agent.payload("message", mod=1, delta=f"{KEY}\n\n{LONG}")))
+    assert answer["shown"] == f"[key]\n\n{LONG}" and agent.state is None
+
+
 def test_forget_leaves_no_text_of_any_agent_and_keeps_the_guards(home, capsys):
     for name in EVENTS:
         agent = Agent(name)
@@ -465,6 +500,16 @@ def test_two_hook_lines_that_redact_different_things_both_do(home):
     for line in lines:
         line.prompt("Which key?", prompt_id="1")
     assert lines[0].message("For bluebird,\n", f"use {KEY}.") == "For [name],\nuse [key]."
+
+
+@pytest.mark.parametrize("stays", [False, True])
+def test_only_a_line_that_is_still_there_masks_after_a_resume(home, stays):
+    own, other = ["--profile", "default"], ["--policy", "privacy"]
+    start_lines(own, other)
+    for path in home.rglob("*.choice"):
+        os.utime(path, (time.time() - 600,) * 2)
+    *_, line = start_lines(*[other] * stays, own)
+    assert ("reason" in line.prompt(f"Use {KEY}")) == stays
 
 
 @needs_node

@@ -43,6 +43,8 @@ CHANNEL = "terminal"
 # The status line wraps a tip, and an agent does not say when its user last did anything.
 TIP_INPUTS: dict[str, Any] = {"style": "line", "width": 400, "idle_since_prompt": True}
 _RINGING_STEPS = ("prompt", "message", "tool", "stop")  # An agent passes on their alerts.
+# The steps and a script's events that go on with a turn.
+_AFTER_PROMPT = ("lines", "message", "revision", "tool", "stop", "fail")
 _RETRY_SECONDS = 60  # No call is tried again later than this,
 _MOST_RECEIPTS = 16  # nor after so many other changes to its conversation.
 
@@ -185,6 +187,10 @@ class Call:
             self.answer.notices.append(f"{self.setup.table['unshown_line']}\n\n{unshown}")
 
     def _see(self, record: Record) -> Record:
+        if (self.step or self.event) in _AFTER_PROMPT:
+            record.continue_turn()
+        if record.is_late:  # As with a store that is down, nothing is hidden and the guards hold.
+            raise StoreError("this turn was erased, so the rest of it is not shaped or saved")
         self.seen = Record(record.state)
         self.seen.read_person = record.read_person
         return record

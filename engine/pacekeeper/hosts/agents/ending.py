@@ -84,6 +84,7 @@ def _read_reply(call: Call, record: Record) -> None:
 def _show_leftovers(call: Call) -> None:
     may_withhold = call.dialect.rewrites_replies and guards.spans_lines(call)
     was_withheld = may_withhold and call.spool.has_dropped_message()
+    was_withheld |= call.spool.has_erased_message()
     unshown = call.spool.sweep(call.setup.problems)
     if was_withheld:
         unshown = call.field("last_assistant_message", str, "") or unshown

@@ -8,6 +8,7 @@ Each conversation has a folder, which is emptied when a turn ends:
 - `MESSAGE.next`: the same, written before a batch answers and renamed once it has. If the call dies
   in between, this has its text and `.held` says what is sure to have been shown.
 - `MESSAGE.off`: shaping that message has failed, so its other batches pass, each guarded alone.
+  It is empty, unless `forget` has erased what the message held back.
 - `CALL.excerpt`: what to show of a message that waits for its revision. The call that shows it
   first renames it to end in `.taken`.
 - `tool`: a tool has been called since the latest message began.
@@ -15,6 +16,8 @@ Each conversation has a folder, which is emptied when a turn ends:
 """
 
 import contextlib
+import glob
+import math
 import os
 import time
 
@@ -119,6 +122,9 @@ class Spool:
         self._afterwards += [(name, None) for name in names]
         return "\n\n".join(text.lstrip("\n") for text in texts if text.strip())
 
+    def has_erased_message(self) -> bool:
+        return bool(_read_texts(self._list_files(), ".off"))
+
     def has_dropped_message(self) -> bool:
         """Say whether a message of this turn may have found no place here."""
         try:
@@ -156,6 +162,16 @@ def remove_files(*, before: float) -> int:
             if was_old:
                 with contextlib.suppress(OSError):  # It holds something newer.
                     os.rmdir(folder)
+    return removed
+
+
+def erase_files() -> int:
+    """Remove them all. Leave word with each message under way, so that `stop` shows it whole."""
+    names = glob.glob(os.path.join(glob.escape(paths.user_folder("state")), "*", "*", "*"))
+    removed = remove_files(before=math.inf)
+    for stem in _find_messages(names):
+        with contextlib.suppress(OSError):
+            _write(f"{stem}.off", "erased")
     return removed
 
 

@@ -19,18 +19,21 @@ from pacekeeper.hosts.agents.options import Options
 
 _HEAD_START = 0.25  # Seconds that the twin waits, so that one policy answers every turn.
 _TWIN_SECONDS = 10  # The same input that comes later than this is another call.
+_START_SECONDS = 60  # The lines hear of one start within this time.
 
 
 def meet(call: Call) -> list[Options]:
-    """Note this line's choice of policy, and give the others that the conversation has had."""
+    """Note this line's choice of policy, and give those of the conversation's other lines."""
     folder, options, others = f"{call.spool.folder}.lines", call.setup.options, []
     chosen = json.dumps([options.choice, call.environ.get("PACEKEEPER_PROFILE", "")])
     own = os.path.join(folder, f"{digest(chosen)}.choice")
-    noted = set(glob.glob(os.path.join(glob.escape(folder), "*.choice")))
-    if own not in noted and not options.fault:
-        with contextlib.suppress(OSError):
+    if call.step == "start":  # Every line gets this call, so one that is silent has been removed.
+        _drop(folder, ".choice", older_than=_START_SECONDS)
+    with contextlib.suppress(OSError):
+        if not (os.path.exists(own) or options.fault):
             files.write_atomically(own, chosen.encode())
-    for path in sorted(noted - {own}):
+        os.utime(own)
+    for path in sorted({*glob.glob(os.path.join(glob.escape(folder), "*.choice"))} - {own}):
         with contextlib.suppress(OSError, TypeError, ValueError):
             choice, profile = json.loads(files.read(path) or b"")
             others.append(replace(options, choice=choice, environ={"PACEKEEPER_PROFILE": profile}))
@@ -45,11 +48,11 @@ def answers(call: Call) -> bool:
     line = digest(repr((call.setup.options.arguments, call.environ.get("PACEKEEPER_HOOK"))))
     is_twin = os.path.exists(twin := os.path.join(folder, f"{line}.twin"))
     if call.step not in ("start", "prompt"):  # Every line has had its prompt by now.
-        _drop_claims(folder, older_than=0)
+        _drop(folder, ".claim", older_than=0)
         return not is_twin
     if is_twin:
         time.sleep(_HEAD_START)
-    _drop_claims(folder, older_than=_TWIN_SECONDS)
+    _drop(folder, ".claim", older_than=_TWIN_SECONDS)
     # With no id, the same words from the same line are a new prompt.
     mark = f"{line} {call.setup.call_id if call.given.get('prompt_id') else ''}"
     with contextlib.suppress(OSError):  # Twice is better than never.
@@ -71,8 +74,8 @@ def _claim(path: str, mark: str) -> str:
     return (files.read(path) or mark.encode()).decode(errors="replace")
 
 
-def _drop_claims(folder: str, *, older_than: float) -> None:
+def _drop(folder: str, suffix: str, *, older_than: float) -> None:
     with contextlib.suppress(OSError), os.scandir(folder) as entries:
-        for claim in (entry for entry in entries if entry.name.endswith(".claim")):
-            if not older_than or time.time() - claim.stat().st_mtime > older_than:
-                files.remove(claim.path)
+        for file in (entry for entry in entries if entry.name.endswith(suffix)):
+            if not older_than or time.time() - file.stat().st_mtime > older_than:
+                files.remove(file.path)
