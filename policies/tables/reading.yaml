@@ -458,10 +458,10 @@ signs:
     - (erase|erased|erases|wipe|wiped|wipes|deleted|deletion|destroy|destroys|overwrite|overwrites|overwritten|ruin|ruins|corrupt)
     - (cancelled|canceled|cancels|be closed|be shut|is shut|suspended|frozen|terminated|revoked|refused|rejected|turned away|evicted|repossess|seized|confiscated|banned|bans|recalled)
     - (expire|expires|expired|lapse|lapses|lapsed|runs out|run out|ran out|overdue|bounced|unpaid|outstanding)
-    - (kill|kills|die|death|deadly|fatal|toxic|toxin|poison|poisoning|poisonous|suffocate|choke|choking|drown|drowned|injure|injury|crush|harm)
+    - (kill|kills|can die|could die|death|deadly|fatal|toxic|toxin|poison|poisoning|poisonous|suffocate|choke|choking|drown|drowned|injure|injury|crush|harm)
     - (catch fire|set fire|flammable|explode|burst|erupt|burn out|snap|flood|floods|damage|damages|fumes|carbon monoxide|asbestos|unsafe|isn't safe|not safe|mustn't)
     - (allergy|allergic|allergen|allergens|peanut|peanuts|cashews|almonds|walnuts|nuts|sesame|shellfish|malignant|cancer|disease|abnormal)
-    - (illegal|unlawful|legally|fraud|scam|liable|uninsured|exclude|excludes|excluded|penalty|penalties|fines|fined|bailiffs|debt)
+    - (illegal|unlawful|legally|fraud|scam|liable|uninsured|exclude|excludes|excluded|penalty|penalties|a fine of|fined|bailiffs|debt)
   cost:
     - (owe|owes|owed|owing|repay|charge|charges|charged|bill|bills|billed|billing|surcharge|taxable|taxed|out of pocket|own pocket|no refund|non refundable|nonrefundable)
     - (to pay|you pay|you'll pay|paying)

@@ -332,3 +332,9 @@ def test_advice_keeps_its_condition():
     case = "If your rate is above 6%, the sum is simple. I recommend paying it off now."
     shown = view(f"There are two cases.\n\n{FILLING}\n\n{case}")
     assert "above 6%" in shown and "paying it off" in shown
+
+
+def test_an_english_sign_of_a_catch_is_no_common_word_of_another_language():
+    filling = "Der Index liegt auf der Platte und wird beim Start neu aus dem Log gelesen.\n\n" * 12
+    shown = visible(act("chunk", f"Das ist so.\n\n{filling}Blau ist die Farbe.").text)
+    assert "Nicht gezeigt" in shown and "Blau" not in shown
