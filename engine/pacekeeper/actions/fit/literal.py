@@ -5,6 +5,7 @@ letter. The stand-ins are Unicode's noncharacters, which are set aside for such 
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from pacekeeper.draft import spans
@@ -39,6 +40,7 @@ _COLUMN = re.compile(
 _NUMBER_SIGN = re.compile(
     r"(?m)^((?: *+(?:[-*+]|\d++[.)]) )?)#(?= [a-z]++ [^\n:=]{1,40}[:=] *[\d_])"
 )
+_LINK_LABEL = re.compile(r"\[[^\[\]]*+\]")
 _FOOTNOTE = re.compile(r"^\[(?=\^[^\]\n]{1,40}\]:)", re.MULTILINE)
 _FOOTNOTE_MARK = re.compile(r"%\*(?![*\w])")
 _PIPE = re.compile(r"(?<!\\)\|")
@@ -87,21 +89,25 @@ def shield(markdown: str) -> str:
     markdown = _NUMBER_SIGN.sub(r"\1" + "#".translate(_HIDE_ALL), markdown)
     draft = Draft(_GREATER_THAN.sub(_as_sign, markdown) if ">" in markdown else markdown)
     closed = {tag[2] for tag in _TAG.finditer(draft.source) if tag[1]} | {"br", "hr"}
+    links = _find_link_definitions(draft)
     splices = [
-        Splice(leaf.start, leaf.end, _shield_leaf(draft, leaf, closed))
+        Splice(leaf.start, leaf.end, _shield_leaf(draft, leaf, closed, links))
         for leaf in draft.leaves
-        if leaf.info is None and leaf.kind != "rule" and not _defines_link(draft, leaf)
+        if leaf.info is None and leaf.kind != "rule" and leaf not in links
     ]
     return draft.apply(splices).source
 
 
-def _defines_link(draft: Draft, leaf: Unit) -> bool:
-    """Say whether a line such as `[1]: …` serves a link. A parser drops one that does not."""
-    if leaf.what != "definition":
-        return False
-    label, _, target = draft.slice(leaf).lower().partition("]:")
-    is_comment = target.split()[0] in ("#", "<>")
-    return is_comment or draft.source.lower().count(f"{label}]") > 1
+def _find_link_definitions(draft: Draft) -> set[Unit]:
+    """Find the lines such as `[1]: …` that serve a link. A parser drops one that does not."""
+    found, definitions = set(), [leaf for leaf in draft.leaves if leaf.what == "definition"]
+    uses = Counter(_LINK_LABEL.findall(draft.source.lower()) if definitions else ())
+    for leaf in definitions:
+        label, _, target = draft.slice(leaf).lower().partition("]:")
+        is_comment = target.split()[0] in ("#", "<>")
+        if is_comment or uses[f"{label}]"] > 1:
+            found.add(leaf)
+    return found
 
 
 def restore(text: str) -> str:
@@ -180,12 +186,12 @@ def _is_named(leaf: Unit, text: str, at: int) -> bool:
     return bool(found) and (text[at + 1] != "/" or bool(_NAMED_OPENER.search(text, 0, at)))
 
 
-def _shield_leaf(draft: Draft, leaf: Unit, closed: set[str]) -> str:
+def _shield_leaf(draft: Draft, leaf: Unit, closed: set[str], links: set[Unit]) -> str:
     text = draft.slice(leaf)
     if leaf.kind == "code" or leaf.what not in ("", "html"):
         at_margin = draft.source[leaf.start - 1 : leaf.start] in ("", "\n")
-        is_above_link = leaf.what == "definition" and leaf.next and _defines_link(draft, leaf.next)
-        return text.translate(_HIDE_ALL if at_margin else _HIDE_INLINE) + "\n" * bool(is_above_link)
+        is_above_link = leaf.what == "definition" and leaf.next in links
+        return text.translate(_HIDE_ALL if at_margin else _HIDE_INLINE) + "\n" * is_above_link
     text = _keep_cells(text) if leaf.kind == "table" else _FOOTNOTE.sub(_hide("["), text)
     if not _MAY_MISLEAD.search(text):
         return text
