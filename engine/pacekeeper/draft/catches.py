@@ -18,7 +18,7 @@ def find_catches(reader: Reader) -> list[list[Unit]]:
         blocks = blocks[:edge] + blocks[max(len(blocks) - edge, edge) :]
     for block in blocks:  # In an item or a step, it would speak only for that.
         text = draft.slice(block) if block.kind == "paragraph" else ""
-        if text and reading.score_at_most(text) >= least and not reader.steps.is_label(text):
+        if text and reading.bound_catch_score(text) >= least and not reader.steps.is_label(text):
             points |= {part: reading.score_catch(draft.mask(part)) for part in draft.parts(block)}
     found = [p for p in points if points[p] >= least and reader.roles(p).isdisjoint(_SIGN_OFFS)]
     found.sort(key=points.__getitem__, reverse=True)

@@ -183,6 +183,12 @@ def _moved(text: str, opens_sentence: bool, opens_line: bool) -> str:
     return as_paragraph(line) + newline + rest if opens_line and line[:1] != "<" else text
 
 
+def list_between(text: str, whole: Range, gaps: Iterable[Range | Cut]) -> list[str]:
+    """List the pieces of a range of text that lie outside some gaps, which are in order."""
+    edges = [whole[0], *(edge for gap in gaps for edge in gap[:2]), whole[1]]
+    return [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+
+
 def words(text: str) -> list[str]:
     """The words of some prose in lower case, with their apostrophes and hyphens."""
     return _WORD.findall(text.lower().replace("’", "'").replace("_", " "))

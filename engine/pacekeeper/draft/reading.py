@@ -52,6 +52,6 @@ class Reading:
         """Add up the points of a sentence's signs."""
         return sum(self._points[sign] for sign in self._signs.find_roles(sentence))
 
-    def score_at_most(self, text: str) -> float:
+    def bound_catch_score(self, text: str) -> float:
         """Give a score that no sentence of a text can pass, in one quick search."""
         return sum(max(self._points[sign], 0) for sign in self._signs.suspect_roles(text))

@@ -69,9 +69,10 @@ def make_redactor(executor: Executor, state: State, blank: Event) -> Callable[[s
 
 def redact_after(prefill: str, text: str, redact: Callable[[str], str]) -> str:
     """Redact a reply together with its opening, if that completes a match. Give it without that."""
-    opening, whole = redact(prefill), redact(prefill + text)
+    whole = redact(prefill + text)
     if whole.endswith(redact(text)):
         return text
+    opening = redact(prefill)
     changed = (at for at, char in enumerate(opening) if whole[at : at + 1] != char)
     return whole[next(changed, len(opening)) :]
 

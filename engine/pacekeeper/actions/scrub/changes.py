@@ -11,7 +11,7 @@ from pacekeeper.actions.scrub.matches import Matches, find_introduced, find_matc
 from pacekeeper.draft.draft import Draft
 from pacekeeper.draft.edit import Splice, emptied_titles
 from pacekeeper.draft.inline import MARKS, as_paragraph, capitalised
-from pacekeeper.draft.prose import Cut, Prose
+from pacekeeper.draft.prose import Cut, Prose, list_between
 from pacekeeper.draft.spans import BLOT, Range
 from pacekeeper.draft.unit import Unit
 from pacekeeper.text.sentences import STOP_CHARS
@@ -188,8 +188,7 @@ def _delete(prose: Prose, sentence: Range, places: list[Range], language: Langua
             last = made.pop()
             cut = last._replace(end=max(last.end, cut.end))
         made.append(cut)
-    edges = [sentence[0], *(edge for cut in made for edge in cut[:2]), sentence[1]]
-    left = "".join(source[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
+    left = "".join(list_between(source, sentence, made))
     if left.strip(_FILLING + STOP_CHARS + "".join(_PAUSES)):
         return made
     return [Cut(min(sentence[0], made[0].start), max(sentence[1], made[-1].end))]

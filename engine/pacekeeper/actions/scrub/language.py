@@ -10,7 +10,7 @@ import re
 from typing import NamedTuple
 
 from pacekeeper.draft.inline import MARKS, capitalised
-from pacekeeper.draft.prose import Cut, words
+from pacekeeper.draft.prose import Cut, list_between, words
 from pacekeeper.draft.spans import Range
 from pacekeeper.model.policy import Table
 from pacekeeper.text.phrases import Phrases
@@ -46,10 +46,9 @@ class Language:
 
     def is_remark(self, mask: str, sentence: Range, found: list[Range]) -> bool:
         """Say whether the range holds nothing but the phrases at `found` and filler."""
-        edges = [sentence[0], *(edge for place in found for edge in place), sentence[1]]
-        for start, end in zip(edges[::2], edges[1::2], strict=True):
+        for piece in list_between(mask, sentence, found):
             previous = ""
-            for word in words(mask[start:end]):
+            for word in words(piece):
                 counted = word.isdigit() and previous in self._lists["before_numbers"]
                 if not counted and word not in self._lists["filler"]:
                     return False

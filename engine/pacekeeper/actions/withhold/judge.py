@@ -15,7 +15,8 @@ from pacekeeper.draft.draft import Draft
 from pacekeeper.draft.edit import emptied_titles
 from pacekeeper.draft.inline import MARKS
 from pacekeeper.draft.measure import count_words
-from pacekeeper.draft.prose import Cut, Prose
+from pacekeeper.draft.prose import Cut, Prose, list_between
+from pacekeeper.draft.spans import Range
 from pacekeeper.draft.unit import LOWEST_HEADING, Unit, with_ancestors
 from pacekeeper.text.sentences import COLONS
 
@@ -62,12 +63,16 @@ class Judge:
         touched = with_ancestors(units)
         empty = {block for block in blocks if block in touched and units >= set(block.leaves())}
         empty |= self._find_emptied_folds(empty)
-        for before in {one.previous.leaves()[-1] for one in units | empty if one.previous} - units:
+        self._mark_labels(units | empty)
+        return units | empty | emptied_titles(blocks, empty)
+
+    def _mark_labels(self, gone: set[Unit]) -> None:
+        """Put a gap after each label whose block is gone, or it would seem to announce the next."""
+        for before in {one.previous.leaves()[-1] for one in gone if one.previous} - gone:
             if before.kind == "paragraph" and self._read(before).endswith(COLONS):
-                length = before.end - before.start  # It would seem to announce what comes next.
+                length = before.end - before.start
                 gap = Cut(length, length, f" {_GAP}")
                 self.gaps.setdefault(self._draft.parts(before)[-1], []).append(gap)
-        return units | empty | emptied_titles(blocks, empty)
 
     def _judge_all(self, blocks: list[Unit]) -> None:
         gone = self._gone
@@ -149,10 +154,7 @@ class Judge:
             if sentence in self._exempt or block in self._exempt:
                 follows = False
             elif gaps and sentence not in cut:
-                edges = [span[0], *(edge for gap in gaps for edge in gap[:2]), span[1]]
-                rest = " ".join(source[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
-                follows = count_words(rest) <= self._bare_words or bool(_SIGN_OF_CODE.search(rest))
-                self.gaps[sentence] = gaps
+                follows, self.gaps[sentence] = self._goes_with_command(source, span, gaps), gaps
             else:
                 follows = (
                     sentence in cut
@@ -166,6 +168,11 @@ class Judge:
                 cut.add(sentence)
         gone.update(cut)
         return gone.issuperset(sentences)
+
+    def _goes_with_command(self, source: str, sentence: Range, gaps: list[Cut]) -> bool:
+        """Say whether a sentence has too little beside its gaps to stay, or has more code."""
+        rest = " ".join(list_between(source, sentence, gaps))
+        return count_words(rest) <= self._bare_words or bool(_SIGN_OF_CODE.search(rest))
 
     def _find_orders(self, sentences: list[Unit]) -> set[Unit]:
         """Give the steps of a procedure that is written as prose."""

@@ -125,7 +125,7 @@ def _refuse(setup: Setup, content: bytes, cause: str) -> str:
 
 def _answer(setup: Setup, given: Fields) -> str:
     call = Call(_choose_dialect(setup.options, given), given, setup)
-    setup.twins = twins.meet(call)
+    setup.twins = twins.exchange_choices(call)
     is_script = call.dialect.wire == "script"
     if call.step:
         _take_step(call, call.step)

@@ -22,7 +22,7 @@ _TWIN_SECONDS = 10  # The same input that comes later than this is another call.
 _START_SECONDS = 60  # The lines hear of one start within this time.
 
 
-def meet(call: Call) -> list[Options]:
+def exchange_choices(call: Call) -> list[Options]:
     """Note this line's choice of policy, and give those of the conversation's other lines."""
     folder, options, others = f"{call.spool.folder}.lines", call.setup.options, []
     chosen = json.dumps([options.choice, call.environ.get("PACEKEEPER_PROFILE", "")])
