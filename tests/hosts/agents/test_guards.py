@@ -502,6 +502,31 @@ def test_two_hook_lines_that_redact_different_things_both_do(home):
     assert lines[0].message("For bluebird,\n", f"use {KEY}.") == "For [name],\nuse [key]."
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_two_hook_lines_that_set_one_pack_differently_both_redact(home, order):
+    flags = [["--policy", "privacy", "--set", f"privacy.{one}=false"] for one in ("keys", "cards")]
+    lines = start_lines(*flags[::order])
+    for line in lines:
+        line.prompt("Which key?", prompt_id="1")
+    assert lines[0].message(f"Use {KEY} and 4111 1111 1111 1111.") == "Use [key] and [card]."
+
+
+def test_two_hook_lines_with_two_packs_of_one_name_redact_both_and_frame_once(home):
+    packs = {"bluebird": home / "a.yaml", "redwing": home / "b.yaml"}
+    for word, pack in packs.items():
+        pack.write_text(
+            f"version: 1\npack: names\nphrases: {{secret: [{word}]}}\nvars: {{asked: false}}\n"
+            "messages: {note: Internal.}\n"
+            "rules:\n  prompt: [{id: ask, then: [set: {asked: true}]}]\n"
+            "  reply: [{id: hide, when: asked, then: [append: note,"
+            " scrub: {phrases: secret, how: replace, with: '[name]', in: all}]}]"
+        )
+    lines = start_lines(*(["--policy", pack] for pack in packs.values()))
+    for line in lines:
+        line.prompt("Which?", prompt_id="1")
+    assert lines[0].message("Use bluebird or redwing.") == "Use [name] or [name].\n\nInternal."
+
+
 @pytest.mark.parametrize("stays", [False, True])
 def test_only_a_line_that_is_still_there_masks_after_a_resume(home, stays):
     own, other = ["--profile", "default"], ["--policy", "privacy"]

@@ -17,7 +17,7 @@ from typing import NamedTuple, TypedDict, cast
 from pacekeeper import files, paths
 from pacekeeper.errors import PolicyError
 from pacekeeper.evaluator import Evaluator
-from pacekeeper.hosts.agents.held import digest
+from pacekeeper.hosts.agents import joining
 from pacekeeper.hosts.agents.options import Options, anchor
 from pacekeeper.hosts.writer import Endpoint
 from pacekeeper.model.policy import Policy
@@ -79,17 +79,11 @@ class Loaded:
         return list_guards(self.policy)
 
     def add_guards(self, twin: "Loaded") -> "Loaded":
-        """Give this policy with those of another's packs that mask or redact, and that it lacks."""
-        own, other = self.policy, twin.policy
-        names = {rule.partition(".")[0] for rule in twin.guards.masks + twin.guards.redacts}
-        names -= {pack["name"] for pack in own["packs"]}
-        if names and other["hash"] not in self._by_twins_hash:
-            policy = own.copy()
-            policy["packs"] = own["packs"] + [p for p in other["packs"] if p["name"] in names]
-            policy["constants"] = other["constants"] | own["constants"]
-            policy["hash"] = digest(own["hash"] + other["hash"])[:16]
-            self._by_twins_hash[other["hash"]] = Loaded(policy, self.table)
-        return self._by_twins_hash.get(other["hash"], self)
+        """Give this policy with the masks and redactions of another."""
+        if (key := twin.policy["hash"]) not in self._by_twins_hash:
+            policy = joining.add_guards(self.policy, twin.policy)
+            self._by_twins_hash[key] = Loaded(policy, self.table)
+        return self._by_twins_hash[key]
 
     def find_evaluator(self, environ: Mapping[str, str]) -> Evaluator:
         settings = self.policy["writer"]
