@@ -205,15 +205,22 @@ def test_more_gives_the_hidden_text_and_calls_no_model(serve, model, stream):
     assert model.messages[-1] == user("more")
 
 
-def test_json_on_the_side_leaves_the_turn_under_way_alone(serve, model, tmp_path):
+@pytest.mark.parametrize("prefill", [[], [assistant("{")]])
+@pytest.mark.parametrize("statuses", [[200], [500, 500, 200], [200, 200]])
+def test_json_on_the_side_counts_once_and_leaves_the_turn_under_way_alone(
+    serve, model, tmp_path, prefill, statuses
+):
     rule = "{id: a, when: 'contains(prompt, \"slow\")', then: [prepend: note]}"
     app = serve(load=lambda: load(tmp_path, f"messages: {{note: Hm.}}\nrules: {{reply: [{rule}]}}"))
     model.answer = completion(assistant(None, tool_calls=[CALL]), finish="tool_calls")
     app.create("Why so slow?")
+    body = {"messages": [user("Give tags"), *prefill], "response_format": {"type": "json_object"}}
+    for status in statuses:
+        model.answer = web.json_response(completion(assistant("{}")), status=status)
+        app.send("POST", "/v1/chat/completions", body, {"X-Pacekeeper-Session": "s"})
     model.answer, model.draft = None, "Fine."
-    app.ask("Give tags", response_format={"type": "json_object"})
     assert app.ask("Why so slow?", assistant(None, tool_calls=[CALL]), RESULT) == "Hm.\n\nFine."
-    assert app.facts()["session.turn"] == 2
+    assert app.facts()["session.turn"] == 1 + statuses.count(200)
 
 
 def test_more_follows_the_history_and_not_a_later_request(serve, model, stream, tmp_path):

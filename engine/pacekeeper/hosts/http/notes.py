@@ -4,7 +4,7 @@
 - `hidden`: what the last few replies hid, as `stores/replies.py` describes.
 - `turn`: the turn under way: its request's digest, its other instructions, whether it has been
   answered, and `before`, which holds what a retry of it starts from. `step` holds the same for the
-  latest request that went on with it.
+  latest request that went on with it, and `aside` for a request for JSON that came in between.
 - `placed`: where instructions stand in the conversation, as `turn/placement.py` describes.
 - `retry`: the same for the person, as `retries` describes.
 """
@@ -35,6 +35,12 @@ class TurnNotes(TypedDict, total=False):
     preface: str  # Until a message has text for it to go ahead of.
     before: Before
     step: "Step"
+    aside: "Aside"
+
+
+class Aside(TypedDict):
+    turn: TurnNotes
+    left: str  # A digest of the session's state as the request left it.
 
 
 class Step(TypedDict):
@@ -92,6 +98,21 @@ class Notes:
             before = Before(session=self._record.state)
             self.turn["step"] = {"request": request, "before": before, "turn": turn}
 
+    def set_aside(self, users_turn: TurnNotes) -> None:
+        """Make the user's own turn the one under way again, in place of this one."""
+        self._record.data["turn"] = users_turn
+        Notes(self._record).note_other_event()
+        users_turn["aside"] = {"turn": self.turn, "left": wire.digest(self._record.state)}
+
+    def resume_aside(self, request: str) -> bool:
+        """Take up the turn that was set aside, if this is its retry and nothing came between."""
+        aside = self.turn.pop("aside", None)
+        if not aside or aside["turn"]["answered"] or aside["turn"]["request"] != request:
+            return False
+        if is_untouched := aside["left"] == wire.digest(self._record.state):
+            self._record.data["turn"] = aside["turn"]
+        return is_untouched
+
     def note_instructions(self, screen: OneText) -> None:
         """Keep a prompt's or a tool call's instructions for the rest of the turn."""
         kept = self.turn.get("instructions", [])
@@ -109,6 +130,7 @@ class Notes:
         """Keep a retry from going back, since that would undo this event."""
         self.turn.pop("before", None)
         self.turn.pop("step", None)
+        self.turn.pop("aside", None)
 
     def drop_history(self) -> None:
         """Forget what serves to go back, for a record that is saved anew with each reply."""

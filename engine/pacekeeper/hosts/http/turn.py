@@ -195,16 +195,17 @@ class ProxiedTurn:
     def _apply_json(self, record: Record) -> tuple[Notes, Session, Outcome | None]:
         """Count the prompt. If the app sent it on the side, the user's own turn then goes on."""
         turn, old = Notes(record).turn, record.state
+        is_retry = Notes(record).resume_aside(self.chat.digest)
         notes, session, outcome = self._apply(record)
         if outcome:
             notes.turn["is_json"] = True
         is_next = turn.get("answered") and self.chat.is_next_after(turn["request"])
         is_aside = turn and not turn.get("is_json") and not is_next
-        if is_aside and old and session.snapshot["turn"] > old["turn"]:  # Else it has begun anew.
+        is_same_session = is_retry or (old and session.snapshot["turn"] > old["turn"])
+        if old and is_aside and is_same_session:
             kept = {key: value for key, value in old.items() if key in _OF_A_TURN}
             record.restore({**session.snapshot, **kept})
-            record.data["turn"] = turn
-            Notes(record).note_other_event()
+            notes.set_aside(turn)
         return notes, session, outcome
 
     def _recall_instructions(self, notes: Notes) -> bool:
