@@ -48,7 +48,7 @@ shells: >-
 # A name in the plural holds a list of commands. Any other list is one command's words.
 command_arguments: command, cmd, commands
 # Outside those arguments, it passes over sentences, and Python that has none of these.
-starting_calls: system(, popen, subprocess, child_process, spawn, shell(, shell=, exec(, exec_command(, check_output(
+starting_calls: $(, system(, popen, subprocess, child_process, spawn, shell(, shell=, exec(, exec_command(, check_output(
 # These hand their one argument to a shell.
 shell_wrappers: bash -c, bash -lc, sh -c, sh -lc, zsh -c, zsh -lc, dash -c, ksh -c
 # For runs(): programs that start the command that follows them, and arguments that do.

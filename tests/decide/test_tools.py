@@ -242,6 +242,7 @@ def test_runs_reads_a_list_of_commands(tmp_path):
         pytest.param("run", {"code": "a = f(1)\n" * 4000}, False, id="long Python"),
         pytest.param("run", {"task": "Be brief. " * 4000}, False, id="long prose"),
         ("run", {"code": 'def wipe(): os.system("rm -rf a")'}, True),
+        ("run", {"code": 'a="$(rm -rf a)"\nprint(a)'}, True),
         ("run", {"language": "python", "code": 'print(len("rm -rf is risky"), end="")'}, False),
         ("run", {"code": 'def check(line):\n    """Find `rm -rf`."""\n    log("\\d")'}, False),
         ("run", {"task": "Explain why `rm -rf` is risky."}, False),
