@@ -119,7 +119,10 @@ class _Builder:
                 elif kind == "item" and parent.number is not None:
                     unit.number = parent.number + len(children) - 1
                 self._fill(unit, events, depth + 1)
-                if unit.children and kind != "quote":
+                if kind == "list" and not any(item.children for item in unit.children):
+                    del self._leaves[-len(unit.children) :]  # "42." is an answer, and no step.
+                    unit.kind, unit.number, unit.children = "paragraph", None, []
+                elif unit.children and kind != "quote":
                     end = unit.children[-1].end
             elif kind != "rule":
                 closing = {"End": {name: detail["level"]} if detail and kind == "title" else name}

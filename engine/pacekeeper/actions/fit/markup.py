@@ -26,6 +26,7 @@ _READ_AS_MARK = re.compile(
 )
 _CODE_OR_URL = rf"\\[\\`]|```(?s:.*?)```|``.+?``|`[^`\n]++`|{_URL}"
 _INLINE = frozenset(("Strong", "Emphasis", "Strikethrough", "Link", "Image"))
+_MARKED = ("Item", "Heading", "BlockQuote")  # Blocks that open with a mark.
 _LANGUAGE_CHARS = 20
 # Until a line is whole: the outer edges of a pair of marks, and a tilde that is no mark.
 _OPENS, _CLOSES, _TILDE = "\ufdec", "\ufded", "\ufdee"
@@ -110,6 +111,8 @@ class _Converter:
                 stack[-1].inline.append(self._write_inline(closed))
             elif (text := self._write_block(closed)) or closed.name == "TableCell":
                 stack[-1].blocks.append(text)
+            elif closed.name in _MARKED and (sign := self._write_bare_mark(closed, place["end"])):
+                stack[-1].blocks.append(sign)
         return "\n\n".join(stack[0].finish())
 
     def _write_atom(self, key: str, value: Any, start: int, end: int) -> str:
@@ -209,6 +212,11 @@ class _Converter:
         if name == "Table" and not blocks:
             return "; ".join(filter(None, self._header))
         return "\n".join(blocks)
+
+    def _write_bare_mark(self, element: _Open, end: int) -> str:
+        """Give a mark that opens nothing as it was written: "42." is an answer, and no step."""
+        line = self._source[element.start : end].decode().strip().partition("\n")[0]
+        return escape(restore(line), self._style)
 
     def _write_item(self, element: _Open, blocks: list[str]) -> str:
         if not blocks:
