@@ -44,7 +44,7 @@ class Outline(Needs):
             unit = self.titles.get(unit, unit.parent)
 
     def leave_out(self, shown: set[Unit]) -> str:
-        """Give what is not shown, with the titles, labels and heads that it needs."""
+        """Give what is not shown, with the titles, labels and opening sentences that it needs."""
         draft, repeated = self.draft, set[Unit]()
         leaves = [leaf for leaf in draft.leaves if leaf.kind != "rule"]
         hidden = [leaf for leaf in leaves if not shown.issuperset(draft.parts(leaf))]
@@ -56,6 +56,9 @@ class Outline(Needs):
                 repeated.update(one.next for one in head if one.next and self.is_limited(one))
             elif label := self.label(owner):
                 repeated.add(label)
+        if len({part.block for part in shown}) > 1:  # Else the rest goes on where the view stopped.
+            openings = (draft.parts(leaf)[0] for leaf in hidden if leaf.kind == "paragraph")
+            repeated.update(one for one in openings if "interjection" not in self.roles(one))
         return draft.without(shown - repeated).source.strip("\r\n") if hidden else ""
 
     def depth(self, unit: Unit) -> int:
