@@ -70,10 +70,11 @@ def test_eight_threads_on_one_evaluator_give_the_single_threaded_results():
         ("hi", {"channel": "watsapp"}, "Did you mean 'whatsapp'?"),
         ("hi", {"critical_flow": 3}, "must be true or false"),
         ("hi", {"at": "yesterday"}, "is not a date and time"),
+        ("hi", {"at": "2026-03-09 23.40"}, "is not a date and time"),
         (None, {}, "must be text"),
         ("é" * 1_100_000, {}, "larger than the limit"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_bad_input_is_named_and_leaves_the_state(text, options, message):
     session = shipped(*PACKS).session()

@@ -4,7 +4,6 @@ import argparse
 import json
 import os
 from collections.abc import Iterable, Iterator
-from datetime import timedelta
 
 from pacekeeper.cli import arguments, options
 from pacekeeper.cli.explanation import Explanation
@@ -17,7 +16,7 @@ from pacekeeper.transcripts import Turn
 from pacekeeper.workbench import mermaid, packs
 from pacekeeper.workbench.replay import Replayer, replay
 from pacekeeper.workbench.schedule import split_conversations
-from pacekeeper.workbench.script import Script, Step
+from pacekeeper.workbench.script import Script, Step, add_seconds
 from pacekeeper.workbench.wording import count
 
 _RECORDED = ("turn", "conversation", "pace", "layout")
@@ -94,9 +93,8 @@ def _make_up(args: argparse.Namespace, evaluator: Evaluator) -> tuple[str, list[
     if args.tool_input is not None and not args.tool:
         raise InputError("--tool-input needs --tool NAME")
     minutes, inputs = args.minutes or 0, arguments.read_inputs(args, evaluator)
-    script = Script(
-        evaluator, arguments.read_at(args, evaluator, inputs) - timedelta(minutes=minutes)
-    )
+    start = add_seconds(arguments.read_at(args, evaluator, inputs), -60 * minutes)
+    script = Script(evaluator, start)
     turn = script.play(Step(args.prompt or "", args.reply or "", inputs=inputs, minutes=minutes))
     if args.tool:
         call = Step(event="tool", text=args.tool, tool_input=args.tool_input or {}, inputs=inputs)

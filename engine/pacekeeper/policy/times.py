@@ -8,13 +8,16 @@ from datetime import datetime, tzinfo
 _NUMBER = r"(?:\d{1,8}(?:[.,]\d{1,9})?"
 _DURATION = rf"P(?=.){_NUMBER}W)?{_NUMBER}D)?(?:T(?=.){_NUMBER}H)?{_NUMBER}M)?{_NUMBER}S)?)?"
 
+# A date alone is no moment, and Python would read 23.40 as under a second past 23:00.
+_MOMENT = re.compile(r"(?![\d-]+\D\d\d(?::\d\d)?[.,]\d).{11,}")
+
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 
 def moment(value: object) -> tuple[float, float]:
     """Give seconds since the epoch, and the UTC offset in seconds. No offset means local time."""
     try:
-        if isinstance(value, str) and len(value.strip()) > 10:  # A date alone is no moment.
+        if isinstance(value, str) and _MOMENT.fullmatch(value.strip()):
             value = datetime.fromisoformat(value.strip().upper())
         if isinstance(value, datetime):
             offset = value.utcoffset()

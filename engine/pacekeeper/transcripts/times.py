@@ -20,6 +20,11 @@ _EPOCH_SECONDS = (100_000_000, 4_102_444_800)  # 1973 to 2100, which no two unit
 _NUMBER = re.compile(r"\d{9,}(\.\d+)?")
 _COMPACT = re.compile(r"20\d{10}|\d{14}")  # YYYYMMDDhhmm, perhaps with seconds.
 _DAY_AND_MONTH = re.compile(r"(?<![\d/.:-])(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
+# After a date, "09.48" and "14-30-15" are times. ISO 8601 would read a fraction or an offset.
+_LOOSE_TIME = re.compile(
+    r"^((?:[^\d:]*+\d){5,}?[^\d:]*?[ T_])(\d\d?)([.-])(\d\d)(?:\3(\d\d))?(?![\d:])",
+    re.IGNORECASE,
+)
 _ZONE_NAME = re.compile(r"(?:UTC|GMT) ?(?=[+-]\d)", re.IGNORECASE)
 _OFFSET = re.compile(r"(?:UTC|GMT)? ?([+-])([01]?\d)(?::?([0-5]\d))?", re.IGNORECASE)
 _ENDS_IN_ZONE = re.compile(r" ?[\[( ]([a-z]{2,12}(?:/[\w+-]{1,30}){1,2})[\])]?$", re.IGNORECASE)
@@ -86,6 +91,7 @@ def _parse_epoch(number: float) -> datetime:
 
 
 def _parse_text(text: str, told_day_first: bool | None) -> datetime:
+    text = _LOOSE_TIME.sub(lambda time: f"{time[1]}{time[2]}:{time[4]}:{time[5] or '00'}", text)
     if len(text) > len("YYYY-MM-DD hh") and not text.isdigit():
         with suppress(ValueError):
             return datetime.fromisoformat(text.upper())

@@ -6,7 +6,7 @@ Time passes in two ways. `wait` is a pause, which a policy may take for a break 
 
 import re
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from dateutil import tz
 
@@ -74,6 +74,11 @@ def read_moment(written: str, zone_name: str = "") -> datetime:
     return (as_written if as_written == in_zone and not zone_name else in_zone) or now
 
 
+def add_seconds(moment: datetime, seconds: float) -> datetime:
+    """Let time pass. A plain sum would be an hour out across a change of the clocks."""
+    return (moment.astimezone(UTC) + timedelta(seconds=seconds)).astimezone(moment.tzinfo)
+
+
 class Script:
     def __init__(self, evaluator: Evaluator, start: datetime) -> None:
         self._evaluator = evaluator
@@ -100,7 +105,7 @@ class Script:
 
     def _pass(self, length: float) -> None:
         try:
-            self._now += timedelta(seconds=length)
+            self._now = add_seconds(self._now, length)
         except OverflowError:
             raise InputError("the clock has run past the year 9999") from None
 

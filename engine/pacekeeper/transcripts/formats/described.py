@@ -8,7 +8,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from datetime import datetime, tzinfo
+from datetime import datetime, timedelta, tzinfo
 
 from pacekeeper.errors import nearest
 from pacekeeper.transcripts import fields
@@ -85,6 +85,8 @@ def _check_time(layout: Layout, record: Record, at: datetime | None, last: datet
         record.warn("mixed-times", problem, "The clock stands still at a prompt without one.")
     elif at and last and at.timestamp() < last.timestamp() and not layout.from_app:
         hint = "Rows are read from the top. Sort them with the oldest first."
+        if last - at < timedelta(hours=1):
+            hint += " If the clocks went back here, give each time its offset."
         record.warn("out-of-order", "this prompt is earlier than the one above it", hint)
 
 
