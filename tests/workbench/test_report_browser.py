@@ -243,7 +243,6 @@ def test_enter_on_the_timeline_lands_on_its_turn(visit, tmp_path, screen):
 def test_a_large_page_is_packed_and_works_the_same(visit, monkeypatch, tmp_path):
     plain = visit(*OWN_PACK).inner_html(".conversation")
     monkeypatch.setattr("pacekeeper.workbench.report.pages._CHUNK", 1_000)
-    monkeypatch.setattr("pacekeeper.workbench.report.packing._MOST_REMEMBERED", 100)
     page = visit(*OWN_PACK, viewport={"width": 375, "height": 700})
     assert "<article" not in (tmp_path / "report.html").read_text("utf-8")
     page.locator(".rules summary").click()

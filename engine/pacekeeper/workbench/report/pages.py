@@ -5,8 +5,10 @@
 - An earlier report is replaced only by a whole one. Only its owner can read it.
 """
 
+import base64
 import os
 import tempfile
+import zlib
 from collections.abc import Iterator
 from importlib import resources
 from itertools import pairwise
@@ -17,7 +19,6 @@ from markupsafe import Markup
 from pacekeeper.files import write_atomically
 from pacekeeper.workbench.account import Account, Band, Clock
 from pacekeeper.workbench.diff import Difference
-from pacekeeper.workbench.report.packing import pack
 from pacekeeper.workbench.report.templating import environment
 
 _CHUNK = 4_000_000  # Characters. The turns are packed if they take more.
@@ -65,7 +66,7 @@ class Page:
                 script=Markup((assets / "page.js").read_text("utf-8")),
                 index=self._index,
                 body=body,
-                packed=self._body.tell() > _CHUNK and pack(body),
+                packed=self._body.tell() > _CHUNK and map(_pack, body),
             )
             _save(path, (part.encode(errors="replace") for part in page))
 
@@ -96,6 +97,10 @@ def _measure_turns(stops: list[_Stop]) -> Iterator[int]:
 
 def _call_macro(template: str, macro: str, *arguments: object) -> Markup:
     return Markup(getattr(environment.get_template(template).module, macro)(*arguments))
+
+
+def _pack(html: str) -> str:
+    return base64.b64encode(zlib.compress(html.encode(), 9)).decode()
 
 
 def _open_spool() -> IO[str]:

@@ -2,39 +2,14 @@
 const packed = document.getElementById("packed");
 if (packed) packed.outerHTML = await unpack(packed.dataset.chunks.trim().split(" "));
 
-// Undoes packing.py.
+// Each chunk is deflated HTML, in Base64.
 async function unpack(chunks) {
   let html = "";
-  let known = [];
   for (const chunk of chunks) {
-    const stream = new Blob([decode(chunk)]).stream().pipeThrough(new DecompressionStream("deflate"));
-    const [afresh, ...numbered] = await new Response(stream).json();
-    if (afresh) known = [];
-    const [texts, tags] = numbered.map(([fresh, codes], kind) => {
-      const { pieces, successors } = (known[kind] ??= { pieces: [null], successors: [] });
-      let [next, last] = [0, 0];
-      return codes.map((code) => {
-        const number = code < 0 ? successors[last] : code || pieces.push(fresh[next++]) - 1;
-        successors[last] = number;
-        last = number;
-        return pieces[number];
-      });
-    });
-    html += texts.map((text, at) => text + (tags[at] ?? "")).join("");
+    const bytes = Uint8Array.from(atob(chunk), (digit) => digit.charCodeAt());
+    html += await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).text();
   }
   return html;
-}
-
-// Ascii85: five digits give four bytes, and a short last group gives one less than it has.
-function decode(chunk) {
-  const digits = chunk.replaceAll("z", "!!!!!").replace(/[v-y{]/g, (digit) => `"&'<>`["vwxy{".indexOf(digit)]);
-  const view = new DataView(new ArrayBuffer(Math.ceil(digits.length / 5) * 4));
-  for (let group = 0; group < view.byteLength / 4; group++) {
-    let value = 0;
-    for (const digit of digits.slice(group * 5, group * 5 + 5).padEnd(5, "u")) value = value * 85 + digit.charCodeAt() - 33;
-    view.setUint32(group * 4, value);
-  }
-  return view.buffer.slice(0, Math.floor((digits.length * 4) / 5));
 }
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
