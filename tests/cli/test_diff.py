@@ -97,3 +97,14 @@ def test_a_rule_whose_setting_changed_nothing_is_not_blamed(run, tmp_path):
     output = run("replay", str(log), "--profile", "daily", "--set", tried[1])[1]
     assert "“worked” was 48 min" in output
     assert "2880" not in output  # A moment is told as how long ago it was.
+
+
+@pytest.mark.parametrize(("notice", "turns"), [("Take a rest.", 0), ("Call 988 now.", 1)])
+def test_a_notice_that_goes_is_no_loss_unless_it_had_a_number_to_call(run, tmp_path, notice, turns):
+    (pack := tmp_path / "note.yaml").write_text(
+        f"version: 1\npack: note\nparams: {{shows: true}}\nmessages: {{note: {notice}}}\n"
+        "rules: {reply: [{id: add, when: shows, then: [append: note]}]}"
+    )
+    (log := tmp_path / "log.txt").write_text("User: Next?\nAssistant: Fine.\n")
+    out = run("diff", pack, pack, log, "--try", "note.shows=false", "--summary", "--json")[1]
+    assert json_lines(out)[0]["out_of_view"] == turns

@@ -143,3 +143,10 @@ def test_a_diff_shows_the_turns_that_a_translation_or_a_table_changes(run, tmp_p
     argv = ("diff", tmp_path / "a.yaml", tmp_path / "b.yaml", tmp_path / "log")
     assert [row["turn"] for row in json_lines(run(*argv, "--json")[1])] == [2, 3]
     assert 'p.bye: "Adiós." → "Chao."' in run(*argv)[1]
+
+
+def test_one_sitting_in_logs_of_two_zones_counts_once(run, tmp_path):
+    turns = [(minute, minute) for minute in range(0, 61, 10)]
+    write_log(tmp_path / "a.jsonl", *turns, start="2026-05-12T16:30-07:00")
+    write_log(tmp_path / "b.jsonl", *turns[:-1], start="2026-05-12T23:35Z")
+    assert [day["worked_minutes"] for day in days(run, tmp_path, "--profile", "daily")] == [60]

@@ -81,14 +81,9 @@ def shipped_table(name: str) -> Checked:
     return dict(packaged(paths.shipped("policies"), "tables", f"{name}.yaml"))
 
 
-def check_part(
-    source: Source, path: Path, data: object, kind: str, schemas: Schema | None = None
-) -> Checked:
-    """Give the keys of one mapping that are fit to use, and report the rest.
-
-    `kind` names one of `schemas`, or else of the language's.
-    """
-    schema = (schemas or language())[kind]
+def check_part(source: Source, path: Path, data: object, kind: str) -> Checked:
+    """Give the keys of one mapping that are fit to use by `kind`'s schema, and report the rest."""
+    schema = language()[kind]
     if not isinstance(data, dict):
         hint = f"A {kind} has the keys {', '.join(schema)}."
         message = f"a {kind} must be keys and values, not {values.describe(data)}"

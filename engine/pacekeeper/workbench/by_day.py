@@ -4,7 +4,7 @@ Work and rests come from the journal that `pacekeeper today` reads, by the same 
 """
 
 from dataclasses import dataclass
-from datetime import date, tzinfo
+from datetime import date, datetime, tzinfo
 
 from pacekeeper.hosts.agents import journal
 from pacekeeper.workbench import days
@@ -50,12 +50,17 @@ class ByDay:
         self._zones: dict[tuple[str, date], tzinfo | None] = {}
         self._pages: dict[str, list[journal.Page]] = {}
         self._ends: dict[str, float] = {}
+        self._last: dict[str, datetime] = {}
 
     def add(self, account: Account) -> None:
         turn, person = account.turn, account.turn.person
         self._pages.setdefault(person, []).extend(account.pages)
         if not (at := turn.at or turn.replied_at):
             return
+        last, longest = self._last.get(person), self._table["longest_break_minutes"] * 60
+        if last and abs(at.timestamp() - last.timestamp()) <= longest:
+            at = at.astimezone(last.tzinfo)  # Logs of one sitting may be written in several zones.
+        self._last[person] = at
         self._zones.setdefault(key := (person, at.date()), at.tzinfo)
         self._ends[person] = max(self._ends.get(person, 0), (turn.replied_at or at).timestamp())
         row = self._rows.setdefault(key, DayRow(at.date(), person))

@@ -71,8 +71,11 @@ class Fates(NamedTuple):
         return any(mark.fate == "withheld" for mark in self.marks)
 
 
-def trace(before: str, outcome: Outcome, prompt: str) -> Fates:
-    """Find what the outcome of a reply keeps of `before`: its draft, or another policy's result."""
+def trace(before: str, outcome: Outcome, prompt: str, notices: str = "") -> Fates:
+    """Find what the outcome of a reply keeps of `before`: its draft, or another policy's result.
+
+    The other policy's own `notices` are no loss, unless a number to call has gone with them.
+    """
     if before == outcome.text:
         return Fates()
     draft = Draft(before)
@@ -81,6 +84,10 @@ def trace(before: str, outcome: Outcome, prompt: str) -> Fates:
     except LimitError:
         return Fates()
     helplines = numbers_to_call(outcome.decider.linker)
+    for part in fates if notices else ():
+        text = draft.slice(part)
+        if text in notices and (text in outcome.text or not helplines.occur_in(text)):
+            fates[part] = "shown"
     reader = Reader(draft, *_load_cues(outcome.decider), prompt, helplines)
     # What the draft had folded away itself was never in view.
     seen = _pool(_read_words(in_view(before)))

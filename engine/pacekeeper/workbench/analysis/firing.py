@@ -123,8 +123,10 @@ def _check_states(pack: Pack, machine: Machine, live: list[Rule], findings: Find
 
 def _find_line(state: str, machine: Machine, source: Source | None) -> int:
     """Say where the machine first names a state."""
-    if source is None:
-        return machine["line"]
+    if source is None or "machine" not in source.node(()).keys:  # The pack is inside a profile.
+        moves = packs.moves(machine["transitions"])
+        lines = (rule["line"] for rule, m in moves if state in (m["target"], *m["origins"]))
+        return next(lines, machine["line"])
     if "states" in source.node(("machine",)).keys:
         return source.line(("machine", "states", machine["states"].index(state)))
     for index, (_, move) in enumerate(packs.moves(machine["transitions"])):
