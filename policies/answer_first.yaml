@@ -74,6 +74,7 @@ params:
     default: 0
     min: 0
     doc: Past the end of the day, a line says the time and the day's hours this often. 0 means never.
+  window_line_minutes: {default: 720, min: 1, doc: A protected window is named again after this long.}
   late_share: {default: 0.6, clamp: [0, 1], doc: The share of the threshold that is enough at night.}
 
   # What the threshold line suggests when the host suggests nothing.
@@ -94,7 +95,8 @@ inputs:
 vars:
   announced: 0 # The last multiple of the threshold that has had its line.
   signal_heard: false # A line has been shown since the early signal came on.
-  window_shown: {default: "", lasts: day} # The last protected window that has had its line.
+  window_shown: {default: "", lasts: forever} # The last protected window that has had its line.
+  window_shown_at: {default: now, lasts: forever}
   late_told: {default: false, lasts: forever} # Whether the late line has ever been shown.
   late_told_at: {default: now, lasts: forever}
   recalled: {default: "", lasts: forever} # The last intent that a new session has recalled.
@@ -173,8 +175,15 @@ facts:
   folds: lookup(channels, "channels", channel, "folds", true)
   # A post's readers cannot ask for the rest.
   is_chat: lookup(channels, "channels", channel, "chat", true)
-  threshold: lookup(weekdays, weekday(timezone), "hyperfocus_break_minutes", break_minutes)
-  day_ends: lookup(weekdays, weekday(timezone), "end_of_day_local", end_of_day)
+  today: weekday(timezone)
+  threshold: lookup(weekdays, today, "hyperfocus_break_minutes", break_minutes)
+  yesterday: >-
+    "monday" if today == "tuesday" else "tuesday" if today == "wednesday"
+    else "wednesday" if today == "thursday" else "thursday" if today == "friday"
+    else "friday" if today == "saturday" else "saturday" if today == "sunday" else "sunday"
+  # A night belongs to the day on which it began.
+  night_of: yesterday if time_between("00:00", start_of_day, timezone) else today
+  day_ends: lookup(weekdays, night_of, "end_of_day_local", end_of_day)
   protected: window(windows, timezone)
   window_start: lookup(windows, protected, "start", "")
   window_end: lookup(windows, protected, "end", "")
@@ -335,11 +344,11 @@ rules:
     - id: protected_window
       doc: Names a protected window, once, in the first reply inside it.
       when: >-
-        protected != "" and protected != window_shown
+        protected != "" and (protected != window_shown or minutes_since(window_shown_at) >= window_line_minutes)
         and not untouched and not session.on_break and not session.unattended
       then:
         - prepend: protected
-        - set: {window_shown: protected}
+        - set: {window_shown: protected, window_shown_at: now}
 
     - first:
         - id: untouched
