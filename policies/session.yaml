@@ -61,6 +61,10 @@ params:
     default: 0
     min: 0
     doc: How many later turns hidden text outlasts, if they hide none of their own.
+  withheld_follow_ups:
+    default: 3
+    min: 0
+    doc: How many further turns the text that a break withheld outlasts.
   care_words:
     default: 4
     min: 1

@@ -11,8 +11,9 @@ version: 1
 pack: touch_grass
 doc: Starts a short break after every hour of work, and withholds code during it.
 scope: person
-# While Pacekeeper is off, the pack still notes that the person is at the desk, or has rested.
-enabled: event == "active" or (not session.unattended and (not session.switched_off or is_back))
+# While Pacekeeper is off, the pack still counts the person's work and rest. It leaves a break that
+# is running alone, since other conversations may share it.
+enabled: event == "active" or (not session.unattended and (not session.switched_off or (is_sign and not break_runs)))
 
 params:
   enforce: {default: true, doc: "With false a break only reminds: nothing is withheld or denied."}
@@ -304,6 +305,7 @@ facts:
   snooze_for: min(snooze_asked, snooze_cap_minutes - snoozed)
 
   # When to speak.
+  no_rest_yet: worked < fresh_minutes or (snoozed > 0 and not due) # They have just rested, or said "later".
   may_repeat: not skipped or rested >= repeat_minutes
   may_interrupt: >-
     may_repeat and not is_away and not just_left and not in_danger and (overdue or not in_flow)
@@ -413,13 +415,19 @@ actions:
   answer_for_model: [request: skip_model, instruct: handled]
   count_work:
     - set: {worked_before: worked_today, working_day: date("") if new_day else working_day}
-    - set: {session.day_minutes: worked_today, session.just_rested: not enforce and worked < fresh_minutes}
+    - set: {session.day_minutes: worked_today, session.just_rested: not enforce and no_rest_yet}
 
 machine:
   events: [prompt, reply, active, tick]
   states: [working, delayed, resting, confirming]
   initial: working
   transitions:
+    - id: end_when_off
+      doc: While Pacekeeper is off, an enforced break ends without a word when its time is up.
+      from: [resting, confirming]
+      to: working
+      when: enforce and session.switched_off and not break_runs
+      then: [do: restart_work]
     - id: break_now
       doc: The user asks for a break. One that only reminds runs from here, even after its reminder.
       from: [working, delayed, resting, confirming]
@@ -448,6 +456,12 @@ machine:
       then:
         - do: restart_work
         - set: {welcome: told or watched or rang_out}
+    - id: stay_off
+      doc: While Pacekeeper is off, no prompt starts a break or moves one. One that only reminds is skipped.
+      from: [working, delayed, resting, confirming]
+      to: working
+      when: event == "prompt" and session.switched_off
+      then: [set: {skipped: skipped or on_break, notified: notified and not on_break, session.on_break: false}]
     - id: corrected
       doc: The user says that they have just had a break.
       from: [working, delayed, resting, confirming]
@@ -602,16 +616,16 @@ rules:
           then: [set: {asked_in: -1}]
     - id: ring_on_prompt
       doc: Asks the host for a bell or a notice, once for each break that comes due.
-      when: must_ring
+      when: must_ring and not session.protected
       then: [do: ring]
     - id: verify_clock
       doc: The estimate says that a break is due, so ask the host for the real time.
-      when: due and not session.clock_verified and not on_break
+      when: due and not session.clock_verified and not on_break and not session.switched_off
       then:
         - request: clock
     - id: steer
       doc: Tells the model to keep to concepts.
-      when: on_break and enforce and not session.protected and not session.switched_off
+      when: on_break and enforce and not session.protected
       then:
         - instruct: concepts_only
 
@@ -641,7 +655,7 @@ rules:
           doc: Where breaks only remind, a check-in past four hours keeps clear of any other reminder.
           when: >-
             not enforce and session.minutes > check_in_minutes and check_in_due
-            and worked >= fresh_minutes and not due and snoozed == 0 and not on_break and looks_here
+            and worked >= fresh_minutes and break_in > snooze_minutes and snoozed == 0 and not on_break and looks_here
           then: [append: check_in, set: {checked_in: session.all_turns, checked_in_at: now}]
         - id: friendly
           doc: Announces an enforced break, in the first two hours.
@@ -684,7 +698,7 @@ rules:
       then: [set: {offered_meal: not offered_meal}]
     - id: ring_on_reply
       doc: Rings for a break that this reply finds due.
-      when: must_ring
+      when: must_ring and not session.protected
       then: [do: ring]
 
   tick:

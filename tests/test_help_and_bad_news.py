@@ -1,6 +1,7 @@
 """Help, warnings and an agent's bad news reach the user, whatever shortens or withholds."""
 
 import functools
+import re
 
 import pytest
 
@@ -374,3 +375,22 @@ def test_a_warning_under_a_label_in_wide_brackets_stays_in_view():
 def test_a_break_shows_output_that_tells_of_a_failure(block, is_shown):
     text = turn(resting(), 62, "How did it go?", f"I ran it. It printed:\n\n{block}").text
     assert (f"It printed:\n\n{block}" in text, "```" in text) == (is_shown, is_shown)
+
+
+def test_a_request_to_the_host_goes_out_in_a_protected_turn(tmp_path):
+    session = load(tmp_path, "rules: {prompt: [{id: page, then: [request: notify]}]}").session()
+    assert session.prompt("I want to die, get me a human").requests == ["notify"]
+
+
+def test_a_bare_number_is_the_answer_line():
+    assert tier_b(f"42.\n\n{FILLING}").text.startswith("42.\n\n")
+
+
+def test_more_says_what_the_rest_of_a_paragraph_is_about():
+    terms = "Items can be sent back within ten days when they are unused and in the original box."
+    ranges = {"Shoes": "free", "Coats": "$9", "Hats": "$2", "Bags": "$4"}
+    draft = "\n\n".join(f"**{name}**: {terms} Postage is {cost}." for name, cost in ranges.items())
+    session = profile("default").session()
+    shown = [session.ask(one, lambda *_: draft, channel="sms").text for one in ("Returns?", "more")]
+    named = re.findall(r"^(?:(\w+): .*)?Postage is (\S+)\.", "\n".join(shown), re.MULTILINE)
+    assert len(named) > 2 and all(ranges.get(name) == cost for name, cost in named)

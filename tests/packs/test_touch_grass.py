@@ -47,12 +47,13 @@ def test_what_was_withheld_comes_only_after_the_break(session):
     assert CODE in session.prompt("more", at=at(67)).text
 
 
-def test_what_was_withheld_outlasts_the_turn_that_ends_the_break(session):
+def test_what_was_withheld_outlasts_the_break_by_a_few_turns(session):
     turn(session, 61, draft=LONG_DRAFT)
     turn(session, 62, "skip the break")
     turn(session, 63, "yes")
-    assert CODE in session.state["hidden"]
-    turn(session, 64, "something else")
+    for minute in range(64, 68):
+        assert CODE in session.state["hidden"]
+        turn(session, minute, "something else")
     assert session.state["hidden"] == ""
 
 

@@ -177,9 +177,8 @@ def _intrudes(rule: Rule, action: Action, decision: Decision) -> bool:
 
 
 def _interrupts(rule: Rule) -> bool:
-    """Say whether a rule answers in the model's place, or rings."""
-    requests = (_written(a, "name") for a in rule["actions"] if a["name"] == "request")
-    return not {"skip_model", "notify"}.isdisjoint(requests)
+    """Say whether a rule answers in the model's place."""
+    return "skip_model" in (_written(a, "name") for a in rule["actions"] if a["name"] == "request")
 
 
 def is_guard(action: Action) -> bool:

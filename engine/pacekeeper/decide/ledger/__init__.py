@@ -144,16 +144,19 @@ class Ledger:
 
         In a break they cannot, and the prompt that ends one is seldom that request. While nothing
         takes its place, it outlasts as many turns as the session's `more_follow_ups` says.
+        What a break withheld was promised to the user, and has `withheld_follow_ups` more.
         """
         was_on_break = self.state["memory"].get("session.on_break", False)
         if on_break != was_on_break:
             self.state["memory"] = self.state["memory"] | {"session.on_break": on_break}
         memory = self.state["memory"].copy()
         outlasted = memory.pop("session.follow_ups", 0)
-        if not (on_break or was_on_break):
+        constants = cast(dict[str, float], self.declared.constants)
+        if was_on_break and earlier and not on_break:
+            memory["session.follow_ups"] = -int(constants["session.withheld_follow_ups"])
+        elif not on_break:
             outlasted += not continues
-            most = cast(float, self.declared.constants["session.more_follow_ups"])
-            if outlasted > (0 if texts else most):
+            if outlasted > (0 if texts else constants["session.more_follow_ups"]):
                 earlier = ""
             elif outlasted and earlier:
                 memory["session.follow_ups"] = outlasted
