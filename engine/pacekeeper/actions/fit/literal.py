@@ -28,6 +28,9 @@ _RESERVED = re.compile("[\ufdd0-\ufdef]")
 _MAY_MISLEAD = re.compile(r"[*_~<&\\$]")
 # Lines of a sum, whose signs are no bullets.
 _TERMS = re.compile(r"(?:^[ \t]*+[-+=] ++[$€£]?\d.*+\n?)++", re.MULTILINE)
+# Points for and against, whose signs are no bullets either, and blanks to fill in.
+_SIGNED_POINTS = re.compile(r"(?:^[-+] .*+\n?)++", re.MULTILINE)
+_BLANKS = re.compile(r"^_(?: _)++$", re.MULTILINE)
 _SIGN_OF_TERM = re.compile(r"^([ \t]*+)([-+])", re.MULTILINE)
 # A sum in a column, down to the line under it.
 _COLUMN = re.compile(
@@ -48,9 +51,13 @@ _NOT_MARKS = re.compile(
     r"""(?<=[A-Za-z0-9)\]])\*\*?(?=-?[0-9]|\()  # x**2, 2*3
     |(?<=/)\*\*?(?=/|\.\w)|\*\*(?=/\*)|(?<![^\s(,/])\*(?=\.[a-z])  # src/**/*.py
     |(?<![\w*])[\u0370-\u052f]{1,20}(?:\*[\u0370-\u052f]{1,20}){2,}  # длина*ширина*высота
-    |(?<==)\ ?\w{1,12}(?:\*\w{1,12}){2,}  # =长*宽*高
+    |(?<![\w*])[가-힣]{1,20}(?:\*[가-힣]{1,20}){2,}  # 가로*세로*높이
+    |(?<==)\ ?\w{1,12}(?:\*\w{1,12}){2,}|(?<![\w*])\w{1,12}(?:\*\w{1,12}){2,8}\ ?=  # 长*宽*高=
     |(?<![\w*])\w{1,9}\*{3,}+\w{0,3}@\w{1,20}(?:\*{3,}+)?  # j***n@g***l.com
-    |\*[\#0-9][\w*]{0,40}\#  # *21*number#
+    |(?<![\w*\#])(?:\*\#){2}\d[\d*\#]{1,40}|\*[\#0-9][\w*]{0,40}\#  # *#*#4636#*#*, *21*number#
+    |(?<=\d)\*{3,}+(?=\d)|(?<=\d%)\*(?=[\d(])  # 138****5678, 15%*2
+    |(?<![\w=])=[A-Z][A-Z.]{1,20}\([^\n]{0,400}\)  # =COUNTIF(A:A,"*apple*")
+    |(?<![\w@])@_\w{1,40}|\^_++\^|-_++-|>_++<  # @_ann_, ^_^
     |(?<![\w*])(?:\*++(?:-\*++){1,8}+(?=-?\d)|\*{4,}+(?=[-\d]))  # ***-**-1234, ****1234
     |(?<!\w)__[a-z][a-z_]{0,40}__(?!\w)  # __init__
     """,
@@ -86,6 +93,8 @@ def shield(markdown: str) -> str:
     markdown = unfold(_RESERVED.sub("\ufffd", markdown))
     markdown = _COLUMN.sub(lambda column: column[0].translate(_HIDE_SIGNS), markdown)
     markdown = _TERMS.sub(_hide_signs_of_sum, markdown)
+    markdown = _SIGNED_POINTS.sub(_hide_mixed_signs, markdown)
+    markdown = _BLANKS.sub(lambda blanks: _hide(blanks[0]), markdown)
     markdown = _NUMBER_SIGN.sub(r"\1" + "#".translate(_HIDE_ALL), markdown)
     draft = Draft(_GREATER_THAN.sub(_as_sign, markdown) if ">" in markdown else markdown)
     closed = {tag[2] for tag in _TAG.finditer(draft.source) if tag[1]} | {"br", "hr"}
@@ -148,6 +157,11 @@ def _hide_signs_of_sum(lines: re.Match[str]) -> str:
     if all(line.lstrip().startswith("-") for line in lines[0].splitlines()):
         return lines[0]
     return _SIGN_OF_TERM.sub(lambda sign: sign[1] + sign[2].translate(_HIDE_ALL), lines[0])
+
+
+def _hide_mixed_signs(lines: re.Match[str]) -> str:
+    is_mixed = len({line[0] for line in lines[0].split("\n") if line}) > 1
+    return _hide_signs_of_sum(lines) if is_mixed else lines[0]
 
 
 def _keep_cells(table: str) -> str:

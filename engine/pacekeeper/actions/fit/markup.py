@@ -21,6 +21,7 @@ _PARSER = pyromark.Markdown(
 )
 _URL = r"https?://[^\s<>]++"
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:")
+_FORMULA = re.compile(rb"\[.*\]\([^/.:#)]+\)")  # As in 2[x+1](x-1), which has no address.
 _READ_AS_MARK = re.compile(
     rf"{_URL}|(\*|\\(?![A-Za-z0-9\s])|(?<![^\W_])_|_(?![^\W_])|~(?=~)|^[#-](?= ))"
 )
@@ -108,7 +109,7 @@ class _Converter:
             elif key != "End":
                 stack[-1].inline.append(self._write_atom(key, value, place["start"], place["end"]))
             elif (closed := stack.pop()).name in _INLINE:
-                stack[-1].inline.append(self._write_inline(closed))
+                stack[-1].inline.append(self._write_inline(closed, place["end"]))
             elif (text := self._write_block(closed)) or closed.name == "TableCell":
                 stack[-1].blocks.append(text)
             elif closed.name in _MARKED and (sign := self._write_bare_mark(closed, place["end"])):
@@ -147,10 +148,12 @@ class _Converter:
             text = text.replace("\n", " ")
         return text.replace("…", self._ellipsis)
 
-    def _write_inline(self, element: _Open) -> str:
+    def _write_inline(self, element: _Open, end: int) -> str:
         style, text = self._style, "".join(element.inline)
-        if element.name in ("Link", "Image"):
-            return self._write_link(text, element.detail)
+        if element.name == "Link" and _FORMULA.fullmatch(self._source, element.start, end):
+            return f"[{text}]({escape(restore(element.detail['dest_url']), style)})"
+        if element.name in ("Link", "Image"):  # A footnote's number must not join another.
+            return self._write_link(f"[{text}]" if text.isdigit() else text, element.detail)
         mark = style[{"Strong": "bold", "Emphasis": "italic"}.get(element.name, "strike")]
         opening = self._source[element.start : element.start + 3]
         if element.name == "Strikethrough" and not (mark and opening.startswith(b"~~")):
@@ -216,7 +219,7 @@ class _Converter:
     def _write_bare_mark(self, element: _Open, end: int) -> str:
         """Give a mark that opens nothing as it was written: "42." is an answer, and no step."""
         line = self._source[element.start : end].decode().strip().partition("\n")[0]
-        return escape(restore(line), self._style)
+        return "" if line.strip("0123456789.)-+*># ") else escape(line, self._style)
 
     def _write_item(self, element: _Open, blocks: list[str]) -> str:
         if not blocks:
