@@ -64,7 +64,7 @@ params:
   withheld_follow_ups:
     default: 3
     min: 0
-    doc: How many further turns the text that a break withheld outlasts.
+    doc: How many further such turns the text that a break withheld outlasts.
   care_words:
     default: 4
     min: 1

@@ -11,9 +11,11 @@ version: 1
 pack: touch_grass
 doc: Starts a short break after every hour of work, and withholds code during it.
 scope: person
-# While Pacekeeper is off, the pack still counts the person's work and rest. It leaves a break that
-# is running alone, since other conversations may share it.
-enabled: event == "active" or (not session.unattended and (not session.switched_off or (is_sign and not break_runs)))
+# While Pacekeeper is off, the pack still counts the person's work and rest. It leaves a recent break
+# alone, since other conversations may share it.
+enabled: >-
+  event == "active"
+  or (not session.unattended and (not session.switched_off or is_back or (is_sign and not break_is_recent)))
 
 params:
   enforce: {default: true, doc: "With false a break only reminds: nothing is withheld or denied."}
@@ -250,6 +252,7 @@ facts:
   ready: session.clock_verified and due and (state == "working" or (state == "delayed" and overdue))
   on_break: state in ["resting", "confirming"]
   break_runs: on_break and rested < break_minutes
+  break_is_recent: on_break and rested < break_minutes + (gap_minutes if enforce else 0)
   late_notice: not told and rested >= late_notice_minutes
   remaining: ceil(break_minutes) if late_notice else max(1, ceil(break_minutes - rested))
   new_day: working_day == "" or (session.away_minutes >= night_minutes and date("") != working_day)
@@ -274,7 +277,9 @@ facts:
   says_leaving: >-
     event == "prompt" and not enforce and not (offered_meal and equals(prompt, meals))
     and (says_only(prompt, leave, courtesy) or says_only(prompt, leave_for, courtesy))
-  will_leave: says_leaving or (event == "prompt" and not enforce and opens_with(prompt, leave_first))
+  will_leave: >-
+    not session.switched_off
+    and (says_leaving or (event == "prompt" and not enforce and opens_with(prompt, leave_first)))
   says_rested: >-
     event == "prompt" and not enforce
     and (says_only(prompt, had_break, courtesy) or says_only(prompt, had_long_break, courtesy))
@@ -323,6 +328,7 @@ facts:
   break_is_over: rested >= break_minutes if enforce else took_break
   # Where a break only reminds, it is over for someone who has stayed away.
   must_ring_end: on_break and not break_runs and break_is_over and not rang_end and not leaving and session.running
+  between_breaks: worked >= fresh_minutes and not due and break_in > (work_minutes - fresh_minutes) / 4
   check_in_due: >-
     checked_in == 0 or (session.all_turns - checked_in >= check_in_turns if enforce
     else minutes_since(checked_in_at) >= check_in_every_minutes)
@@ -423,10 +429,10 @@ machine:
   initial: working
   transitions:
     - id: end_when_off
-      doc: While Pacekeeper is off, an enforced break ends without a word when its time is up.
+      doc: While Pacekeeper is off, an enforced break that no other conversation has ended ends without a word.
       from: [resting, confirming]
       to: working
-      when: enforce and session.switched_off and not break_runs
+      when: enforce and session.switched_off and (event == "prompt" or not break_is_recent)
       then: [do: restart_work]
     - id: break_now
       doc: The user asks for a break. One that only reminds runs from here, even after its reminder.
@@ -655,7 +661,7 @@ rules:
           doc: Where breaks only remind, a check-in past four hours keeps clear of any other reminder.
           when: >-
             not enforce and session.minutes > check_in_minutes and check_in_due
-            and worked >= fresh_minutes and break_in > snooze_minutes and snoozed == 0 and not on_break and looks_here
+            and between_breaks and snoozed == 0 and not on_break and looks_here
           then: [append: check_in, set: {checked_in: session.all_turns, checked_in_at: now}]
         - id: friendly
           doc: Announces an enforced break, in the first two hours.

@@ -47,6 +47,16 @@ def test_what_was_withheld_comes_only_after_the_break(session):
     assert CODE in session.prompt("more", at=at(67)).text
 
 
+def test_a_later_reply_that_hides_text_takes_the_place_of_what_was_withheld():
+    session = shipped("touch_grass", "smart_output").session()
+    work_until(session, 60)
+    turn(session, 61, draft=LONG_DRAFT)
+    for minute, fruit in enumerate(("pears", "plums", "figs"), 67):
+        draft = "\n\n".join(f"Box {number} holds {fruit} from the north." for number in range(30))
+        turn(session, minute, draft=draft, channel="sms")
+    assert "figs" in session.state["hidden"] and "plums" not in session.state["hidden"]
+
+
 def test_what_was_withheld_outlasts_the_break_by_a_few_turns(session):
     turn(session, 61, draft=LONG_DRAFT)
     turn(session, 62, "skip the break")

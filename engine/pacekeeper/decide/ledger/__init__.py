@@ -156,7 +156,8 @@ class Ledger:
             memory["session.follow_ups"] = -int(constants["session.withheld_follow_ups"])
         elif not on_break:
             outlasted += not continues
-            if outlasted > (0 if texts else constants["session.more_follow_ups"]):
+            is_replaced = texts and (outlasted > 0 or not continues)
+            if is_replaced or outlasted > constants["session.more_follow_ups"]:
                 earlier = ""
             elif outlasted and earlier:
                 memory["session.follow_ups"] = outlasted
