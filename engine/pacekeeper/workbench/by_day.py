@@ -4,7 +4,7 @@ Work and rests come from the journal that `pacekeeper today` reads, by the same 
 """
 
 from dataclasses import dataclass
-from datetime import date, datetime, tzinfo
+from datetime import UTC, date, tzinfo
 
 from pacekeeper.hosts.agents import journal
 from pacekeeper.workbench import days
@@ -50,17 +50,16 @@ class ByDay:
         self._zones: dict[tuple[str, date], tzinfo | None] = {}
         self._pages: dict[str, list[journal.Page]] = {}
         self._ends: dict[str, float] = {}
-        self._last: dict[str, datetime] = {}
+        self._own_zones: dict[str, tzinfo | None] = {}
 
     def add(self, account: Account) -> None:
         turn, person = account.turn, account.turn.person
         self._pages.setdefault(person, []).extend(account.pages)
         if not (at := turn.at or turn.replied_at):
             return
-        last, longest = self._last.get(person), self._table["longest_break_minutes"] * 60
-        if last and abs(at.timestamp() - last.timestamp()) <= longest:
-            at = at.astimezone(last.tzinfo)  # Logs of one sitting may be written in several zones.
-        self._last[person] = at
+        if at.tzinfo == UTC:  # Many logs are written in UTC, wherever the person is.
+            at = at.astimezone(self._own_zones.get(person, UTC))
+        self._own_zones[person] = at.tzinfo
         self._zones.setdefault(key := (person, at.date()), at.tzinfo)
         self._ends[person] = max(self._ends.get(person, 0), (turn.replied_at or at).timestamp())
         row = self._rows.setdefault(key, DayRow(at.date(), person))

@@ -52,8 +52,8 @@ class Difference:
         if before.after and before.text:  # A policy's own answer holds nothing that could be lost.
             last = after.after or after.outcomes[0]
             shown = replace(last, text=after.text or "")  # With what the prompt's rules say.
-            frames = "\n".join(e["after"] for e in before.after.edits if e["kind"] == "frame")
-            self.fates = fates.trace(before.text, shown, after.turn.prompt, frames)
+            body = fates.remove_frames(before.after)
+            self.fates = fates.trace(before.text, shown, after.turn.prompt, body)
 
     def differs_in_edits(self, rule: str) -> bool:
         was, now = ([e for e in side.edits if e["rule"] == rule] for side in (self.old, self.new))

@@ -71,10 +71,10 @@ class Fates(NamedTuple):
         return any(mark.fate == "withheld" for mark in self.marks)
 
 
-def trace(before: str, outcome: Outcome, prompt: str, notices: str = "") -> Fates:
+def trace(before: str, outcome: Outcome, prompt: str, body: str | None = None) -> Fates:
     """Find what the outcome of a reply keeps of `before`: its draft, or another policy's result.
 
-    The other policy's own `notices` are no loss, unless a number to call has gone with them.
+    `body` is that result without its notices. They are no loss, unless a number to call has gone.
     """
     if before == outcome.text:
         return Fates()
@@ -84,10 +84,10 @@ def trace(before: str, outcome: Outcome, prompt: str, notices: str = "") -> Fate
     except LimitError:
         return Fates()
     helplines = numbers_to_call(outcome.decider.linker)
-    for part in fates if notices else ():
-        text = draft.slice(part)
-        if text in notices and (text in outcome.text or not helplines.occur_in(text)):
-            fates[part] = "shown"
+    if body is not None:
+        for part, text in zip(fates, map(draft.slice, fates), strict=True):
+            if text not in body and (text in outcome.text or not helplines.occur_in(text)):
+                fates[part] = "shown"
     reader = Reader(draft, *_load_cues(outcome.decider), prompt, helplines)
     # What the draft had folded away itself was never in view.
     seen = _pool(_read_words(in_view(before)))

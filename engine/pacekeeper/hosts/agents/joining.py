@@ -1,5 +1,6 @@
 """One policy with the masks and redactions of another, for the hook line that answers for both."""
 
+from itertools import count
 from typing import Any, cast
 
 from pacekeeper.actions.plan import is_guard
@@ -21,7 +22,8 @@ def add_guards(own: Policy, other: Policy) -> Policy:
         if rival := mine.get(pack["name"]):
             if _describe(rival, own) == _describe(pack, other):
                 continue
-            pack, constants = _copy_guards(pack, other, f"{pack['name']}_{other['hash'][:4]}")
+            numbered = (f"{pack['name']}_{number}" for number in count(2))
+            pack, constants = _copy_guards(pack, other, next(n for n in numbered if n not in mine))
         joined["packs"] = [*joined["packs"], pack]
         joined["constants"] = constants | joined["constants"]
         joined["hash"] = digest(own["hash"] + other["hash"])[:16]
