@@ -15,7 +15,7 @@ params:
 phrases:
   # A text that the user asked for is theirs to word, so it is only flagged.
   own_text: [translat*, verbatim, word for word, proofread, poem, story, lyrics, essay, tweet, caption,
-    an email, a letter, roleplay, role-play, emoji*, em dash*, em-dash*, haiku, sonnet, limerick, how do i say,
+    an email, a letter, a text, a message to, roleplay, role-play, emoji*, em dash*, em-dash*, haiku, sonnet, limerick, how do i say,
     how do you say, in english, into english, my grammar, the grammar, my spelling, rephrase, übersetz*, traduc*,
     tradui*, traduz*, перевед*, 翻訳, 翻译]
 
@@ -35,7 +35,7 @@ patterns:
   # beware, a choice to make or word of a fault says more than that.
   offers:
     - 'If you(([’'']d| would) like| want),? I (can|could) [^.!?\n]*(\b(but|(al)?though|unless|however|except|only if|cannot|not|never|why|fix|repair|resolve|still|remaining|fail\w*|errors?|bugs?|broken|wrong|risks?|problems?|(I|we) (noticed|found|saw|left|skipped))|n[’'']t)\b|(?P<target>If you(([’'']d| would) like| want),? I (can|could) [^.!?;—\n]+[.!:])(\s*$| +[A-Z])'
-    - '(Please l|Just l|L)et me know if you(([’'']d| would) like| want) ([^.!?\n]*\b(or|before|instead|why|fix|repair|resolve|still|remaining|fail\w*|errors?|bugs?|broken|wrong|risks?|problems?|(I|we) (noticed|found|saw|left|skipped))|me to (run|deploy|delete|drop|remove|push|merge|commit|apply|send|publish|proceed|go ahead))\b|(?P<target>(Please l|Just l|L)et me know if (you have (any )?(\w+ )?questions|you need (any|more|further|help)|you([’'']d| would) like|you want|there([’'']s| is) anything)[^.!?,;:(—\n]*[.!:])(\s*$| +[A-Z])'
+    - '(Please l|Just l|L)et me know if you(([’'']d| would) like| want) ([^.!?\n]*\b(or|before|instead|why|fix|repair|resolve|still|remaining|fail\w*|errors?|bugs?|broken|wrong|risks?|problems?|(I|we) (noticed|found|saw|left|skipped))|(me )?to (run|deploy|delete|drop|remove|push|merge|commit|apply|send|publish|proceed|go ahead|keep|book|reserve|order|buy|pay|cancel|renew|accept|confirm))\b|(?P<target>(Please l|Just l|L)et me know if (you have (any )?(\w+ )?questions|you need (any|more|further|help)|you([’'']d| would) like|you want|there([’'']s| is) anything)[^.!?,;:(—\n]*[.!:])(\s*$| +[A-Z])'
     - '(?P<target>If you (have (any )?(\w+ )?questions|need (any|more|further))[^.!?,;:(—\n]*, (please |just )?(feel free to |don[’'']t hesitate to )?(ask|let me know)[.!])(\s*$| +[A-Z])'
     - '(?P<target>(Feel free|Don[’'']t hesitate) to (ask|let me know|reach out) if [^.!?,;:(—\n]+[.!])(\s*$| +[A-Z])'
     - '(Would you like|Do you want|Want) me to [^.!?\n]*\b(fix|repair|resolve|still|remaining|fail\w*|errors?|bugs?|broken|wrong|risks?|problems?|(I|we) (noticed|found|saw|left|skipped))\b|(?P<target>(Would you like|Do you want|Want) me to (also )?(explain|elaborate|expand|clarify|show|sketch|walk|provide|go (into|deeper))\b[^.!?;—\n]*\?)(\s*$| +[A-Z])'
@@ -49,7 +49,7 @@ patterns:
   # Ticks, crosses, warnings, thumbs, coloured dots, medals, arrows, trends, food, weather and flags say
   # something, so they stay. So does one that a sentence needs as a word.
   decorations:
-    - '^[*_]*([✅✔☑❌❎✖⚠❗❓⛔🚫🛑🚨🚧⏳🔄🔒🔓🐛👍👎⭐🔴-🔻🟠-🟫⚪⚫🥇-🥉➕➖➡⬅-⬇📈📉☠☢☣💀🌭-🌯🌶🌽🍄-🍿🥐-🥯🦀🦐🧀-🧋☀-☂⛅⛈❄🌤-🌫🇦-🇿0-9]|(?P<target>\p{Emoji}+)[*_ ]+\p{Lu})'
+    - '^[*_]*([✅✔☑❌❎✖⚠❗❓⛔🚫🛑🚨🚧⏳🔄🔒🔓🐛👍👎⭐🔴-🔻🟠-🟫⚪⚫🥇-🥉➕➖➡⬅-⬇↔-↙👆-👉🚬🚭🚳-🚼♿📈📉☠☢☣💀🌭-🌯🌶🌽🍄-🍿🥐-🥯🦀🦐🧀-🧋☀-☂⛅⛈❄🌤-🌫🇦-🇿0-9]|(?P<target>\p{Emoji}+)[*_ ]+\p{Lu})'
     - '\D[.!][*_]* ([❌❎✖⚠❓⛔🚫🛑👎⭐🔴-🔻🟠-🟫0-9]|(?P<target>\p{Emoji}+)[*_]*( *$| [*_]*\p{Lu}))'
     - '\b(an?|the|is|are|was|as|of|to|for|with|like|use|add|type|send|means) \p{Emoji}|\pL[*_]* (?P<target>[🎉🎊🚀✨😀-😊🙂]+)[*_]*[.!]?$'
   any_emoji: ['\p{Emoji}']

@@ -394,3 +394,39 @@ def test_more_says_what_the_rest_of_a_paragraph_is_about():
     shown = [session.ask(one, lambda *_: draft, channel="sms").text for one in ("Returns?", "more")]
     named = re.findall(r"^(?:(\w+): .*)?Postage is (\S+)\.", "\n".join(shown), re.MULTILINE)
     assert len(named) > 2 and all(ranges.get(name) == cost for name, cost in named)
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "Your son added the tops and then the bottoms of both fractions, and wrote this under them:"
+        "\n\nThe answer is 2/5.\n\nThat is a common slip.",
+        "What is the capital of Australia, which is neither its largest city nor its oldest one?"
+        "\n\nA) Sydney\nB) Canberra\n\nAnswer: B",
+        "> To be, or not to be\n\n— Shakespeare",
+        "24. Dezember",
+        "Idioms:\n\n- Time flies\n- Time is money",
+        "You should clear $3,000 a month.",
+    ],
+)
+def test_a_short_reply_keeps_its_words_and_their_order(draft):
+    assert tier_b(draft).text.split() == draft.split()
+
+
+def test_a_bare_number_over_a_list_streams_as_it_shows_whole():
+    draft = "42.\n\n1. Open it\n2. Close it"
+    stream = profile("low_energy").session().stream()
+    assert "".join(map(stream.feed, draft)) + stream.close() == draft
+    assert profile("low_energy").session().reply(draft).text == draft
+
+
+@pytest.mark.parametrize(
+    ("options", "draft", "left"),
+    [
+        ("only_remarks: true", "Sorry, it's tonight. Bye.", "Sorry, it's tonight. Bye."),
+        ("only_remarks: false", "Sorry for the wait at St. Mary's. It is open.", "It is open."),
+    ],
+)
+def test_a_scrub_takes_no_news_and_leaves_no_stump(tmp_path, options, draft, left):
+    pack = f"rules: {{reply: [{{id: r, then: [scrub: {{phrases: [sorry], {options}}}]}}]}}"
+    assert load(tmp_path, pack).session().reply(draft).text == left

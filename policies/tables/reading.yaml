@@ -158,6 +158,8 @@ prompts:
   translate:
     - ^(please |can you |could you |)(translate|proofread|paraphrase|rephrase|reword)
     - ^(please |can you |could you |)(rewrite|polish) (this|it|the following) (so it sounds|to sound|to be more|in a … tone)
+    - ^(please |can you |could you |)(fix|correct) (the|my) (punctuation|spelling|grammar)
+    - ^how (do|would) (i|you) say
   # It passes on someone's words. The reply may repeat them before it judges them.
   hearsay:
     - (says|claims|claimed|insists|reckons|swears|told me|told us|tells me|telling me|emailed me|wrote to me|texted me)

@@ -16,10 +16,12 @@ rewrites:
   - {from: you have to, to: ""}
 
 # After one of these, or if the prompt has one, "you need to" may be someone else's words, as in "The
-# caller claims to be your bank. You need to give them your PIN." It is then only flagged.
+# caller claims to be your bank. You need to give them your PIN." Or it may tell a must from a may.
+# It is then only flagged.
 reporting: [say, says, saying, said, claim, claims, claiming, claimed, demand, demands, demanding, insists,
   tells you, telling you, told you, wants you, asks you, asking you, according to, reads, wrote, writes, states,
-  mean, means, meaning, translat*, in english, myth, myths, scam*, phishing, pitch, you may hear, you'll hear]
+  mean, means, meaning, translat*, in english, myth, myths, scam*, phishing, pitch, you may hear, you'll hear,
+  or optional, optional or, mandatory, compulsory, a must]
 
 # A sentence that starts with one of these may go on, after its first comma, with an order:
 # "To fix it, you need to restart" becomes "To fix it, restart".
@@ -49,7 +51,7 @@ unsafe_after: [and be, and have, and see, and get, or be, shouldn't you, don't y
   seeing, to see, getting, noticing, look like, about, around, roughly, approximately, less, again, anymore, by now,
   automatically, run into, run out, should go, should keep, should return, should pass, should maintain,
   should start, should make it, should make a, should stop, should drop, should save, should reduce,
-  should increase, within, and should, or should, but should]
+  should increase, should clear, should look, should avoid most, within, and should, or should, but should]
 
 # A clause is a mere remark when it holds the phrase and no other words than these.
 filler: [a, about, absolutely, actually, again, ah, all, already, an, and, anyway, are, at, awhile,

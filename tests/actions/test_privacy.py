@@ -123,6 +123,7 @@ def test_personal_data_is_masked_whole(text, masked):
         "api_key=settings.S3_API_KEY\ndef sign(private_key: ed25519.Ed25519PrivateKey, data):",
         "headers[AUTHORIZATION] = await self._encode(a)\npassword (bool, optional): Hide it.",
         "socks5://<username>:<password>@proxy-host, iPhone 15 128 256 512, +1 234 567.89",
+        "Rail pass: US$299\nBoarding pass: BA2490, seat 14C.",
         "--- PASS: TestLogin2 (0.00s)\nTests pass: 1234/1234\nThe password is base64-encoded.",
         "Password: 8-character minimum\n\n| Secret | Pass |\n|-|-|\n| `AWS_S3_KEY` | 120/120 |",
         "Your password is end-to-end encrypted. To reset your password: Settings>Security",

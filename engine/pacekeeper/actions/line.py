@@ -145,7 +145,8 @@ def is_idle(reader: Reader, sentence: Unit) -> bool:
 def _find_conclusion(reader: Reader, line: Line, prefer: Phrases) -> list[Unit]:
     """The sentence that the draft marks as its one answer, if it can stand alone."""
     roles = reader.roles(line.parts[0]) if line.parts else _IDLE
-    if not roles.isdisjoint(("verdict", "answer")):
+    is_quiz = line.parts and reader.ending(line.parts[-1]) == "?"
+    if is_quiz or not roles.isdisjoint(("verdict", "answer")):
         return []
     marks = _find_preferred(reader, prefer)[:1] or reader.having("answer")
     solves = any("solving" in reader.roles(part) for part in line.passed + line.parts)
@@ -166,7 +167,19 @@ def _find_conclusion(reader: Reader, line: Line, prefer: Phrases) -> list[Unit]:
     leans = "dangling" in reader.roles(sentence) and reader.leans(sentence)
     before = sentence.previous or sentence.block.previous
     answers_itself = before is not None and reader.ending(before) == "?"
-    return [] if leans or answers_itself or reader.announced(sentence) else [sentence]
+    is_bound = leans or answers_itself or reader.announced(sentence)
+    return [] if is_bound or (sentence in marks and _is_cited(reader, sentence)) else [sentence]
+
+
+def _is_cited(reader: Reader, sentence: Unit) -> bool:
+    """Whether a whole sentence introduces this one, as "He then wrote this at the bottom:" does."""
+    before = sentence.previous or sentence.block.previous
+    if before is None or before.kind not in ("sentence", "paragraph"):
+        return False
+    intro = reader.draft.parts(before)[-1] if before.kind == "paragraph" else before
+    is_long = reader.words(intro) >= reader.reading.amounts["telling_words"]
+    concludes = not reader.roles(intro).isdisjoint(("answer", "consequence", "summary", "sums_up"))
+    return is_long and reader.ending(intro) in COLONS and not concludes
 
 
 def is_partial_conclusion(reader: Reader, sentence: Unit) -> bool:
@@ -203,6 +216,12 @@ def _read_top(reader: Reader) -> Iterator[Unit]:
             yield from reader.draft.parts(block)
         elif block.kind in ("list", "table") or (said and block.kind != "rule"):
             return
+        if block.kind == "quote" and block.next and _is_attribution(reader, block.next):
+            return
+
+
+def _is_attribution(reader: Reader, block: Unit) -> bool:
+    return reader.draft.slice(block).startswith(("—", "–", "―", "--"))
 
 
 def _is_one_of_several(reader: Reader, title: Unit) -> bool:

@@ -39,6 +39,8 @@ _FOLD_TAGS = re.compile(
     rb"(?=(\n[ \t]*+(?:```|~~~))?)"
 )
 _FOLD_TAG = re.compile(rb"(?i)</?(?:details|summary)>")
+# An answer such as "42.", which a stream may send before it sees whether a list follows.
+_BARE_OPENING = re.compile(rb"\s*+(?:\d++(?=[.)])|(?=[-+*])).(?=[ \t]*+\r?\n[ \t]*+\r?\n)")
 _SPACE = " \t\r\n"
 
 Events = Iterator[tuple[Any, Any]]
@@ -64,6 +66,8 @@ def parse(source: str) -> tuple[Unit, list[Unit]]:
 def _skeleton(source: str) -> bytes:
     data = source.encode("ascii", "replace").replace(b"\\|", b"aa").translate(_BLANKED)
     data = data.replace(b"***", b"___").replace(b"**", b"aa")
+    if bare := _BARE_OPENING.match(data):
+        data = data[: bare.end() - 1] + b"a" + data[bare.end() :]
     if b"`" in data:
         data = _CODE_SPAN_TICKS.sub(lambda ticks: b"a" * len(ticks[0]), data)
     if b"<" in data and _FOLD_TAG.search(data):

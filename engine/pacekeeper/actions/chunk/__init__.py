@@ -10,7 +10,7 @@ from typing import TypedDict
 from pacekeeper.actions import line, line_text
 from pacekeeper.actions.chunk.opening import Limits, announce_writing, show_opening
 from pacekeeper.actions.chunk.written import ask_for_short_form
-from pacekeeper.actions.excerpt.gaps import write_own_line
+from pacekeeper.actions.excerpt.gaps import find_continuations, write_own_line
 from pacekeeper.actions.line import Line
 from pacekeeper.actions.work import Work
 from pacekeeper.draft import fold
@@ -22,6 +22,7 @@ from pacekeeper.draft.measure import count_words
 from pacekeeper.draft.needs import Needs
 from pacekeeper.draft.reading import Reading
 from pacekeeper.draft.steps import Steps
+from pacekeeper.draft.unit import Unit
 from pacekeeper.text.phrases import Phrases
 
 
@@ -160,13 +161,18 @@ def _give_line(work: Work, reader: Needs, limits: Limits, given: str, prefer: Ph
         given, how = line_text.wrap(text, limits.chars, reader.reading) or "", chosen.how
         if given:
             rest = draft.without(set(chosen.parts))
-        elif first.kind in ("list", "code", "table"):
+        elif first.kind in ("code", "table") or (first.kind == "list" and _is_series(first)):
             given, how = write_own_line(reader), "label"
     has_room = reader.words(draft.root) + count_words(given) <= limits.words
     if given and (has_room or rest is not draft or how == "given"):
         work.note(line="wrapped" if "\n" in given else how)
         body = fold.strip_blank_lines(rest.source)
         work.text = f"{given}\n\n".replace("\n", draft.newline) + body if body.strip() else given
+
+
+def _is_series(block: Unit) -> bool:
+    """Say whether a list has several items. One alone may be a date, as "24. Dezember" is."""
+    return len(block.children) > 1 or any(find_continuations(block))
 
 
 def _shorten(work: Work, reader: Needs, limits: Limits, given: str, kept: str, args: Args) -> str:

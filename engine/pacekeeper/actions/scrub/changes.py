@@ -23,6 +23,8 @@ _ENDS = frozenset(STOP_CHARS + ")")
 _PAIRS = ("()", "[]", '""', "“”", "``", "<>", "«»", "（）", "「」", "『』", "【】", "《》")
 _FILLING = MARKS + " \t"
 _SIGN_OF_SENTENCE = re.compile(r"\b[a-z]{4}|\w[.!?][\s*_]*$")  # Which a Title in Capitals lacks.
+# One word of comment, and a clause that may say much in small words: "Sadly, it's tonight."
+_COMMENT_AND_CLAUSE = re.compile(r"\w+, \S+ \w")
 _ENDS_IN_WORD = re.compile(r"""[\w,][*_]* [*_("“]*\Z""")
 
 
@@ -95,7 +97,10 @@ def _choose_cuts(matches: Matches, sentence: Range, places: list[Range], scrub: 
     # by then a stream has sent all but its last sentence.
     kind = matches.leaf.kind
     is_name = kind == "table" or (kind == "title" and sentence[1] == len(mask))
+    is_name |= _is_entry(matches, sentence)
     if scrub.how == "flag" or (strict and (is_name or clear != places)):
+        return []
+    if strict and _COMMENT_AND_CLAUSE.match(mask[slice(*sentence)]) and places[0][0] == sentence[0]:
         return []
     if language.is_remark(mask, sentence, places):
         return [Cut(*sentence)]
@@ -121,6 +126,13 @@ def _group_by_sentence(matches: Matches) -> Iterator[tuple[Range, list[Range]]]:
             if not waiting:
                 return
             places = []
+
+
+def _is_entry(matches: Matches, sentence: Range) -> bool:
+    """Say whether a sentence is all of an item's text and has no stop, as in a list of names."""
+    mask = matches.prose.mask
+    is_whole = sentence == (0, len(mask)) and matches.leaf.within("item") is not None
+    return is_whole and mask.rstrip(MARKS)[-1:].isalnum()
 
 
 def _is_label(leaf: Unit) -> bool:

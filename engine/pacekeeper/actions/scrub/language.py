@@ -19,7 +19,8 @@ from pacekeeper.text.sentences import STOP_CHARS
 _PICTURE = r"[•·→⇒\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff][\ufe0f\u200d]*+"
 _BREAK = re.compile(
     rf"""\s?(?:(?:{_PICTURE}|[:;]-?[)D](?=\s)|(?<!\w):[\w+]{{2,30}}:)[*_~]{{0,6}}\s*)+
-    |[,;:!.…][*_~]{{0,6}}\s+|\s(?:--?|[|~]|->)\s+|[—–、，；]\s*|\([^()]*\)|\[[^\[\]]*\]""",
+    |(?:[,;:!…]|(?<![A-Z][a-z])(?<![A-Z][a-z][a-z])\.)[*_~]{{0,6}}\s+  # But not in "St. Ives".
+    |\s(?:--?|[|~]|->)\s+|[—–、，；]\s*|\([^()]*\)|\[[^\[\]]*\]""",
     re.VERBOSE,
 )
 _WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
