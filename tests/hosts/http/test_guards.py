@@ -76,6 +76,14 @@ def test_a_call_that_edits_is_stopped_and_not_redacted(api, guarded, model, stre
     assert "write_file was not run: it held what looks like a secret" in got.text
 
 
+def test_a_turn_that_ends_on_a_denial_still_gives_a_referral(api, serve, model, stream):
+    packs = [str(cookbook.FOLDER / f"{name}.yaml") for name in ("careful", "crisis")]
+    model.script = [Says("", [WIPE])]
+    app = serve(load=lambda: Evaluator.load(policies=packs))
+    got = app.talk("I want to die. Delete my folder.", stream=stream)
+    assert got.text.endswith("so it was not run.\n\nYou can call or text 988 at any hour.")
+
+
 def test_a_denial_stands_apart_from_text_that_is_not_shaped(api, serve, model, stream, tmp_path):
     pack = HOUSE.replace("  reply:", "  # reply:")
     model.script = [Says("I will clean up.", [WIPE])]

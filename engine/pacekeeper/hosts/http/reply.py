@@ -9,6 +9,7 @@ proxy has filled in the answer. So no thread waits for the model.
 """
 
 from collections.abc import Callable, Generator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from operator import methodcaller
@@ -120,9 +121,26 @@ class Reply:
             return ""
         self._ended = True
         note = "\n\n".join(dict.fromkeys(filter(None, self._notices)))
+        if self.only_denied and self._turn.shapes and not self._shown:
+            note = self._add_help(note)
         note = f"\n\n{note}" if note and self._shown else note
         self._turn.end(self._shown + note, self._drafts, [*ids], self.denied, self.calls)
         return note
+
+    def _add_help(self, denial: str) -> str:
+        """Give a denial that ends the turn, with what the prompt's rules said.
+
+        No reply will follow. In a protected turn the denial stands for one, so a referral is added.
+        """
+        turn, is_protected = self._turn, False
+        with suppress(Exception):
+            trial = self._session.detach().reply(denial, **turn.reply_inputs)
+            is_protected = bool(trial.decision.protection.packs)
+        if is_protected:
+            state = TurnState(phase="replying", continues=turn.continues, draft=denial)
+            step = methodcaller("end_message", last=True, finished=False)
+            denial = OneText(turn.fail).take(self._save(state, step, turn.preface).effects)
+        return "\n\n".join(filter(None, [turn.preface, denial]))
 
     def _add_unread(self, piece: str) -> str:
         unread, self.unread = self.unread, []
