@@ -8,3 +8,6 @@ tests:
       - reply: "Done.\n\n## Next\n\nWould you like me to:\n- test\n- ship\n\nLet me know!"
         expect: {text: Done.}
       - {reply: "Start tonight. Let me know at once if you get a rash.", expect: {unchanged: true}}
+      - {reply: "Done. Would you like me to add tests, update the docs, or open a PR?", expect: {text: Done.}}
+      - {reply: "Done. Let me know if you'd like changes, such as a shorter intro.", expect: {text: Done.}}
+      - {reply: "Done. Let me know if you want more, and I'll add it.", expect: {text: Done.}}

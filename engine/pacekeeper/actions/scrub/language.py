@@ -7,6 +7,7 @@
 """
 
 import re
+from collections import defaultdict
 from typing import NamedTuple
 
 from pacekeeper.draft.inline import MARKS, capitalised
@@ -40,7 +41,8 @@ class Language:
     """A `rewrites` table, ready for use. Each method takes a mask and a sentence's range."""
 
     def __init__(self, table: Table) -> None:
-        self._lists = {name: frozenset(table[name]) for name in table if name != "rewrites"}
+        lists = {name: frozenset(table[name]) for name in table if name != "rewrites"}
+        self._lists = defaultdict(frozenset[str], lists)
         self.reporting = Phrases(table.get("reporting", ()))
         rewrites = [(words(entry["from"]), entry["to"]) for entry in table["rewrites"]]
         self._rewrites = sorted(rewrites, key=lambda rewrite: -len(rewrite[0]))
@@ -180,11 +182,19 @@ class Language:
                 if strict or count or not clause.phrases:
                     return count
                 opens = self.is_remark(mask, (clause.start, clause.phrases[0][0]), [])
-                return index + 1 if opens else 0
+                return index + 1 if opens and not self._governs(clause, clauses[index + 1 :]) else 0
             # One word before a comma may be the first item of a series.
             if clause.phrases and not (strict and len(clause.words) < 2):
                 count = index + 1
         return count
+
+    def _governs(self, clause: _Clause, later: list[_Clause]) -> bool:
+        """Say whether a question, or a condition such as "if you want", runs on past its comma."""
+        if not later or clause.after not in _COMMAS:
+            return False
+        is_condition = any(word in self._lists["conditions"] for word in clause.words)
+        goes_on = is_condition and self._opens(later[0].words, "consequences")
+        return goes_on or self._opens(clause.words, "askers")
 
     def _skip_joiner(self, mask: str, clause: _Clause, mark: str) -> int:
         first = _WORD.search(mask, clause.start, clause.end)

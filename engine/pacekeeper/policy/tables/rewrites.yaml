@@ -8,7 +8,10 @@ rewrites:
       from: {type: string, required: true, empty: false}
       to: {type: string, required: true}
 openers: &words {type: list, required: true, schema: {type: string, empty: false}}
-reporting: {type: list, schema: {type: string, empty: false}}
+reporting: &optional {type: list, schema: {type: string, empty: false}}
+askers: *optional
+conditions: *optional
+consequences: *optional
 adverbs: *words
 verbs: *words
 unsafe_after: *words
