@@ -58,7 +58,6 @@ running_arguments:
   uv: run
   poetry: run
   python: -m
-  python3: -m
 
 # How a command that only reads begins. A # stands for a number, and a last $ for the command's end.
 reading_commands: >-

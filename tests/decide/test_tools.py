@@ -215,6 +215,16 @@ def test_argument_reads_one_argument(tmp_path, arguments, is_denied):
     assert seen_by(tmp_path, when, "Edit", arguments) == is_denied
 
 
+def test_argument_follows_a_dotted_path(tmp_path):
+    calls = ({key: {"force": True}} for key in ("options", "other"))
+    when = 'argument("options.force") == "true"'
+    assert [seen_by(tmp_path, when, "Edit", one) for one in calls] == [True, False]
+
+
+def test_runs_sees_through_any_version_of_a_runner(tmp_path):
+    assert seen_by(tmp_path, 'runs("pip install")', "Bash", "python3.12 -m pip install a")
+
+
 def test_runs_reads_a_list_of_commands(tmp_path):
     assert seen_by(tmp_path, "runs(wipe)", "shell", {"commands": ["ls", "rm -rf a"]})
 

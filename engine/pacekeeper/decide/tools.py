@@ -17,7 +17,7 @@ from typing import NamedTuple
 from pacekeeper.decide import shell
 from pacekeeper.errors import InputError, LimitError
 from pacekeeper.model.policy import Table
-from pacekeeper.text.data import is_json
+from pacekeeper.text.data import is_json, nested
 from pacekeeper.text.phrases import Phrases
 
 _WORD = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
@@ -50,6 +50,8 @@ def read_argument(call: ToolCall, name: str) -> str:
     def find(value: object) -> Iterator[object]:
         if isinstance(value, Mapping) and name in value:
             yield value[name]
+        elif "." in name and (inner := nested(value, *name.split("."))) is not None:
+            yield inner
         elif isinstance(value, Mapping | list | tuple):
             for item in value.values() if isinstance(value, Mapping) else value:
                 yield from find(item)
