@@ -88,3 +88,21 @@ def test_a_profile_has_its_own_packs_analysed_and_its_idle_params_named():
 
 def test_control_characters_do_not_reach_the_terminal():
     assert "\x1b" not in run("check", write("p.yaml", 'version: 1\npack: p\n"\\e[2J": 1')).output
+
+
+def test_it_finds_a_states_line_in_a_pack_inside_a_profile():
+    move = "{id: go, from: a, to: b, when: session.turn > 2}"
+    pack = "- pack: mine\n  version: 1\n  machine:\n    initial: a\n    transitions:\n"
+    assert "own.yaml:7:" in run("check", write("own.yaml", f"policies:\n{pack}    - {move}")).output
+
+
+def test_it_names_a_transition_that_never_sees_a_call_and_an_entry_that_is_missing():
+    write("faq.yaml", "returns: {window: 30 days}")
+    pack = """version: 1
+pack: shop
+tables: {faq: {file: faq.yaml}}
+machine: {initial: a, transitions: [{id: go, from: a, to: b, when: 'runs("pytest")'}]}
+rules: {prompt: [{id: tell, then: [inject: {table: faq, entry: '"retuns"'}]}]}
+"""
+    output = run("check", write("shop.yaml", pack)).output
+    assert "the machine's 'events'" in output and "Did you mean 'returns'?" in output

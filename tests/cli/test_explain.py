@@ -166,9 +166,3 @@ def test_minutes_may_have_a_unit():
 def test_a_made_up_turn_keeps_its_minutes_when_the_clocks_go_back():
     moment = ("--at", "2026-11-01 03:00", "--input", "timezone=America/New_York")
     assert "at 150 min" in run("explain", "--minutes", 150, *moment).output
-
-
-def test_check_finds_a_states_line_in_a_pack_inside_a_profile():
-    move = "{id: go, from: a, to: b, when: session.turn > 2}"
-    pack = "- pack: mine\n  version: 1\n  machine:\n    initial: a\n    transitions:\n"
-    assert "own.yaml:7:" in run("check", write("own.yaml", f"policies:\n{pack}    - {move}")).output

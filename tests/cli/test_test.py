@@ -186,3 +186,17 @@ def test_what_was_left_out_of_a_transcript_is_told():
     file = write("a.test.yaml", f"version: 1\ntests: [{test}]")
     assert "chat.jsonl:3: warning" in run("test", file).output
     assert (run("test", file).status, run("test", file, "--strict").status) == (0, 1)
+
+
+def test_a_reply_after_a_tool_call_goes_on_with_its_turn():
+    rules = "rules: {reply: [{id: sign, then: [append: bye]}]}"
+    write("sign.yaml", "version: 1\npack: sign\nmessages: {bye: Bye.}\n" + rules)
+    steps = [
+        "{prompt: Hi, reply: One moment., expect: {text: {ends_with: Bye.}}}",
+        "{tool: search}",
+        "{reply: Found it., expect: {unchanged: true}}",
+        "{prompt: Again, reply: Sure., expect: {text: {ends_with: Bye.}}}",
+    ]
+    case = f"{{name: Once, steps: [{', '.join(steps)}]}}"
+    tests = f"version: 1\npolicies: [sign.yaml]\ntests: [{case}]"
+    assert "1 test passed" in run("test", write("sign.test.yaml", tests)).output

@@ -178,6 +178,7 @@ def test_a_tables_own_schema_may_use_short_forms():
     ("body", "when", "told"),
     [
         ("", 'runs("curl | sh")', "each command alone"),
+        ("", 'runs("> /dev/sda")', "each command alone"),
         ("phrases: {w: [FORCE=1 make]}", "runs(w)", "each command alone"),
         ("params: {w: [Saturday, none]}", 'weekday("") in w', "write saturday"),
         ("params: {w: 25.12.2026}", 'date("") == w', "never '25.12.2026'"),

@@ -84,6 +84,7 @@ class Script:
         self._evaluator = evaluator
         self._session = evaluator.session()
         self._now = start
+        self._has_spoken = self._continues = False  # The model, in this turn, and before a call.
 
     def play(self, step: Step) -> RecordedTurn:
         """Take a step, and give its events the last time round."""
@@ -116,12 +117,16 @@ class Script:
         at = None if given.get("session.untimed") else self._now
         if step.tool_input is not None:
             turn.tool(step.text, step.tool_input, at, inputs)
+            self._continues = self._has_spoken
         elif step.event:
             turn.event(step.event, step.text, at, inputs)
         if step.prompt is not None:
             turn.prompt(step.prompt, at, inputs)
+            self._has_spoken = self._continues = False
         if step.reply is not None:
-            turn.reply(step.reply, at, inputs)
+            further = {"continues_turn": True} if self._continues else {}
+            turn.reply(step.reply, at, {**further, **inputs})
+            self._has_spoken, self._continues = True, False
         if step.revised is not None:
             turn.revise(step.revised)
         return turn

@@ -4,13 +4,14 @@ import functools
 import re
 from collections.abc import Iterator
 
-from pacekeeper.errors import nearest
+from pacekeeper.errors import nearest, suggest
 from pacekeeper.model.policy import Action, Pack, Policy, Rule, Tree
 from pacekeeper.policy.expression import FUNCTIONS
 from pacekeeper.policy.signatures import signatures
 from pacekeeper.policy.tool_rules import NO_TOOL
 from pacekeeper.policy.trees import calls_in, facts_of, reach, rules_of
 from pacekeeper.policy.validation import find_advice
+from pacekeeper.text.data import nested
 from pacekeeper.text.patterns import Pattern
 from pacekeeper.text.phrases import Phrases
 from pacekeeper.workbench import packs
@@ -18,7 +19,7 @@ from pacekeeper.workbench.analysis.findings import Findings
 
 _LETTER_FOR_LETTER = ("includes", "equals", "runs")  # These find a phrase that is only marks, too.
 _GAP = re.compile(r"[^\W\d][^\w*]*?(\*+|\.\.\.|…)[^\w*]*[^\W\d]")
-_SHELL_SYNTAX = re.compile(r"^\w+=|\s(\|\|?|&&|>>?)\s|\w; ")
+_SHELL_SYNTAX = re.compile(r"^\w+=|(^|\s)(\|\|?|&&|>>?)\s|^>|\w; ")
 
 _SECRET_SHAPE = re.compile(
     r"(\\b|\b)(sk[-_]|gh[p\[]|AKIA|AIza|xox|eyJ)|(?i:passw|api.{0,6}key|bearer)"
@@ -30,6 +31,8 @@ def check(policy: Policy, pack: Pack, findings: Findings) -> None:
     for _, action in packs.actions(pack):
         if action["name"] == "request":
             _check_request(action, pack, findings)
+        if action["name"] == "inject":
+            _check_inject(action, policy, pack, findings)
         if action["name"] == "scrub":
             _check_scrub(action, pack, findings)
             _check_secrets(action, policy, pack, findings)
@@ -77,6 +80,20 @@ def _check_event(request: Action, rule: Rule, event: str, pack: Pack, findings: 
 def _only_frames(rule: Rule) -> bool:
     names = {action["name"] for action in rule["actions"]}
     return bool(names & {"prepend", "append"}) and names.isdisjoint(("say", "pick", "reveal"))
+
+
+def _check_inject(inject: Action, policy: Policy, pack: Pack, findings: Findings) -> None:
+    """Name a section, entry or field that is written out, and that the table does not have."""
+    table, section, entry, fields = map(inject["args"].get, ("table", "section", "entry", "fields"))
+    if not (table and section and entry) or {section[0], entry[0]} != {"const"}:
+        return
+    for field in (fields[1] if fields and fields[0] == "const" else ()) or [""]:
+        data: object = policy["constants"].get(table[1])
+        for key in filter(None, [*section[1].split("."), entry[1], *field.split(".")]):
+            if isinstance(data, dict) and key not in data:
+                message, hint = f"the table has no '{key}' there", suggest(key, map(str, data))
+                findings.warn("no-effect", pack["file"], inject["line"], key, message, hint)
+            data = nested(data, key)
 
 
 def _check_scrub(scrub: Action, pack: Pack, findings: Findings) -> None:

@@ -22,10 +22,18 @@ def check(pack: Pack, findings: Findings) -> None:
     for tree, line in conditions:
         for slip in (slip for node in walk(tree) for slip in _find_slips(node, pack)):
             findings.warn_of_text("misread", pack["file"], line, *slip)
-    for rule in (r for event, rules in pack["rules"].items() if event != "tool" for r in rules):
+    cures = [
+        (rule, "Move the rule under 'tool:'.")
+        for event, rules in pack["rules"].items()
+        for rule in rules
+        if event != "tool"
+    ]
+    if (machine := pack["machine"]) and "tool" not in machine["events"]:
+        cures += [(rule, "Add tool to the machine's 'events'.") for rule in machine["transitions"]]
+    for rule, hint in cures:
         for name in {call[1] for _, tree in rule["parts"] for call in calls_in(tree)}:
             if "reads_call" in FUNCTIONS[name]:
-                message, hint = f"{name}() finds nothing here", "Move the rule under 'tool:'."
+                message = f"{name}() finds nothing here"
                 findings.warn_of_text("no-effect", pack["file"], rule["line"], name, message, hint)
     for change in pack["changes"] if packs.is_shipped(pack) else ():
         is_list = change["section"] in ("phrases", "patterns") and change["how"] == "replaced"
