@@ -5,4 +5,4 @@ facts:
 messages: {seen: "Noticed: {asked} questions like this one in 90 minutes."}
 rules:
   prompt:
-    - {id: notice, when: asked >= 3, then: [append: seen]}
+    - {id: notice, when: asked >= 3 and word_count(prompt) > 2, then: [append: seen]}

@@ -9,3 +9,5 @@ tests:
         expect: {unchanged: true}
       - {reply: Москва — столица., expect: {unchanged: true}}
       - {reply: Take 1—2 tablets., expect: {unchanged: true}}
+      - {reply: It shipped in 2019—a good year., expect: {text: "It shipped in 2019, a good year."}}
+      - {reply: Use `--force` — it skips the check., expect: {text: "Use `--force`, it skips the check."}}
