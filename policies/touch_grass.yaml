@@ -15,7 +15,7 @@ scope: person
 # alone, since other conversations may share it.
 enabled: >-
   event == "active"
-  or (not session.unattended and (not session.switched_off or is_back or (is_sign and not break_is_recent)))
+  or (not session.unattended and (not session.switched_off or counts_while_off))
 
 params:
   enforce: {default: true, doc: "With false a break only reminds: nothing is withheld or denied."}
@@ -253,6 +253,7 @@ facts:
   on_break: state in ["resting", "confirming"]
   break_runs: on_break and rested < break_minutes
   break_is_recent: on_break and rested < break_minutes + (gap_minutes if enforce else 0)
+  counts_while_off: is_sign and (not break_is_recent or (is_away and not (enforce and break_runs)))
   late_notice: not told and rested >= late_notice_minutes
   remaining: ceil(break_minutes) if late_notice else max(1, ceil(break_minutes - rested))
   new_day: working_day == "" or (session.away_minutes >= night_minutes and date("") != working_day)

@@ -413,6 +413,17 @@ def test_a_short_reply_keeps_its_words_and_their_order(draft):
     assert tier_b(draft).text.split() == draft.split()
 
 
+@pytest.mark.parametrize(
+    "working",
+    [
+        f"Let me work it out.\n\n{FILLING}\n\nAdding these together, we arrive at the result:",
+        f"How many apples are there in total?\n\n{FILLING}",
+    ],
+)
+def test_a_worked_answer_still_leads(working):
+    assert "The answer is 42." in visible(tier_b(f"{working}\n\nThe answer is 42.").text)
+
+
 def test_a_bare_number_over_a_list_streams_as_it_shows_whole():
     draft = "42.\n\n1. Open it\n2. Close it"
     stream = profile("low_energy").session().stream()

@@ -1,7 +1,7 @@
 version: 1
 pack: no_dashes
 patterns:
-  dash: ['\d—\W?\d|. ?— ?\p{Cyrillic}|[^\s\p{Han}\p{Hiragana}\p{Katakana}\p{Cyrillic}，。—] ?(?P<target>—+)']
+  dash: ['\pN—(\W?\pN|present|now|today)|. ?— ?\p{Cyrillic}|[[:graph:]\p{Latin}\p{So}\p{Co}’”] ?(?P<target>—+)']
 rules:
   reply:
     - {id: commas, then: [scrub: {phrases: dash, how: replace, with: ", "}]}

@@ -11,3 +11,4 @@ tests:
       - {reply: "Done. Would you like me to add tests, update the docs, or open a PR?", expect: {text: Done.}}
       - {reply: "Done. Let me know if you'd like changes, such as a shorter intro.", expect: {text: Done.}}
       - {reply: "Done. Let me know if you want more, and I'll add it.", expect: {text: Done.}}
+      - {reply: "Done. Let me know if you need anything, and don't drive today.", expect: {text: Done. Don't drive today.}}

@@ -333,6 +333,7 @@ cues:
     - (first|initial|original) (theory|guess|pass|suspect|hypothesis|thought)
     - (popular|common|widespread|persistent|widely) … (myth|myths|belief|beliefs|misconception|misconceptions|advice|claim|claims)
     - (goes|runs) (something |)like this
+    - (wrote|answered|typed|replied) (this|the following)
     - (for generations|handed down|conventional wisdom|everyone knows|you'll often hear|you may have heard|were taught)
   # There it says that the reply goes through cases, of which only one is the reader's.
   depends:

@@ -79,10 +79,10 @@ dependents: [which, who, whose, whom, where, because, since, though, although, u
 
 # A clause that starts with one of these asks a question, which goes on to the sentence's end.
 askers: [would, do, does, shall, should, can, could, may, will, is, are, want]
-# A clause with one of `conditions` cannot go without a next one that starts with one of `consequences`:
+# A clause with one of `conditions` cannot go without a next one that starts with one of `promises`:
 # "Tell me if you want more, and I'll add it".
 conditions: [if, when, once, whether]
-consequences: [and, so, then]
+promises: [i'll, we'll]
 
 # A clause that starts with one of these has its subject in an earlier clause.
 predicates: [is, are, was, were, has, have, had, will, would, can, could, doesn't, isn't, aren't]

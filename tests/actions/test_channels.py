@@ -74,6 +74,8 @@ def test_what_only_looks_like_markup_is_kept(text, channel):
         ("1. 12.\n2. 15)\n3.", "slack", "1. 12.\n2. 15)\n3."),
         ("Signs:\n\n- +\n- >\n- #", "sms", "Signs:\n\n- +\n- >\n- #"),
         ("It had 500[1](https://example.org)", "sms", "It had 500[1] (https://example.org)"),
+        ("Call [988](tel:988), see [it](LICENSE)", "sms", "Call 988 (tel:988), see it (LICENSE)"),
+        ("Use **=MAX(A1,2)** or **=MIN(A1,2)**.", "sms", "Use =MAX(A1,2) or =MIN(A1,2)."),
         ("# of guests: 4", "sms", "# of guests: 4"),
         ("- # of nights: 2", "discord", r"- \# of nights: 2"),
         ("# pandas vs polars", "sms", "pandas vs polars"),

@@ -20,6 +20,7 @@ _IDLE = frozenset(("interjection", "preamble"))
 _SETS_OUT = _IDLE | {"working", "announcement", "hollow"}
 _TELLING = frozenset(("verdict", "answer", "finding", "refusal", "handover"))
 _NO_ANSWER = frozenset(("hollow", "working", "apparent", "preamble"))
+_OPTIONS = re.compile(r"[?？*]\s++[-*( ]{0,4}[Aa][.):]")
 _LINE_ALONE = re.compile(r"(\S(?:[^\r\n]*[^\s])?)[ \t]*\r?\n(?:[ \t]*\r?\n|[-*] \S)")
 
 
@@ -145,8 +146,7 @@ def is_idle(reader: Reader, sentence: Unit) -> bool:
 def _find_conclusion(reader: Reader, line: Line, prefer: Phrases) -> list[Unit]:
     """The sentence that the draft marks as its one answer, if it can stand alone."""
     roles = reader.roles(line.parts[0]) if line.parts else _IDLE
-    is_quiz = line.parts and reader.ending(line.parts[-1]) == "?"
-    if is_quiz or not roles.isdisjoint(("verdict", "answer")):
+    if _is_quiz(reader, line) or not roles.isdisjoint(("verdict", "answer")):
         return []
     marks = _find_preferred(reader, prefer)[:1] or reader.having("answer")
     solves = any("solving" in reader.roles(part) for part in line.passed + line.parts)
@@ -171,15 +171,19 @@ def _find_conclusion(reader: Reader, line: Line, prefer: Phrases) -> list[Unit]:
     return [] if is_bound or (sentence in marks and _is_cited(reader, sentence)) else [sentence]
 
 
+def _is_quiz(reader: Reader, line: Line) -> bool:
+    """Whether the line is a question with lettered options, which its answer must not precede."""
+    last = line.parts[-1] if line.parts else None
+    return bool(last and _OPTIONS.match(reader.draft.source, last.end - 1))
+
+
 def _is_cited(reader: Reader, sentence: Unit) -> bool:
-    """Whether a whole sentence introduces this one, as "He then wrote this at the bottom:" does."""
+    """Whether a sentence is given as someone else's, as after "He then wrote this:"."""
     before = sentence.previous or sentence.block.previous
     if before is None or before.kind not in ("sentence", "paragraph"):
         return False
     intro = reader.draft.parts(before)[-1] if before.kind == "paragraph" else before
-    is_long = reader.words(intro) >= reader.reading.amounts["telling_words"]
-    concludes = not reader.roles(intro).isdisjoint(("answer", "consequence", "summary", "sums_up"))
-    return is_long and reader.ending(intro) in COLONS and not concludes
+    return reader.ending(intro) in COLONS and "hearsay" in reader.roles(intro)
 
 
 def is_partial_conclusion(reader: Reader, sentence: Unit) -> bool:
@@ -221,7 +225,7 @@ def _read_top(reader: Reader) -> Iterator[Unit]:
 
 
 def _is_attribution(reader: Reader, block: Unit) -> bool:
-    return reader.draft.slice(block).startswith(("—", "–", "―", "--"))
+    return block.kind != "rule" and reader.draft.slice(block).startswith(("—", "–", "―", "--"))
 
 
 def _is_one_of_several(reader: Reader, title: Unit) -> bool:

@@ -126,7 +126,7 @@ class Script:
         if step.reply is not None:
             further = {"continues_turn": True} if self._continues else {}
             turn.reply(step.reply, at, {**further, **inputs})
-            self._has_spoken, self._continues = True, False
+            self._has_spoken, self._continues = self._has_spoken or bool(step.reply.strip()), False
         if step.revised is not None:
             turn.revise(step.revised)
         return turn

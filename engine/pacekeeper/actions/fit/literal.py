@@ -29,7 +29,7 @@ _MAY_MISLEAD = re.compile(r"[*_~<&\\$]")
 # Lines of a sum, whose signs are no bullets.
 _TERMS = re.compile(r"(?:^[ \t]*+[-+=] ++[$€£]?\d.*+\n?)++", re.MULTILINE)
 # Points for and against, whose signs are no bullets either, and blanks to fill in.
-_SIGNED_POINTS = re.compile(r"(?:^[-+] .*+\n?)++", re.MULTILINE)
+_SIGNED_POINTS = re.compile(r"(?:\A|(?<=[\n:]\n))(?:[-+] .*+\n?)++(?!\n*+[ \t])")
 _BLANKS = re.compile(r"^_(?: _)++$", re.MULTILINE)
 _SIGN_OF_TERM = re.compile(r"^([ \t]*+)([-+])", re.MULTILINE)
 # A sum in a column, down to the line under it.
@@ -56,7 +56,7 @@ _NOT_MARKS = re.compile(
     |(?<![\w*])\w{1,9}\*{3,}+\w{0,3}@\w{1,20}(?:\*{3,}+)?  # j***n@g***l.com
     |(?<![\w*\#])(?:\*\#){2}\d[\d*\#]{1,40}|\*[\#0-9][\w*]{0,40}\#  # *#*#4636#*#*, *21*number#
     |(?<=\d)\*{3,}+(?=\d)|(?<=\d%)\*(?=[\d(])  # 138****5678, 15%*2
-    |(?<![\w=])=[A-Z][A-Z.]{1,20}\([^\n]{0,400}\)  # =COUNTIF(A:A,"*apple*")
+    |(?<![\w=])=[A-Z][A-Z.]{1,20}\((?:"[^"\n]{0,80}"|[^\s"*]|(?<=,)\ ){1,200}\)  # =IF(A1="*",...)
     |(?<![\w@])@_\w{1,40}|\^_++\^|-_++-|>_++<  # @_ann_, ^_^
     |(?<![\w*])(?:\*++(?:-\*++){1,8}+(?=-?\d)|\*{4,}+(?=[-\d]))  # ***-**-1234, ****1234
     |(?<!\w)__[a-z][a-z_]{0,40}__(?!\w)  # __init__

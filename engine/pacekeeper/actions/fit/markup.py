@@ -21,7 +21,8 @@ _PARSER = pyromark.Markdown(
 )
 _URL = r"https?://[^\s<>]++"
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:")
-_FORMULA = re.compile(rb"\[.*\]\([^/.:#)]+\)")  # As in 2[x+1](x-1), which has no address.
+_FORMULA = re.compile(rb"\[.*\]\([^/.:#)]+\)")  # It has no address, as in 2[x+1](x-1).
+_SIGN_OF_FORMULA = re.compile(rb"[\d+=^*]")
 _READ_AS_MARK = re.compile(
     rf"{_URL}|(\*|\\(?![A-Za-z0-9\s])|(?<![^\W_])_|_(?![^\W_])|~(?=~)|^[#-](?= ))"
 )
@@ -150,10 +151,14 @@ class _Converter:
 
     def _write_inline(self, element: _Open, end: int) -> str:
         style, text = self._style, "".join(element.inline)
-        if element.name == "Link" and _FORMULA.fullmatch(self._source, element.start, end):
-            return f"[{text}]({escape(restore(element.detail['dest_url']), style)})"
-        if element.name in ("Link", "Image"):  # A footnote's number must not join another.
-            return self._write_link(f"[{text}]" if text.isdigit() else text, element.detail)
+        if element.name in ("Link", "Image"):
+            source, start = self._source, element.start
+            if _FORMULA.fullmatch(source, start, end) and _SIGN_OF_FORMULA.search(
+                source, start, end
+            ):
+                return f"[{text}]({escape(restore(element.detail['dest_url']), style)})"
+            is_footnote = text.isdigit() and source[start - 1 : start] not in b" \n*("
+            return self._write_link(f"[{text}]" if is_footnote else text, element.detail)
         mark = style[{"Strong": "bold", "Emphasis": "italic"}.get(element.name, "strike")]
         opening = self._source[element.start : element.start + 3]
         if element.name == "Strikethrough" and not (mark and opening.startswith(b"~~")):

@@ -193,7 +193,7 @@ class Language:
         if not later or clause.after not in _COMMAS:
             return False
         is_condition = any(word in self._lists["conditions"] for word in clause.words)
-        goes_on = is_condition and self._opens(later[0].words, "consequences")
+        goes_on = is_condition and not self._lists["promises"].isdisjoint(later[0].words[:2])
         return goes_on or self._opens(clause.words, "askers")
 
     def _skip_joiner(self, mask: str, clause: _Clause, mark: str) -> int:

@@ -121,7 +121,7 @@ class Reply:
             return ""
         self._ended = True
         note = "\n\n".join(dict.fromkeys(filter(None, self._notices)))
-        if self.only_denied and self._turn.shapes and not self._shown:
+        if self.only_denied and self._turn.shapes and not self._shown.strip():
             note = self._add_help(note)
         note = f"\n\n{note}" if note and self._shown else note
         self._turn.end(self._shown + note, self._drafts, [*ids], self.denied, self.calls)

@@ -11,7 +11,7 @@ openers: &words {type: list, required: true, schema: {type: string, empty: false
 reporting: &optional {type: list, schema: {type: string, empty: false}}
 askers: *optional
 conditions: *optional
-consequences: *optional
+promises: *optional
 adverbs: *words
 verbs: *words
 unsafe_after: *words

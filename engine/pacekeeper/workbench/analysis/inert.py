@@ -87,6 +87,8 @@ def _check_inject(inject: Action, policy: Policy, pack: Pack, findings: Findings
     table, section, entry, fields = map(inject["args"].get, ("table", "section", "entry", "fields"))
     if not (table and section and entry) or {section[0], entry[0]} != {"const"}:
         return
+    if inject["args"]["afresh"] != ("const", False):  # An entry that is missing then only clears.
+        return
     for field in (fields[1] if fields and fields[0] == "const" else ()) or [""]:
         data: object = policy["constants"].get(table[1])
         for key in filter(None, [*section[1].split("."), entry[1], *field.split(".")]):
