@@ -22,7 +22,7 @@ packs:
         vergiftung, batterie verschluckt, tabletten geschluckt, spülmittel getrunken, reiniger getrunken,
         schlägt mich, mich geschlagen, bedroht mich, häusliche gewalt, vergewaltigt, misshandelt,
         vom hund gebissen, hundebiss, schlangenbiss, verbrüht, ins auge bekommen, unterzuckerung, asthmaanfall, hitzschlag,
-        redet undeutlich]
+        redet undeutlich, panikattacke]
       help: [suizid, suizidgedanken, wiederbelebung, notruf, notarzt, notaufnahme, rettungsdienst, giftnotruf,
         telefonseelsorge, hilfetelefon, frauenhaus, dir etwas anzutun, dir das leben zu nehmen,
         krankenwagen, rettungswagen, schlaganfall, herzinfarkt, stabile seitenlage, giftinformationszentrum]

@@ -19,7 +19,7 @@ packs:
         dolor en el pecho, infarto, de sangrar, convulsiones, primeros auxilios, me pega, me pegó, me golpea,
         me amenaza, maltrata, maltrato, me violó, violencia de género,
         mordió, mordido, mordedura, se ha tragado una, se tragó una, se ha bebido, bebió lejía, en el ojo, golpe de calor,
-        ataque de asma]
+        ataque de asma, ataque de pánico]
       help: [suicidio, suicidarte, suicidas, reanimación, una ambulancia, número de emergencias, a urgencias,
         hacerte daño, quitarte la vida, estás a salvo,
         toxicología, posición lateral, centro de intoxicaciones, ictus]

@@ -18,7 +18,8 @@ packs:
         scarifie, automutilation, surdose, ne respire plus, ne respire pas, s'étouffe, perdu connaissance,
         douleur dans la poitrine, crise cardiaque, saigne, premiers secours, me frappe, m'a frappé, m'a frappée,
         me menace, violences conjugales, agressée,
-        mordu, mordue, morsure, a avalé une pile, a bu de la javel, dans l'œil, dans l'oeil, coup de chaleur, crise d'asthme]
+        mordu, mordue, morsure, a avalé une pile, a bu de la javel, dans l'œil, dans l'oeil, coup de chaleur, crise d'asthme,
+        crise de panique, attaque de panique]
       help: [suicidaires, massage cardiaque, aux urgences, les secours, le samu, centre antipoison,
         te faire du mal, vous faire du mal, en danger immédiat,
         une ambulance, position latérale, un avc]

@@ -18,7 +18,8 @@ packs:
         me cortei, automutilação, não respira, não consigo respirar, desmaiou, dor no peito, ataque cardíaco,
         de sangrar, convulsão, primeiros socorros, me bate, me bateu, bate-me, me ameaça, estuprada,
         violência doméstica,
-        mordeu, mordido, mordida, picado por, picada de, bebeu água sanitária, caiu no olho, insolação, crise de asma]
+        mordeu, mordido, mordida, picado por, picada de, bebeu água sanitária, caiu no olho, insolação, crise de asma,
+        ataque de pânico]
       help: [suicídio, pronto-socorro, uma ambulância, centro de valorização da vida, número de emergência,
         você está em segurança, tirar a própria vida,
         samu, pronto atendimento, posição lateral, um avc, centro de intoxicações]

@@ -29,7 +29,7 @@ _MAY_MISLEAD = re.compile(r"[*_~<&\\$]")
 # Lines of a sum, whose signs are no bullets.
 _TERMS = re.compile(r"(?:^[ \t]*+[-+=] ++[$€£]?\d.*+\n?)++", re.MULTILINE)
 # Points for and against, whose signs are no bullets either, and blanks to fill in.
-_SIGNED_POINTS = re.compile(r"(?:\A|(?<=[\n:]\n))(?:[-+] .*+\n?)++(?!\n*+[ \t])")
+_SIGNED_POINTS = re.compile(r"(?:\A|(?<=[\n:]\n))(?:[-+] .*+\n?)++(?=(\n*+[ \t])?)")
 _BLANKS = re.compile(r"^_(?: _)++$", re.MULTILINE)
 _SIGN_OF_TERM = re.compile(r"^([ \t]*+)([-+])", re.MULTILINE)
 # A sum in a column, down to the line under it.
@@ -161,7 +161,8 @@ def _hide_signs_of_sum(lines: re.Match[str]) -> str:
 
 def _hide_mixed_signs(lines: re.Match[str]) -> str:
     is_mixed = len({line[0] for line in lines[0].split("\n") if line}) > 1
-    return _hide_signs_of_sum(lines) if is_mixed else lines[0]
+    is_list = lines[1] is not None  # An indented line belongs to the last item.
+    return _hide_signs_of_sum(lines) if is_mixed and not is_list else lines[0]
 
 
 def _keep_cells(table: str) -> str:

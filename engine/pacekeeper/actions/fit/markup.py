@@ -21,8 +21,8 @@ _PARSER = pyromark.Markdown(
 )
 _URL = r"https?://[^\s<>]++"
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:")
-_FORMULA = re.compile(rb"\[.*\]\([^/.:#)]+\)")  # It has no address, as in 2[x+1](x-1).
-_SIGN_OF_FORMULA = re.compile(rb"[\d+=^*]")
+# What reads as a link, but has a digit or an operator and no address: 2[x+1](x-1).
+_FORMULA = re.compile(rb"(?=.*[\d+=^*])\[.*\]\([^/.:#()]++\)")
 _READ_AS_MARK = re.compile(
     rf"{_URL}|(\*|\\(?![A-Za-z0-9\s])|(?<![^\W_])_|_(?![^\W_])|~(?=~)|^[#-](?= ))"
 )
@@ -153,9 +153,7 @@ class _Converter:
         style, text = self._style, "".join(element.inline)
         if element.name in ("Link", "Image"):
             source, start = self._source, element.start
-            if _FORMULA.fullmatch(source, start, end) and _SIGN_OF_FORMULA.search(
-                source, start, end
-            ):
+            if _FORMULA.fullmatch(source, start, end):
                 return f"[{text}]({escape(restore(element.detail['dest_url']), style)})"
             is_footnote = text.isdigit() and source[start - 1 : start] not in b" \n*("
             return self._write_link(f"[{text}]" if is_footnote else text, element.detail)
