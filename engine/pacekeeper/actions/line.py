@@ -167,8 +167,8 @@ def _find_conclusion(reader: Reader, line: Line, prefer: Phrases) -> list[Unit]:
     leans = "dangling" in reader.roles(sentence) and reader.leans(sentence)
     before = sentence.previous or sentence.block.previous
     answers_itself = before is not None and reader.ending(before) == "?"
-    is_bound = leans or answers_itself or reader.announced(sentence)
-    return [] if is_bound or (sentence in marks and _is_cited(reader, sentence)) else [sentence]
+    is_cited = before is not None and sentence in marks and _introduces_quote(reader, before)
+    return [] if leans or answers_itself or is_cited or reader.announced(sentence) else [sentence]
 
 
 def _is_quiz(reader: Reader, line: Line) -> bool:
@@ -177,10 +177,9 @@ def _is_quiz(reader: Reader, line: Line) -> bool:
     return bool(last and _OPTIONS.match(reader.draft.source, last.end - 1))
 
 
-def _is_cited(reader: Reader, sentence: Unit) -> bool:
-    """Whether a sentence is given as someone else's, as after "He then wrote this:"."""
-    before = sentence.previous or sentence.block.previous
-    if before is None or before.kind not in ("sentence", "paragraph"):
+def _introduces_quote(reader: Reader, before: Unit) -> bool:
+    """Whether what comes next is someone else's words, as after "He then wrote this:"."""
+    if before.kind not in ("sentence", "paragraph"):
         return False
     intro = reader.draft.parts(before)[-1] if before.kind == "paragraph" else before
     return reader.ending(intro) in COLONS and "hearsay" in reader.roles(intro)

@@ -84,7 +84,8 @@ class Script:
         self._evaluator = evaluator
         self._session = evaluator.session()
         self._now = start
-        self._has_spoken = self._continues = False  # The model, in this turn, and before a call.
+        self._has_spoken = False  # The model has sent a message in this turn.
+        self._continues = False  # It then called a tool, so its next reply is part of that turn.
 
     def play(self, step: Step) -> RecordedTurn:
         """Take a step, and give its events the last time round."""

@@ -182,13 +182,14 @@ class Language:
                 if strict or count or not clause.phrases:
                     return count
                 opens = self.is_remark(mask, (clause.start, clause.phrases[0][0]), [])
-                return index + 1 if opens and not self._governs(clause, clauses[index + 1 :]) else 0
+                goes_on = self._runs_past_comma(clause, clauses[index + 1 :])
+                return index + 1 if opens and not goes_on else 0
             # One word before a comma may be the first item of a series.
             if clause.phrases and not (strict and len(clause.words) < 2):
                 count = index + 1
         return count
 
-    def _governs(self, clause: _Clause, later: list[_Clause]) -> bool:
+    def _runs_past_comma(self, clause: _Clause, later: list[_Clause]) -> bool:
         """Say whether a question, or a condition such as "if you want", runs on past its comma."""
         if not later or clause.after not in _COMMAS:
             return False

@@ -20,7 +20,7 @@ def add_guards(own: Policy, other: Policy) -> Policy:
     for pack in (pack for pack in other["packs"] if pack["name"] in names):
         constants = other["constants"]
         if rival := mine.get(pack["name"]):
-            if _describe(rival, own) == _describe(pack, other):
+            if _list_behaviour(rival, own) == _list_behaviour(pack, other):
                 continue
             numbered = (f"{pack['name']}_{number}" for number in count(2))
             pack, constants = _copy_guards(pack, other, next(n for n in numbered if n not in mine))
@@ -30,8 +30,8 @@ def add_guards(own: Policy, other: Policy) -> Policy:
     return joined
 
 
-def _describe(pack: Pack, policy: Policy) -> object:
-    """Give all that decides what a pack's rules do."""
+def _list_behaviour(pack: Pack, policy: Policy) -> object:
+    """List all that decides what a pack's rules do."""
     prefix = f"{pack['name']}."
     constants = {key: one for key, one in policy["constants"].items() if key.startswith(prefix)}
     return rules_of(pack), facts_of(pack), pack["inputs"], constants

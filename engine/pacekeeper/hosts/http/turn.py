@@ -194,8 +194,9 @@ class ProxiedTurn:
 
     def _apply_json(self, record: Record) -> tuple[Notes, Session, Outcome | None]:
         """Count the prompt. If the app sent it on the side, the user's own turn then goes on."""
-        turn, old = Notes(record).turn, record.state
-        is_retry = Notes(record).resume_aside(self.chat.digest)
+        earlier = Notes(record)
+        turn, old = earlier.turn, record.state
+        is_retry = earlier.resume_aside(self.chat.digest)
         notes, session, outcome = self._apply(record)
         if outcome:
             notes.turn["is_json"] = True
