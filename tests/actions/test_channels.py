@@ -52,6 +52,7 @@ def units(text):
         "가로*세로*높이, 长*宽*高 = 6",
         "Thanks ^_^ follow @_ann_lee_ ^_^",
         "_ _ _ _ _\n\n6 lives left.",
+        "Sol\n\n*****\n\nLuna\n\n****",
         "+ cheap\n+ light\n- fragile",
         "Here:\n\ndef f(*args, **kw):\n    # *all* of them\n\n    return args[0]*kw*2",
     ],

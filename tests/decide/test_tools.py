@@ -3,6 +3,7 @@
 import pytest
 
 from pacekeeper import Evaluator, InputError, PolicyError
+from pacekeeper.decide.shell import read_script
 from support import at, load
 
 DENY = "rules: {tool: [{id: deny, when: '%s', then: [request: deny_tool]}]}"
@@ -277,3 +278,9 @@ def test_runs_refuses_a_command_that_is_past_its_limits(tmp_path, seen, command)
     for name in ("Bash", "run"):
         with pytest.raises(InputError, match="cannot be checked"):
             seen_by(tmp_path, "runs(wipe)", name, command)
+
+
+def test_a_runner_may_be_listed_with_its_version():
+    table = Evaluator.load().policy["constants"]["session.tool_kinds"]
+    script = read_script("php8 -r rm a", table | {"running_arguments": {"php8": ["-r"]}})
+    assert ("rm", "a") in script.commands

@@ -177,7 +177,8 @@ def _unwrap(words: tuple[str, ...], table: Table) -> list[tuple[str, ...]]:
     for start in starts:
         program = words[start].rpartition("/")[2]
         later = list(_find_next(words, start)) if program in table["runners"] else []
-        if marks := table["running_arguments"].get(program.rstrip("0123456789.")):  # As in python3.
+        running, unversioned = table["running_arguments"], program.rstrip("0123456789.")
+        if marks := running.get(program) or running.get(unversioned):
             later = [at + 1 for at in range(start, len(words) - 1) if words[at] in marks]
         starts += [at for at in later[:_MOST_NESTED] if at not in starts and len(starts) < 32]
     return [(words[at].rpartition("/")[2], *words[at + 1 :]) for at in starts]

@@ -28,9 +28,10 @@ _RESERVED = re.compile("[\ufdd0-\ufdef]")
 _MAY_MISLEAD = re.compile(r"[*_~<&\\$]")
 # Lines of a sum, whose signs are no bullets.
 _TERMS = re.compile(r"(?:^[ \t]*+[-+=] ++[$€£]?\d.*+\n?)++", re.MULTILINE)
-# Points for and against, whose signs are no bullets either, and blanks to fill in.
+# Points for and against, whose signs are no bullets either.
 _SIGNED_POINTS = re.compile(r"(?:\A|(?<=[\n:]\n))(?:[-+] .*+\n?)++(?=(\n*+[ \t])?)")
-_BLANKS = re.compile(r"^_(?: _)++$", re.MULTILINE)
+# Blanks to fill in, and a rating in stars, which would be read as a drawn line.
+_NO_RULE = re.compile(r"^(?:_(?: _)++|\*{4,5})$", re.MULTILINE)
 _SIGN_OF_TERM = re.compile(r"^([ \t]*+)([-+])", re.MULTILINE)
 # A sum in a column, down to the line under it.
 _COLUMN = re.compile(
@@ -94,7 +95,7 @@ def shield(markdown: str) -> str:
     markdown = _COLUMN.sub(lambda column: column[0].translate(_HIDE_SIGNS), markdown)
     markdown = _TERMS.sub(_hide_signs_of_sum, markdown)
     markdown = _SIGNED_POINTS.sub(_hide_mixed_signs, markdown)
-    markdown = _BLANKS.sub(lambda blanks: _hide(blanks[0]), markdown)
+    markdown = _NO_RULE.sub(lambda signs: _hide(signs[0]), markdown)
     markdown = _NUMBER_SIGN.sub(r"\1" + "#".translate(_HIDE_ALL), markdown)
     draft = Draft(_GREATER_THAN.sub(_as_sign, markdown) if ">" in markdown else markdown)
     closed = {tag[2] for tag in _TAG.finditer(draft.source) if tag[1]} | {"br", "hr"}
