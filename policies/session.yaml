@@ -9,7 +9,7 @@
 #   session.idle_minutes    whole minutes between the last reply and this turn's prompt
 #   session.clock_verified  false while the minutes are only an estimate
 #   session.intent          what the user said they are here to do
-#   session.last_intent     the same, of an earlier session
+#   session.last_intent     the same, of the session before
 #   session.on_break        true during a break; a pack that starts breaks sets it
 #   session.soft_break      that pack sets this too, if its break only reminds
 #   session.just_rested     that pack sets this while no other should suggest rest
@@ -138,8 +138,9 @@ vars:
   switched_off: {default: false, lasts: forever}
 
 phrases:
-  # Packs share no lists, so smart_output and states each keep a copy of this one.
-  more: [more, more please, show more, show me more]
+  # Packs share no lists, so smart_output and states each keep a copy of these two.
+  more: [more, show more, show me more]
+  courtesy: [please, pls, plz, thanks, thx, thank you, ok, okay]
   # Each of these counts only as the whole prompt.
   switch_off: [pacekeeper off, turn pacekeeper off, turn off pacekeeper, switch pacekeeper off,
     pacekeeper off please, please turn pacekeeper off, please turn off pacekeeper, switch off pacekeeper,
@@ -274,7 +275,7 @@ rules:
     - first:
         - id: more
           doc: A prompt of just "more" brings back the hidden text.
-          when: has_hidden and not session.withholding and equals(prompt, more)
+          when: has_hidden and not session.withholding and says_only(prompt, more, courtesy)
           then:
             - reveal
             - request: skip_model

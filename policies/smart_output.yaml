@@ -75,7 +75,9 @@ tables:
   scoring: {file: scoring_file, format: scoring}
 
 phrases:
-  more: [more, more please, show more, show me more]  # Keep this the same as the session pack's list.
+  # Keep these two the same as the session pack's lists.
+  more: [more, show more, show me more]
+  courtesy: [please, pls, plz, thanks, thx, thank you, ok, okay]
   everything:
     - show me everything
     - show everything
@@ -181,7 +183,7 @@ rules:
     - id: fit_more
       doc: Fits the hidden text that a prompt of "more" brings back.
       when: >-
-        has_hidden and more_channel != "markdown" and not session.withholding and equals(prompt, more)
+        has_hidden and more_channel != "markdown" and not session.withholding and says_only(prompt, more, courtesy)
       then:
         - fit:
             channel: more_channel

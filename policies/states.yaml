@@ -10,7 +10,7 @@
 version: 1
 pack: states
 doc: Puts the model in a focus state or gives it a personality, and keeps it there.
-enabled: active and not session.switched_off
+enabled: (current != "" or stops) and not pages
 
 events:
   - compact # The host has summarised the conversation, so the state's text may be gone.
@@ -56,6 +56,7 @@ vars:
   rich_owed: false # The user asked for the rich tier, and the budget did not allow it.
   tuned: "" # The last `parameters` that the model was told of.
   drifted: false
+  recovering: false # The way back has been sent. Only a reply shows that a model got it.
   reported_turn: 0 # The last turn whose prompt came with a drift report.
   compacted: false # The tiers may be gone from the model's context.
   reseed_owed: false
@@ -94,16 +95,17 @@ phrases:
   # These may stand in a prompt that tunes a parameter.
   padding: [please, the]
   # As in the session pack. Such a prompt is answered without the model, so nothing is spent on it.
-  more: [more, more please, show more, show me more]
+  more: [more, show more, show me more]
+  courtesy: [please, pls, plz, thanks, thx, thank you, ok, okay]
 
 patterns:
   # "set step size to 0.5" or "STEP_SIZE=0.5", as the whole prompt.
   tuning: ['(?i)\A\s*(please )?((set|tune) [\pL_ ]+ to |(set )?[\pL_]+ ?= ?)-?(\d*\.)?\d+(,? please)?[.!]?\s*\z']
 
 facts:
-  current: use_state if use_state != "" else state
-  pages: event == "prompt" and has_hidden and not session.withholding and equals(prompt, more)
-  active: current != "" and not pages
+  current: '"" if session.switched_off else use_state if use_state != "" else state'
+  stops: event == "prompt" and session.switched_off and loaded != ""
+  pages: event == "prompt" and has_hidden and not session.withholding and says_only(prompt, more, courtesy)
   name: lookup(library, "states", current, "name", "")
   rich_tokens: lookup(library, "states", current, "rich_tokens", 0)
   full_tokens: lookup(library, "states", current, "core_tokens", 0) + rich_tokens + framing_tokens
@@ -230,9 +232,16 @@ actions:
 
 rules:
   prompt:
+    - id: set_aside
+      doc: While Pacekeeper is off, no state holds. It is given again afterwards.
+      when: stops
+      then:
+        - inject: {table: library, section: states, entry: current, afresh: true}
+        - instruct: changeover
+        - set: {loaded: ""}
     - id: core
       doc: Gives the model the state's core, once.
-      when: starts
+      when: starts and not stops
       then:
         - do: give_core
     - id: reseed_prompt
@@ -255,7 +264,7 @@ rules:
             - set: {rich_owed: true}
     - id: tune
       doc: Tells the model the parameters' values when they change, or when it may have lost them.
-      when: values != "" and (values != tuned or starts or reseed_owed)
+      when: not stops and values != "" and (values != tuned or starts or reseed_owed)
       then:
         - do: give_values
     - id: tuned_in_chat
@@ -273,7 +282,7 @@ rules:
       when: (drifted or drift) and not starts
       then:
         - do: give_way_back
-        - set: {drifted: false}
+        - set: {recovering: true}
     - id: note_report
       doc: A prompt's inputs hold for its reply too, and one report must not count twice.
       when: drift
@@ -281,6 +290,10 @@ rules:
         - set: {reported_turn: session.turn}
 
   reply:
+    - id: recovered
+      when: recovering
+      then:
+        - set: {drifted: false, recovering: false}
     - id: slip
       doc: The reply used wording that the state's anti-patterns quote.
       when: slipped

@@ -168,6 +168,7 @@ phrases:
   snooze_words: [can you, can we, just, again, for, by, another, more, a bit, a few, a while, a minute, an hour,
     half an hour, half hour, one, five, ten, fifteen, twenty, thirty, s, sec, secs, second, seconds, m, min, mins,
     minute, minutes, h, hr, hrs, hour, hours, o'clock, noon, lunch, after lunch, later, tomorrow, I'm done]
+  half: [half]
   critical:
     - production is down
     - prod is down
@@ -198,6 +199,10 @@ patterns:
   not_yet:
     - '(?i)remind me (later|in \d+ ?(m|mins?|minutes?)?)'
     - '(?i)(give me )?(\d+|five|ten) more (mins?|minutes?)'
+  # For translations: an everyday verb, as in "postpone until 3". It is a snooze only near a break.
+  postpone: []
+  # For translations, which have no `refusal`, `enquiry` or `about_code`: a whole clause that skips the break.
+  skipping: []
   # A number, with any unit that is joined to it: "10", "10min", "1h30", "3:30pm".
   amount: ['(?i)\d+([.:h]\d+)?(seconds?|secs?|s|minutes?|mins?|m|hours?|hrs?|h| ?[ap]\.?m)?']
   # With one of these, the number is a time of day.
@@ -263,8 +268,8 @@ facts:
   # What the prompt says.
   critical_now: critical_flow or contains(prompt, critical)
   pleads: >-
-    contains(prompt, insist) and not contains(prompt, not_insist) and not contains(prompt, refusal)
-    and not contains(prompt, enquiry) and not contains(prompt, about_code)
+    (contains(prompt, insist) or contains(prompt, skipping)) and not contains(prompt, not_insist)
+    and not contains(prompt, refusal) and not contains(prompt, enquiry) and not contains(prompt, about_code)
   urges: contains(prompt, insisting) or (contains(prompt, urge) and not contains(prompt, enquiry))
   insists: pleads or urges or equals(prompt, insist_alone)
   skips: event == "prompt" and pleads and contains(prompt, the_break)
@@ -288,12 +293,15 @@ facts:
   comes_back: event == "prompt" and not enforce and opens_with(prompt, had_break) and contains(prompt, goes_on)
   says_snooze: says_only(prompt, snooze, courtesy, amount, until, snooze_words)
   says_not_yet: says_only(prompt, not_yet, courtesy)
-  asks_snooze: event == "prompt" and (says_snooze or (on_break and says_not_yet))
+  break_is_near: on_break or snoozed > 0 or break_in <= snooze_minutes
+  asks_snooze: >-
+    event == "prompt" and (says_snooze or (on_break and says_not_yet)
+    or (break_is_near and says_only(prompt, postpone, courtesy, amount, until, snooze_words)))
 
   # How long a snooze lasts: "snooze 20", "snooze half an hour" or "snooze until 3pm".
   spelt_number: >-
     5 * count(prompt, "five") + 10 * count(prompt, "ten") + 15 * count(prompt, "fifteen")
-    + 20 * count(prompt, "twenty") + 30 * count(prompt, "thirty") + 0.5 * count(prompt, "half")
+    + 20 * count(prompt, "twenty") + 30 * count(prompt, "thirty") + 0.5 * count(prompt, half)
     if asks_snooze else 0
   snooze_number: >-
     0 if not asks_snooze

@@ -11,7 +11,8 @@ before_ordinals: [im, am, der, die, das, dem, den, des, zum, zur, vom, beim, ins
 packs:
   session:
     phrases:
-      more: [mehr, mehr bitte, bitte mehr, zeig mehr, mehr anzeigen, den Rest]
+      more: &more [mehr, zeig mehr, mehr anzeigen, den Rest]
+      courtesy: &courtesy [bitte, danke]
       switch_off: [pacekeeper aus, pacekeeper ausschalten]
       switch_off_today: [pacekeeper für heute aus, pacekeeper aus für heute]
       switch_on: [pacekeeper an, pacekeeper ein, pacekeeper einschalten]
@@ -75,7 +76,8 @@ packs:
     phrases:
       everything: [zeig mir alles, die vollständige Liste, die ganze Liste, lass nichts weg]
       not_everything: [nicht die vollständige Liste, nicht die ganze Liste]
-      more: [mehr, mehr bitte, bitte mehr, zeig mehr, mehr anzeigen, den Rest]
+      more: *more
+      courtesy: *courtesy
     messages:
       also: "Außerdem:"
       code: der Code
@@ -85,20 +87,22 @@ packs:
     phrases:
       only_insist: [Pause überspringen, überspring die Pause, Pause beenden, Pause abbrechen, keine Pause,
         ich brauche keine Pause]
-      insist: [Pause überspringen, überspring die Pause, Pause beenden, Pause abbrechen, keine Pause,
-        ich bestehe darauf, gib mir einfach den Code, ich muss das fertig machen, lass mich weiterarbeiten]
-      not_insist: [nicht die Pause überspringen, keine Pause gemacht, keine Pause zwischen]
+      insist: [ich bestehe darauf, gib mir einfach den Code, ich muss das fertig machen, lass mich weiterarbeiten]
       insist_alone: [weiter, mach weiter, weitermachen]
       confirm: [ja, ja bitte, jawohl]
       break_now: [Pause jetzt, jetzt Pause, ich mache Pause]
       leave: [bin gleich zurück, gleich wieder da, Mittagspause, Kaffeepause, bin kurz weg]
       had_break: [ich hatte gerade Pause, ich habe gerade Pause gemacht, zurück aus der Pause,
         habe gerade Pause gemacht]
-      courtesy: [bitte, danke]
-      snooze_words: [um, auf, für, noch, minuten, std, stunde, stunden, uhr]
+      courtesy: *courtesy
+      snooze_words: [um, auf, für, noch, minuten, std, stunde, stunden, uhr, eine, halbe]
+      half: [halbe]
       critical: [Produktion ist down, Produktion steht, Seite ist down, Störfall, ich debugge]
     patterns:
-      snooze: ['(?i)((die )?pause )?(verschieben|aufschieben)']
+      snooze: ['(?i)(die )?pause (verschieben|aufschieben)']
+      postpone: ['(?i)verschieben|aufschieben']
+      skipping:
+        - '(?i)(^|[.,;:!¡¿] ?|\b(und|aber) )((bitte|ok|nein|einfach|jetzt|heute|ich will|ich möchte|ich muss|lass uns|wir können|können wir|kann ich) )*((die )?pause (überspringen|beenden|abbrechen)|überspringe? die pause|(ich (brauche?|will|möchte) (jetzt |heute |gerade )?)?keine pause)( (bitte|danke|jetzt|heute|und .*))* ?([.,;:!?]|$)'
       not_yet: ['(?i)noch \d+ ?min(uten)?|erinnere mich (später|in \d+ ?min(uten)?)']
       until: ['(?i)\b(bis|uhr)\b']
       hours: ['(?i)[\d\s](std|stunden?)\b']
@@ -154,7 +158,8 @@ packs:
       now_on: Diese Hinweise sind an.
   states:
     phrases:
-      more: [mehr, mehr bitte, bitte mehr, zeig mehr, mehr anzeigen, den Rest]
+      more: *more
+      courtesy: *courtesy
 
 reading:
   wording:

@@ -9,7 +9,8 @@ abbreviations: [sr, sra, srta, dra, ud, uds, núm, pág, págs, aprox, av, avda,
 packs:
   session:
     phrases:
-      more: [más, mas, más por favor, ver más, muestra más, el resto]
+      more: &more [más, mas, ver más, muestra más, el resto]
+      courtesy: &courtesy [por favor, gracias, vale]
       switch_off: [desactiva pacekeeper, desactivar pacekeeper, apaga pacekeeper]
       switch_off_today: [desactiva pacekeeper por hoy, apaga pacekeeper por hoy]
       switch_on: [activa pacekeeper, activar pacekeeper, enciende pacekeeper]
@@ -71,7 +72,8 @@ packs:
     phrases:
       everything: [muéstramelo todo, muéstrame todo, la lista completa, sin omitir nada]
       not_everything: [no necesito la lista completa, no quiero la lista completa]
-      more: [más, mas, más por favor, ver más, muestra más, el resto]
+      more: *more
+      courtesy: *courtesy
     messages:
       also: "También:"
       code: el código
@@ -81,20 +83,21 @@ packs:
     phrases:
       only_insist: [saltar el descanso, salta el descanso, saltar la pausa, terminar el descanso,
         cancelar el descanso, sin descanso, omitir la pausa, omitir el descanso, no necesito un descanso]
-      insist: [saltar el descanso, salta el descanso, saltar la pausa, terminar el descanso, cancelar el descanso,
-        sin descanso, insisto, no necesito un descanso, no quiero un descanso, dame el código ya,
-        tengo que terminar esto, necesito terminar esto, déjame seguir, omitir la pausa, omitir el descanso]
-      not_insist: [no quiero saltar el descanso]
+      insist: [insisto, dame el código ya, tengo que terminar esto, necesito terminar esto, déjame seguir]
       insist_alone: [sigue, continúa, continuar]
       confirm: [sí, si, sí por favor, claro]
       break_now: [descanso ahora, pausa ahora, voy a descansar, me tomo un descanso]
       leave: [ahora vuelvo, vuelvo enseguida, me voy a comer, voy a comer]
       had_break: [acabo de descansar, ya he descansado, ya descansé]
-      courtesy: [por favor, gracias, vale]
-      snooze_words: [la, las, minuto, minutos, hora, horas]
+      courtesy: *courtesy
+      snooze_words: [la, las, minuto, minutos, hora, horas, una, media]
+      half: [media]
       critical: [producción está caída, el sitio está caído, incidencia grave, estoy depurando]
     patterns:
-      snooze: ['(?i)(posponer|pospón|aplazar)( el descanso)?']
+      snooze: ['(?i)(posponer|pospón|aplazar) el descanso']
+      postpone: ['(?i)posponer|pospón|aplazar']
+      skipping:
+        - '(?i)(^|[.,;:!¡¿] ?|\b(y|pero) )((por favor|vale|mejor|hoy|ahora|quiero|prefiero|voy a|vamos a|necesito|puedo|podemos) )*((saltar|saltarme|salta|terminar|cancelar|omitir) (el descanso|la pausa)|sin descanso|no (necesito|quiero) un descanso)( (por favor|gracias|ahora|hoy|(y|porque|que) .*))* ?([.,;:!?]|$)'
       not_yet: ['(?i)\d+ ?min(utos)? más|recuérdamelo (más tarde|en \d+ ?min(utos)?)']
       until: ['(?i)\b(hasta|a las?)\b']
       hours: ['(?i)[\d\s]horas?\b']
@@ -150,7 +153,8 @@ packs:
       now_on: Estas notas están activadas.
   states:
     phrases:
-      more: [más, mas, más por favor, ver más, muestra más, el resto]
+      more: *more
+      courtesy: *courtesy
 
 reading:
   wording:

@@ -9,7 +9,8 @@ abbreviations: [mme, mlle, mm, av, bd, env, cf, ex, éd, chap, tél, réf, janv,
 packs:
   session:
     phrases:
-      more: [plus, la suite, voir plus, voir la suite, le reste, la suite s'il te plaît]
+      more: &more [plus, la suite, voir plus, voir la suite, le reste]
+      courtesy: &courtesy [s'il te plaît, s'il vous plaît, stp, svp, merci]
       switch_off: [désactive pacekeeper, désactiver pacekeeper, éteins pacekeeper]
       switch_off_today: [désactive pacekeeper pour aujourd'hui]
       switch_on: [active pacekeeper, activer pacekeeper, réactive pacekeeper]
@@ -70,7 +71,8 @@ packs:
     phrases:
       everything: [montre-moi tout, la liste complète, sans rien omettre]
       not_everything: [pas la liste complète, pas besoin de la liste complète]
-      more: [plus, la suite, voir plus, voir la suite, le reste, la suite s'il te plaît]
+      more: *more
+      courtesy: *courtesy
     messages:
       also: "Aussi :"
       code: le code
@@ -80,20 +82,20 @@ packs:
     phrases:
       only_insist: [passer la pause, passe la pause, sauter la pause, annuler la pause, terminer la pause,
         pas de pause, ignorer la pause, je n'ai pas besoin de pause]
-      insist: [passer la pause, passe la pause, sauter la pause, annuler la pause, terminer la pause, pas de pause,
-        j'insiste, pas besoin de pause, donne-moi juste le code, je dois finir ça, laisse-moi continuer,
-        ignorer la pause]
-      not_insist: [ne pas passer la pause, pas de pause entre]
+      insist: [j'insiste, donne-moi juste le code, je dois finir ça, laisse-moi continuer]
       insist_alone: [continuez, on continue, continuer]
       confirm: [oui, oui merci, oui s'il te plaît, oui s'il vous plaît, ouais]
       break_now: [pause maintenant, je fais une pause]
       leave: [je reviens, je reviens tout de suite, pause déjeuner, pause café]
       had_break: [je viens de faire une pause, j'ai déjà fait une pause, de retour de pause]
-      courtesy: [s'il te plaît, s'il vous plaît, stp, svp, merci]
+      courtesy: *courtesy
       snooze_words: [de, heure, heures]
       critical: [la prod est en panne, la production est en panne, le site est en panne, je débogue]
     patterns:
-      snooze: ['(?i)(reporter|repousser)(( la)? pause)?']
+      snooze: ['(?i)(reporter|repousser)( la)? pause']
+      postpone: ['(?i)reporter|repousser']
+      skipping:
+        - '(?i)(^|[.,;:!¡¿] ?|\b(et|mais) )((non|ok|on|on va|on peut|je|je veux|je vais|je peux|je préfère) )*((passer?|sauter?|annuler?|terminer|ignorer) la pause|pas de pause|(je n[’'']ai )?pas besoin de pause)( (s[’'']il (te|vous) plaît|stp|svp|merci|maintenant|aujourd[’'']hui|pour moi|et .*))* ?([.,;:!?]|$)'
       not_yet: ['(?i)encore \d+ ?min(utes)?|rappelle-moi (plus tard|dans \d+ ?min(utes)?)']
       until: ['(?i)(jusqu[''’]| )à ']
       hours: ['(?i)[\d\s]heures?\b']
@@ -149,7 +151,8 @@ packs:
       now_on: Ces notes sont activées.
   states:
     phrases:
-      more: [plus, la suite, voir plus, voir la suite, le reste, la suite s'il te plaît]
+      more: *more
+      courtesy: *courtesy
 
 reading:
   wording:

@@ -6,7 +6,8 @@ letters: のはをにすいたてしでなかるがとっま
 packs:
   session:
     phrases:
-      more: [続き, つづき, 続きを見せて, 続きをお願いします, もっと, もっと見る]
+      more: &more [続き, つづき, 続きを見せて, もっと, もっと見る, 続きを]
+      courtesy: &courtesy [お願いします, ください]
       switch_off: [pacekeeper オフ, pacekeeperオフ, pacekeeperをオフにして]
       switch_off_today: [今日はpacekeeperオフ, 今日はpacekeeperをオフにして]
       switch_on: [pacekeeper オン, pacekeeperオン, pacekeeperをオンにして]
@@ -59,7 +60,8 @@ packs:
   smart_output:
     phrases:
       everything: [全部見せて, すべて見せて, 省略せずに, 省略しないで]
-      more: [続き, つづき, 続きを見せて, 続きをお願いします, もっと, もっと見る]
+      more: *more
+      courtesy: *courtesy
     messages:
       also: ほかに：
       code: コード
@@ -68,19 +70,20 @@ packs:
   touch_grass:
     phrases:
       only_insist: [休憩をスキップ, 休憩をスキップして, 休憩スキップ, 休憩を終了, 休憩はいらない, 休憩なしで]
-      insist: [休憩をスキップ, 休憩をスキップして, 休憩スキップ, 休憩を終了, 休憩はいらない, 休憩なしで,
-        いいからコードを, どうしても続けたい, 今すぐコードが必要, 作業を続けさせて]
-      not_insist: [休憩をスキップしない]
+      insist: [いいからコードを, どうしても続けたい, 今すぐコードが必要, 作業を続けさせて]
       insist_alone: [続けたい, 続けたいです, 続けて, 続けてください, 続行]
       confirm: [はい, はいお願いします, はい、お願いします, うん, ええ]
       break_now: [今すぐ休憩, 休憩します, 休憩する]
       leave: [離席します, すぐ戻ります, 昼休み, お昼に行きます]
       had_break: [さっき休憩しました, 休憩しました, 休憩から戻りました, さっき休憩した]
-      courtesy: [お願いします, ください]
+      courtesy: *courtesy
       snooze_words: [分, 時, 時間]
       critical: [本番障害, 本番が落ち, サイトが落ち, 障害対応中, デバッグ中]
     patterns:
-      snooze: ['(休憩を ?)?(延期|スヌーズ)(して)?']
+      snooze: ['(休憩を ?(延期|スヌーズ)|スヌーズ)(して)?']
+      postpone: ['延期(して)?']
+      skipping:
+        - '(休憩を?(スキップ|終了)(して|したい|します|する)?|休憩はいらない|休憩なしで)(ください|お願いします|です|よ)?([、。！!？?\s]|$)'
       not_yet: ['あと\d+分|休憩は(後|あと)で']
       until: ['まで']
       hours: ['時間']
@@ -136,7 +139,8 @@ packs:
       now_on: 通知をオンにしました。
   states:
     phrases:
-      more: [続き, つづき, 続きを見せて, 続きをお願いします, もっと, もっと見る]
+      more: *more
+      courtesy: *courtesy
 
 reading:
   wording:

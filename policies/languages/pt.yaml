@@ -9,7 +9,8 @@ abbreviations: [sr, sra, srta, dra, av, pág, págs, aprox, ex, tel, ltda, cap, 
 packs:
   session:
     phrases:
-      more: [mais, mais por favor, ver mais, mostre mais, mostra mais, o resto]
+      more: &more [mais, ver mais, mostre mais, mostra mais, o resto]
+      courtesy: &courtesy [por favor, obrigado, obrigada]
       switch_off: [desligar pacekeeper, desligue o pacekeeper, desativar pacekeeper]
       switch_off_today: [desligar pacekeeper por hoje, desligue o pacekeeper por hoje]
       switch_on: [ligar pacekeeper, ligue o pacekeeper, ativar pacekeeper]
@@ -69,7 +70,8 @@ packs:
     phrases:
       everything: [mostre tudo, me mostra tudo, a lista completa, sem omitir nada]
       not_everything: [não quero a lista completa]
-      more: [mais, mais por favor, ver mais, mostre mais, mostra mais, o resto]
+      more: *more
+      courtesy: *courtesy
     messages:
       also: "Também:"
       code: o código
@@ -79,20 +81,22 @@ packs:
     phrases:
       only_insist: [pular a pausa, pule a pausa, saltar a pausa, cancelar a pausa, encerrar a pausa, sem pausa,
         não preciso de pausa]
-      insist: [pular a pausa, pule a pausa, saltar a pausa, cancelar a pausa, encerrar a pausa, sem pausa,
-        eu insisto, não preciso de pausa, não quero pausa, só me dê o código, preciso terminar isso,
-        me deixa continuar]
-      not_insist: [não pule a pausa, não quero pular a pausa]
+      insist: [eu insisto, só me dê o código, preciso terminar isso, me deixa continuar]
       insist_alone: [continua, prossiga, pode continuar]
       confirm: [sim, sim por favor]
       break_now: [pausa agora, vou fazer uma pausa]
       leave: [já volto, volto já, vou almoçar, almoço]
+      meals: [almoço]
       had_break: [acabei de fazer uma pausa, já fiz uma pausa, voltei do almoço]
-      courtesy: [por favor, obrigado, obrigada]
-      snooze_words: [por, para, minuto, minutos, hora, horas]
+      courtesy: *courtesy
+      snooze_words: [por, para, minuto, minutos, hora, horas, uma, meia]
+      half: [meia]
       critical: [a produção caiu, o site caiu, fora do ar, estou depurando]
     patterns:
-      snooze: ['(?i)(adiar|adie)( a pausa)?']
+      snooze: ['(?i)(adiar|adie) a pausa']
+      postpone: ['(?i)adiar|adie']
+      skipping:
+        - '(?i)(^|[.,;:!¡¿] ?|\b(e|mas) )((por favor|ok|hoje|agora|eu|quero|prefiro|vou|vamos|preciso|posso|pode) )*((pular|pule|pula|saltar|cancelar|encerrar) a pausa|sem pausa|não (preciso de|quero) pausa)( (por favor|obrigad[oa]|agora|hoje|(e|porque) .*))* ?([.,;:!?]|$)'
       not_yet: ['(?i)mais \d+ ?min(utos)?|me lembre (mais tarde|em \d+ ?min(utos)?)']
       until: ['(?i)\baté( [aà]s?)? |\bpara [aà]s ']
       hours: ['(?i)[\d\s]horas?\b']
@@ -148,7 +152,8 @@ packs:
       now_on: Estas notas estão ligadas.
   states:
     phrases:
-      more: [mais, mais por favor, ver mais, mostre mais, mostra mais, o resto]
+      more: *more
+      courtesy: *courtesy
 
 reading:
   wording:

@@ -6,7 +6,8 @@ letters: 的是这们我么吗请怎为个没说想
 packs:
   session:
     phrases:
-      more: [更多, 显示更多, 查看更多, 其余内容, 顯示更多]
+      more: &more [更多, 显示更多, 查看更多, 其余内容, 顯示更多]
+      courtesy: &courtesy [请, 谢谢]
       switch_off: [关闭pacekeeper, 关闭 pacekeeper, 關閉pacekeeper]
       switch_off_today: [今天关闭pacekeeper, 今天关闭 pacekeeper]
       switch_on: [开启pacekeeper, 开启 pacekeeper, 打开pacekeeper, 開啟pacekeeper]
@@ -56,7 +57,8 @@ packs:
   smart_output:
     phrases:
       everything: [全部列出, 给我完整列表, 不要省略, 不要遗漏]
-      more: [更多, 显示更多, 查看更多, 其余内容, 顯示更多]
+      more: *more
+      courtesy: *courtesy
     messages:
       also: 另外：
       code: 代码
@@ -65,19 +67,21 @@ packs:
   touch_grass:
     phrases:
       only_insist: [跳过休息, 跳過休息, 取消休息, 结束休息, 不用休息]
-      insist: [跳过休息, 跳過休息, 取消休息, 结束休息, 不用休息, 我坚持, 不需要休息, 直接给我代码, 我必须做完,
-        让我继续]
-      not_insist: [不要跳过休息, 别跳过休息, 不要取消休息]
+      insist: [我坚持, 直接给我代码, 我必须做完, 让我继续]
       insist_alone: [继续, 请继续, 繼續]
       confirm: [是, 是的, 对, 确定, 好的]
       break_now: [现在休息, 我要休息, 开始休息, 休息一下, 我去休息]
       leave: [马上回来, 去吃饭, 午休, 离开一下]
       had_break: [我刚休息过, 刚休息完, 我已经休息过了]
-      courtesy: [请, 谢谢]
-      snooze_words: [分, 分钟, 小时, 个小时, 点, 上午, 下午, 晚上]
+      courtesy: *courtesy
+      snooze_words: [分, 分钟, 小时, 个小时, 点, 上午, 下午, 晚上, 半, 一]
+      half: [半]
       critical: [线上故障, 生产环境挂了, 网站挂了, 正在调试]
     patterns:
-      snooze: ['(推迟|延后)(休息)?']
+      snooze: ['(推迟|延后)休息']
+      postpone: ['推迟|延后']
+      skipping:
+        - '(^|[，。！；,.!;\s])(请|請|我|要|想|先|现在|可以|帮我)*((跳过|跳過|取消|结束)休息|不用休息|不需要休息)[吧了啦吗]?([，。！？；,.!?;\s]|$)'
       not_yet: ['再过\d+分钟|\d+分钟后提醒我']
       until: ['[到至]']
       hours: ['小时']
@@ -133,7 +137,8 @@ packs:
       now_on: 此类提示已开启。
   states:
     phrases:
-      more: [更多, 显示更多, 查看更多, 其余内容, 顯示更多]
+      more: *more
+      courtesy: *courtesy
 
 reading:
   wording:

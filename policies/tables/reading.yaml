@@ -540,6 +540,7 @@ alarms:
     - nothing was (saved|sent|booked|paid)
     - ^(failed|failure|failures|failing|error|known issue|known issues|blocker|blockers|blocked|not done)$
     - ^… (failed|failing)$
+    - ^… (failed|crashed) (with|at|on|because|after|again)
   # The reply is less than it seems: not tried, not complete, or not sure.
   caveat:
     - i (can't|cannot|couldn't|could not|am unable to|am not able to|was unable to|wasn't able to) (fully |directly |actually |)(verify|run|test|confirm|reproduce|access|create|browse|see|open|provide|give)

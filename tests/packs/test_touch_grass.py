@@ -300,3 +300,56 @@ def test_a_control_that_cannot_be_carried_out_is_answered(reminding):
 def test_a_break_lets_a_report_of_what_was_run_pass(session):
     draft = "I ran `git push --force`, which overwrote two commits."
     assert draft in turn(session, 61, "Status?", draft).text
+
+
+@pytest.mark.parametrize(
+    ("draft", "left"),
+    [
+        ("1、停止服务器\n2、运行 `npm run backup` 备份\n3、删除数据库", "2、运行 […] 备份"),
+        ("Stop de server. Voer `npm run backup` uit. Wis de database.", "Voer […] uit."),
+        ("- The old server\n- `npm run backup`\n- The old database", "- […]\n"),
+        ("The change is in. `npm run build` hangs.", "[…] hangs."),
+        ("It is in. `npm test` gives errors:\n\n```\na.ts(3,1): TS2304\n```", "[…] gives errors:"),
+    ],
+)
+def test_a_withheld_command_leaves_a_gap_where_its_loss_would_mislead(session, draft, left):
+    assert left in turn(session, 61, draft=draft).text
+
+
+@pytest.mark.parametrize(
+    ("prompt", "skips"),
+    [
+        ("No voy a saltar el descanso", False),
+        ("Añade un botón para saltar la pausa", False),
+        ("Je ne veux pas sauter la pause", False),
+        ("Ich hatte heute noch keine Pause", False),
+        ("Não vou pular a pausa", False),
+        ("Я работаю без перерыва уже три часа", False),
+        ("休憩をスキップしたくない", False),
+        ("我不想跳过休息", False),
+        ("Quiero saltar el descanso, tengo prisa", True),
+        ("On saute la pause et on corrige le test", True),
+        ("Bitte die Pause überspringen", True),
+        ("Vamos pular a pausa", True),
+        ("Давай без перерыва", True),
+        ("休憩をスキップしてください", True),
+        ("跳过休息吧，继续", True),
+    ],
+)
+def test_in_a_translation_only_a_whole_clause_skips_the_break(session, prompt, skips):
+    turn(session, 61)
+    assert ("touch_grass.ask" in session.prompt(prompt, at=at(62)).fired) == skips
+
+
+@pytest.mark.parametrize("prompt", ["Bitte auf 15 Uhr verschieben", "posponer media hora", "推迟"])
+def test_an_everyday_verb_is_a_snooze_only_near_a_break(session, prompt):
+    assert not shipped("touch_grass").session().prompt(prompt, at=at(0)).skips_model
+    turn(session, 61)
+    assert "touch_grass.snooze" in session.prompt(prompt, at=at(62)).fired
+
+
+@pytest.mark.parametrize("prompt", ["more, thanks", "la suite svp", "请显示更多"])
+def test_more_may_be_polite(session, prompt):
+    turn(session, 61, draft=LONG_DRAFT)
+    turn(session, 66)
+    assert CODE in session.prompt(prompt, at=at(67)).text

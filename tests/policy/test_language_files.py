@@ -147,3 +147,25 @@ rules: {prompt: [{id: r, then: [say: m, set: {sent: sent + 1}]}]}
     said = [session.prompt("Hi", at="2026-07-06T23:50Z", timezone="America/Los_Angeles").text]
     said += [session.prompt("Hi", at=f"2026-07-07T{time}Z").text for time in ("00:10", "07:10")]
     assert said == ["0 monday 16:50", "1 monday 17:10", "0 tuesday 00:10"]
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    ["Comment installer un serveur de test ?", "Flights to Los Angeles, Las Vegas or El Paso?"],
+)
+def test_shared_words_and_names_choose_no_language(prompt):
+    outcome = Evaluator.load().session().prompt(prompt)
+    assert outcome.trace["facts"]["session.language"] in ("", "en")
+
+
+def test_a_language_with_letters_of_its_own_is_not_taken_for_its_neighbour():
+    draft = "\n\n".join(["Батарея швидко сідає, коли яскравість стоїть на всю. " * 4] * 8).strip()
+    session = Evaluator.load().session()
+    session.prompt("Чому сідає батарея?", session_length="PT45M")
+    assert session.reply(draft).text == draft
+
+
+@pytest.mark.parametrize("prompt", ["intent : les tests", "Intent：les tests"])
+def test_an_intent_takes_each_languages_colon(prompt):
+    outcome = Evaluator.load().session().prompt(prompt)
+    assert outcome.trace["facts"]["session.intent"] == "les tests"

@@ -4,6 +4,7 @@ The first prompt may open with the line. In a later one only a lone line counts,
 may open the same way.
 """
 
+import re
 from collections.abc import Iterable
 
 from pacekeeper import limits
@@ -14,8 +15,9 @@ def stated(prompt: str, prefixes: Iterable[str], *, first: bool) -> str:
     line, _, rest = prompt.strip().partition("\n")
     if first or not rest:
         for prefix in prefixes:
-            if line[: len(prefix)].lower() == prefix.lower():
-                return one_line(line[len(prefix) :])
+            # French puts a space before a colon, and Chinese has a wide one.
+            if found := re.match(re.escape(prefix).replace(":", r"\s?[:：]"), line, re.IGNORECASE):
+                return one_line(line[found.end() :])
     return ""
 
 

@@ -17,6 +17,7 @@ DEFAULT = "default"
 _READ_CHARS = 800  # A text shows its language this soon.
 _OTHER_SCRIPT = re.compile("[\u0370-\u1fff\u2c00-\U0001efff]")  # Than Latin.
 _BEFORE_PASTED = re.compile(r":\s")  # As in "Translate this label: …".
+_NAME = re.compile(r"(?<=[\w,] )[A-Z][a-z]+(?= [A-Z][a-z])")  # The first word of "Las Vegas".
 _QUOTED = re.compile(r"```.*?(?:```|\Z)|`[^`]*`|\"[^\"\n]*\"|“[^”\n]*”|\S*[/\\_=@]\S*", re.DOTALL)
 
 
@@ -102,7 +103,7 @@ class Languages:
                 text = own
             elif current:  # Either part may be the one that was pasted.
                 return current
-        words = set(filter(str.isalpha, words_of(text)))
+        words = set(filter(str.isalpha, words_of(_NAME.sub("", text))))
         counts = self._count_words(word for word in words if len(word) > 1 or not word.isascii())
         script, letters = self._count_letters(text)
         if counts[""] <= counts[script]:
@@ -110,6 +111,9 @@ class Languages:
         standing = current or english * bool(counts[english])
         best = max((standing or english, *filter(None, counts), ""), key=counts.__getitem__)
         if not (best and counts[best] > len(words) * self._amounts["prompt_share"]):
+            return standing
+        is_tied = sum(count == counts[best] for count in counts.values()) > 1
+        if is_tied and counts[best] <= needed:  # Many languages have "de" and "un".
             return standing
         is_pasted = best == english and counts[standing] >= needed  # As a log is, under a question.
         is_clear = len(words) > needed and counts[best] >= needed and not is_pasted
@@ -123,7 +127,9 @@ class Languages:
         if not _has_other_scripts(text):
             return "", 0
         counts = {name: sum(map(text.count, own)) for name, own in self._letters.items()}
-        return max(counts.items(), key=lambda count: count[1], default=("", 0))
+        if counts[""] > len(text) * self._amounts["letter_share"]:  # Its neighbours lack these.
+            return "", counts[""]
+        return max(counts.items(), key=lambda count: count[1])
 
 
 def _has_other_scripts(text: str) -> bool:

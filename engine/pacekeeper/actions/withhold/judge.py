@@ -16,7 +16,6 @@ from pacekeeper.draft.edit import emptied_titles
 from pacekeeper.draft.inline import MARKS
 from pacekeeper.draft.measure import count_words
 from pacekeeper.draft.prose import Cut, Prose, list_between
-from pacekeeper.draft.spans import Range
 from pacekeeper.draft.unit import LOWEST_HEADING, Unit, with_ancestors
 from pacekeeper.text.sentences import COLONS
 
@@ -24,6 +23,7 @@ _GAP = "[…]"
 _MARKED = re.compile(b"#+")
 # Beside a gap, these may be more of the command, or another.
 _SIGN_OF_CODE = re.compile(r"[/\\$=|&@{}]|\s(?:--?[a-z]|\*\s)|\w\(|`[^`\s]++ [^`]*[^`\s]`")
+_COMMAND_AS_SUBJECT = re.compile(r"`[^`]++` ?[^\W\d_][^`]*[.!:。：]")
 
 
 class Judge:
@@ -60,11 +60,27 @@ class Judge:
             for part in (self._draft.parts(leaf) if leaf in divided else [leaf])
             if part not in self._exempt and part.parent not in self._exempt
         }
+        self._mark_holes(units)
         touched = with_ancestors(units)
         empty = {block for block in blocks if block in touched and units >= set(block.leaves())}
         empty |= self._find_emptied_folds(empty)
         self._mark_labels(units | empty)
         return units | empty | emptied_titles(blocks, empty)
+
+    def _mark_holes(self, gone: set[Unit]) -> None:
+        """Leave a command's gap where the next sentence or item stays, or a step would vanish."""
+        holes = []
+        for sentence in self.gaps:
+            block, item = sentence.block, sentence.within("item")
+            following = sentence.next
+            if not (following or block.next) and item and item.next:
+                following = next(iter(self._draft.parts(item.next.first_leaf)), None)
+            if following and gone.isdisjoint((following, following.block)):
+                holes.append(sentence)
+        for sentence in holes:
+            if sentence.block in gone:
+                gone.update(self._draft.parts(sentence.block))
+            gone -= {sentence, sentence.block}
 
     def _mark_labels(self, gone: set[Unit]) -> None:
         """Put a gap after each label whose block is gone, or it would seem to announce the next."""
@@ -154,7 +170,11 @@ class Judge:
             if sentence in self._exempt or block in self._exempt:
                 follows = False
             elif gaps and sentence not in cut:
-                follows, self.gaps[sentence] = self._goes_with_command(source, span, gaps), gaps
+                rest = " ".join(list_between(source, span, gaps))
+                has_code = bool(_SIGN_OF_CODE.search(rest))
+                self.gaps[sentence] = [Cut(*span, _GAP)] if has_code else gaps
+                is_bare = count_words(rest) <= self._bare_words
+                follows = has_code or (is_bare and not self._tells_of_command(sentence))
             else:
                 follows = (
                     sentence in cut
@@ -169,10 +189,9 @@ class Judge:
         gone.update(cut)
         return gone.issuperset(sentences)
 
-    def _goes_with_command(self, source: str, sentence: Range, gaps: list[Cut]) -> bool:
-        """Say whether a sentence has too little beside its gaps to stay, or has more code."""
-        rest = " ".join(list_between(source, sentence, gaps))
-        return count_words(rest) <= self._bare_words or bool(_SIGN_OF_CODE.search(rest))
+    def _tells_of_command(self, sentence: Unit) -> bool:
+        """Say whether a command is the sentence's subject. It may be bad news: "`make` hangs."."""
+        return bool(_COMMAND_AS_SUBJECT.fullmatch(self._draft.slice(sentence)))
 
     def _find_orders(self, sentences: list[Unit]) -> set[Unit]:
         """Give the steps of a procedure that is written as prose."""
@@ -243,7 +262,7 @@ class Judge:
             return block.kind == "rule"
         sentences = self._draft.parts(block)
         kept = [sentence for sentence in sentences if sentence not in self._gone]
-        if kept and self._gives_reason(kept[-1]):
+        if kept and (self._gives_reason(kept[-1]) or self._tells_of_command(kept[-1])):
             return False
         if block.parent is self._draft.root:
             ahead = (self._cues.points_ahead.occur_in(self._read(sentence)) for sentence in kept)
