@@ -318,8 +318,8 @@ rules:
             - prepend: last_time
             - set: {recalled: session.last_intent}
         - id: recall_again
-          doc: An intent that is stated again is recalled again.
-          when: session.intent != "" and recalled != ""
+          doc: An intent that is stated again is recalled again. An old one is not kept.
+          when: (session.intent != "" or (session.last_intent == "" and session.all_turns == 1)) and recalled != ""
           then:
             - set: {recalled: '""'}
 

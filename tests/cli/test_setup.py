@@ -41,7 +41,7 @@ def write(path, text):
 def contents(home, *, backups=True):
     found = (path for path in home.rglob("*") if path.is_file())
     return {
-        str(path.relative_to(home)): path.read_bytes().decode()
+        str(path.relative_to(home)): path.read_bytes().decode(errors="replace")
         for path in found
         if backups or "backup" not in path.name
     }
@@ -138,7 +138,8 @@ def test_an_agent_is_found_by_its_program(private_home, monkeypatch, capsys):
     write(private_home / "bin/codex", "")
     (private_home / "bin/codex").chmod(0o755)
     assert main(["setup"]) == 0
-    assert set(contents(private_home)) == {"bin/codex", CODEX, PROFILE}
+    written = {name for name in contents(private_home) if "last-good" not in name}
+    assert written == {"bin/codex", CODEX, PROFILE}
     assert "Not found: Claude Code, Gemini CLI and opencode" in capsys.readouterr().out
 
 
@@ -231,3 +232,24 @@ def test_undo_ends_the_resident(home, with_resident):
     main(["setup", "--undo"])
     while residents.running():  # The test's own time limit ends this.
         time.sleep(0.1)
+
+
+@pytest.mark.parametrize("command", [["setup"], ["set", "work_minutes", "50"]])
+def test_no_command_writes_a_profile_in_place_of_one_whose_guards_still_hold(home, command, capsys):
+    write(home / PROFILE, "policies: [privacy]")
+    main(["setup"])
+    (home / PROFILE).unlink()
+    assert main(command) == 2 and not (home / PROFILE).exists()
+    assert "That would drop privacy.mask_keys" in capsys.readouterr().err
+    assert main(["setup", "--undo"]) == main(command) == 0
+
+
+def test_an_intent_is_masked_before_the_hooks_first_call(home, capsys):
+    main(["install", "codex", "--policy", "privacy"])
+    main(["start", "write to ann@example.org"])
+    assert "write to [mail]" in capsys.readouterr().out
+
+
+def test_forget_refuses_a_store_that_is_not_there(home):
+    assert main(["forget", "--store", str(home / "typo.db")]) == 2
+    assert not (home / "typo.db").exists()

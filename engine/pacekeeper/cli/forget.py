@@ -1,8 +1,10 @@
 """`pacekeeper forget`: erase what the hooks have stored, or what a store has of one person."""
 
 import argparse
+import os
 
 from pacekeeper.cli import hook
+from pacekeeper.errors import InputError
 from pacekeeper.hosts.agents import spool
 from pacekeeper.hosts.agents.call import ACTIVE_CONVERSATION_KEY
 from pacekeeper.hosts.agents.dialect import KEY_PREFIXES
@@ -20,6 +22,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    is_file = args.store and "://" not in args.store and args.store != ":memory:"
+    if is_file and not os.path.exists(os.path.expanduser(args.store)):
+        raise InputError(f"there is no store {args.store}, so nothing was erased")
     with open_store(args.store) as store:
         if args.person not in (None, LOCAL_PERSON):
             print(f"Erased {count(store.erase(args.person), 'record')} from {store.name}.")

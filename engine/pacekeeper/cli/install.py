@@ -3,6 +3,7 @@
 import argparse
 import os
 import shlex
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -10,11 +11,12 @@ from pacekeeper import files
 from pacekeeper.cli import hook, options
 from pacekeeper.cli.terminal import say
 from pacekeeper.errors import InputError
-from pacekeeper.hosts.agents import guards
+from pacekeeper.hosts.agents import guards, last_good
 from pacekeeper.hosts.agents.installing import copies
 from pacekeeper.hosts.agents.installing.change import Change, make, wait_for_others
 from pacekeeper.hosts.agents.installing.places import PLACES, Place
 from pacekeeper.hosts.agents.installing.plans import Plan, plan_adding, plan_removing
+from pacekeeper.hosts.agents.options import parse
 from pacekeeper.hosts.agents.setup import explain
 from pacekeeper.hosts.resident import client
 from pacekeeper.model.policy import Policy
@@ -79,6 +81,8 @@ def carry_out(plans: list[Plan], others: list[Change], args: argparse.Namespace)
             raise InputError(f"{explain(error)}\nNothing was changed.") from None
     for plan in plans:
         _report(plan, args)
+        if not args.dry_run:
+            _keep_policy(plan, args)
     if args.undo and not args.dry_run:
         for socket in Path(client.find_resident_folder()).glob("*.sock"):
             files.remove(str(socket))  # Its resident then leaves.
@@ -91,6 +95,16 @@ def tell_change(args: argparse.Namespace) -> str:
     if args.undo:
         return "would remove" if args.dry_run else "removed"
     return "would write" if args.dry_run else "wrote"
+
+
+def _keep_policy(plan: Plan, args: argparse.Namespace) -> None:
+    """Make the guards hold from now, and not only from the hook's first call. Or else end them."""
+    if not args.undo:
+        given = parse([plan.place.agent, *plan.options], os.getcwd(), os.environ)
+        with suppress(ValueError, OSError):  # The hook's first call will say why.
+            last_good.load_usable(given)
+    elif not getattr(args, "settings", None):
+        last_good.discard(plan.place.agent)
 
 
 def _report(plan: Plan, args: argparse.Namespace) -> None:

@@ -13,6 +13,7 @@ from pacekeeper import files, paths
 from pacekeeper.cli.arguments import PROFILE_FILE
 from pacekeeper.cli.terminal import Terminal, note, say
 from pacekeeper.errors import InputError, PolicyError
+from pacekeeper.hosts.agents import last_good
 from pacekeeper.model.policy import Declared, Pack, Value
 from pacekeeper.policy import validation, values
 from pacekeeper.policy.loader import compile_policy
@@ -54,7 +55,8 @@ def _change(path: str, name: str, given: str) -> None:
         raise InputError(f"{path} cannot be read")
     params = {}
     try:
-        params = _index(compile_policy(base)["packs"])
+        params = _index((before := compile_policy(base))["packs"])
+        last_good.check_guards_stay(path, before)
     except PolicyError:
         if not _find(name, _index(packs.shipped())):  # Else this change may be what mends it.
             raise

@@ -12,7 +12,7 @@ from pacekeeper.cli.install import DRY_RUN, carry_out, name_unguarded, tell_chan
 from pacekeeper.cli.terminal import say
 from pacekeeper.errors import InputError, suggest
 from pacekeeper.evaluator import Evaluator
-from pacekeeper.hosts.agents import loading, options
+from pacekeeper.hosts.agents import last_good, loading, options
 from pacekeeper.hosts.agents.dialect import DIALECTS
 from pacekeeper.hosts.agents.installing.change import Change, File, wait_for_others
 from pacekeeper.hosts.agents.installing.places import PLACES, Place
@@ -56,6 +56,8 @@ def _put_in(named: list[Place], own: File, args: argparse.Namespace) -> None:
     writes = own.content is None and not os.environ.get("PACEKEEPER_PROFILE")
     in_use = yaml.safe_load(_TEXTS["profile"])["extends"] if writes else paths.default_profile()
     evaluator = Evaluator.load(in_use)  # A broken policy is refused now, not at each prompt.
+    if writes:
+        last_good.check_guards_stay(own.path, evaluator.policy)
 
     def plan(place: Place) -> Plan:
         kept = read_options(place)

@@ -8,7 +8,7 @@ from pacekeeper import limits
 from pacekeeper.cli import hook
 from pacekeeper.cli.terminal import say
 from pacekeeper.errors import InputError, LimitError
-from pacekeeper.hosts.agents import held, journal, windows
+from pacekeeper.hosts.agents import held, journal, last_good, windows
 from pacekeeper.hosts.agents.call import ACTIVE_CONVERSATION_KEY, open_intents
 from pacekeeper.hosts.stores import LOCAL_PERSON
 
@@ -26,8 +26,10 @@ def run(args: argparse.Namespace) -> int:
         raise LimitError(f"the intent is longer than {limits.INPUT_CHARS:,} characters")
     project = windows.find_project(os.getcwd())
     with hook.open_conversation(args) as (setup, _):
-        session = setup.evaluator.session()  # With a broken policy, nothing is stored unmasked.
-        intent = session.prompt(intent).prompt if setup.guards.masks else intent
+        evaluators = [setup.evaluator]  # With a broken policy, nothing is stored unmasked.
+        evaluators += [one.find_evaluator({}) for one in last_good.list_kept() if one.guards.masks]
+        for session in (evaluator.session() for evaluator in evaluators):
+            intent = session.prompt(intent).prompt if session.guards.masks else intent
         stated = {held.digest(project): intent}
         setup.store.update(
             ACTIVE_CONVERSATION_KEY,

@@ -60,7 +60,7 @@ class Window(Host):
 @pytest.fixture
 def profile(private_home):
     def write(params="{}"):
-        (private_home / "pacekeeper").mkdir()
+        (private_home / "pacekeeper").mkdir(exist_ok=True)
         (private_home / "pacekeeper/profile.yaml").write_text(f"extends: daily\nparams: {params}")
 
     return write

@@ -28,10 +28,10 @@ def is_done(ledger: Ledger, event: Event) -> bool:
 
 
 def end_session(ledger: Ledger) -> None:
+    """Keep an intent for one more session. A record in use never expires, so its text has to."""
     state = ledger.state
-    if state["intent"]:
-        state["last_intent"], state["intent"] = state["intent"], ""
-        ledger.assign({_LAST_IN: state["vars"][_STATED_IN]})
+    state["last_intent"], state["intent"] = state["intent"], ""
+    ledger.assign({_LAST_IN: state["vars"][_STATED_IN]})
 
 
 def list_facts(ledger: Ledger, event: Event) -> dict[str, str]:

@@ -9,6 +9,7 @@ import glob
 import io
 import os
 import pickle
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
@@ -18,6 +19,7 @@ from pacekeeper.hosts.agents.held import digest
 from pacekeeper.hosts.agents.loading import Loaded, load
 from pacekeeper.hosts.agents.options import Options
 from pacekeeper.hosts.choosing import Choice, describe_lost_guards
+from pacekeeper.model.policy import Policy
 from pacekeeper.text.patterns import Pattern
 
 _IN_MEMORY: dict[str, Loaded] = {}  # By path, for when the disk cannot be written.
@@ -25,16 +27,15 @@ _IN_MEMORY: dict[str, Loaded] = {}  # By path, for when the disk cannot be writt
 
 def load_usable(options: Options) -> tuple[Loaded, Exception | None]:
     """Give the user's policy; or else the last good one, and why theirs is not used."""
-    stem = os.path.join(paths.user_folder("state"), "last-good", options.agent)
     if options.fault:
-        return _find_latest(stem) or load(options), None
+        return _find_latest(options.agent) or load(options), None
     chosen = repr((options.choice, options.environ.get("PACEKEEPER_PROFILE")))
-    path = f"{stem}.{(name := digest(chosen)[:16])}.policy"
-    shared = f"{glob.escape(os.path.dirname(stem))}{os.sep}*.{name}.policy"  # Any agent's copy.
+    path = os.path.join(_find_folder(), f"{options.agent}.{(name := digest(chosen)[:16])}.policy")
+    shared = _name_copies("*", name)  # Any agent's copy.
     try:
         loaded = load(options)
     except Exception as error:
-        own = _read(path) or _IN_MEMORY.get(path) or _find_latest(stem)
+        own = _read(path) or _IN_MEMORY.get(path) or _find_latest(options.agent)
         if not (earlier := _read_newest(shared) or own):
             raise
         with contextlib.suppress(Exception):  # The agent's table may be broken too.
@@ -56,21 +57,51 @@ def load_usable(options: Options) -> tuple[Loaded, Exception | None]:
     return loaded, None
 
 
+def list_kept() -> list[Loaded]:
+    """List the last good policy of each hook line, the newest first."""
+    return [*_read_all(_name_copies("*"))]
+
+
+def check_guards_stay(path: str, policy: Policy) -> None:
+    """Refuse to write a profile where it would make an accident look like the user's choice."""
+    earlier = next((one.policy for one in list_kept() if one.policy["profile"] == path), None)
+    if slip := earlier and describe_lost_guards(earlier, policy):
+        raise InputError(f"{slip}. Nothing was changed: first save the profile that you want")
+
+
+def discard(agent: str) -> None:
+    """Remove an agent's copies, so that a later hook starts afresh."""
+    for path in glob.glob(_name_copies(agent)):
+        files.remove(path)
+
+
+def _find_folder() -> str:
+    return os.path.join(paths.user_folder("state"), "last-good")
+
+
+def _name_copies(agent: str, name: str = "*") -> str:
+    return os.path.join(glob.escape(_find_folder()), f"{agent}.{name}.policy")
+
+
 def _with_table(earlier: Loaded, own: Loaded) -> Loaded:
     """Give a policy that may be another agent's copy, with this agent's table."""
     return earlier if earlier.table == own.table else Loaded(earlier.policy, own.table)
 
 
-def _find_latest(stem: str) -> Loaded | None:
+def _find_latest(agent: str) -> Loaded | None:
     """Find the agent's latest policy, if it has guards. The command line may be what broke."""
-    latest = _read_newest(f"{glob.escape(stem)}.*.policy")
+    latest = _read_newest(_name_copies(agent))
     return latest if latest and latest.guards.ids else None
 
 
 def _read_newest(pattern: str) -> Loaded | None:
+    return next(_read_all(pattern), None)
+
+
+def _read_all(pattern: str) -> Iterator[Loaded]:
     stamps = files.stamps(glob.glob(pattern)).items()
     found = sorted(((stamp.mtime_ns, path) for path, stamp in stamps if stamp), reverse=True)
-    return next(filter(None, (_read(path) for _, path in found)), None)
+    return filter(None, (_read(path) for _, path in found))
 
 
 def _read(path: str) -> Loaded | None:

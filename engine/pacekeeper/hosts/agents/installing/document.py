@@ -31,7 +31,9 @@ class Document:
             self.data: Data = json.loads(self._blank_comments(self._text))
         except json.JSONDecodeError as error:
             place = f"{path}:{error.lineno}:{error.colno}"
-            raise InputError(f"{place}: not JSON: {error.msg}") from None
+            is_comment = error.doc.startswith(("//", "/*"), error.pos)
+            cause = "this agent takes no comments" if is_comment else error.msg
+            raise InputError(f"{place}: not JSON: {cause}") from None
         except (ValueError, RecursionError):
             raise InputError(f"{path}: not JSON text") from None
         if not isinstance(self.data, dict):

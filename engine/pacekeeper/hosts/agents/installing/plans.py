@@ -17,6 +17,7 @@ class Plan:
     settings: Change
     mod: list[Change]
     notes: list[str] = field(default_factory=list)
+    options: list[str] = field(default_factory=list)  # Of the hook that it adds.
 
     @property
     def changes(self) -> list[Change]:
@@ -36,14 +37,14 @@ def plan_adding(place: Place, options: list[str], path: str = "", *, wraps: bool
     file = File(path or place.locate(place.file))
     command = line.make_command([place.agent, *options])
     if place.takes_plugin:
-        return Plan(place, copies.plan_loader(file, command), [])
+        return Plan(place, copies.plan_loader(file, command), [], options=options)
     entries = Entries(place, file)
     entries.add_hooks(command)
     if place.mod:
         entries.add_status_line(command, wraps=wraps, has_mod=not path)
     if (change := entries.make_change()).is_needed and place.next_step:
         entries.notes.append(place.next_step)
-    return Plan(place, change, _plan_mod(place, path, command), entries.notes)
+    return Plan(place, change, _plan_mod(place, path, command), entries.notes, options)
 
 
 def plan_removing(place: Place, path: str = "") -> Plan:
