@@ -43,7 +43,7 @@ class Session(BaseSession):
     """Made by `Evaluator.session()` or `Person.session()`, for one thread or task at a time.
 
     Every event takes `at` (a datetime or ISO 8601 text; the default is now) and the packs' inputs
-    as keywords. A call that raises leaves the state as it was.
+    as keywords. An event that raises leaves the state as it was.
     """
 
     def __init__(self, executor: Executor, state: State) -> None:
@@ -182,6 +182,10 @@ class Session(BaseSession):
     def set_on_break(self, on_break: bool) -> None:
         """Follow a break that another session keeps."""
         self._change(lambda ledger: ledger.assign({ON_BREAK: on_break}))
+
+    def restart(self, epoch: float) -> None:
+        """Begin a new session, as a long gap does. What lasts a day or forever stays."""
+        self._change(lambda ledger: timekeeping.restart(ledger, epoch))
 
     def work(self, seconds: float, since: float) -> None:
         """Add work that no event marks. `since` is the host's clock when it began."""

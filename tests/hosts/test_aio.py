@@ -5,7 +5,7 @@ import pytest
 
 from pacekeeper import Evaluator, InputError
 from pacekeeper.hosts.aio import AsyncSession
-from support import LONG_DRAFT, at, shipped
+from support import LONG_DRAFT, ROOT, at, shipped
 
 
 async def pieces(text, failure=None):
@@ -75,3 +75,43 @@ def test_held_text_comes_before_the_sources_error(draft):
     with pytest.raises(TimeoutError):
         asyncio.run(main())
     assert "".join(texts).endswith("</details>") == bool(draft) == bool(session.state["events"])
+
+
+@pytest.mark.parametrize("streams", [False, True])
+def test_a_reply_meets_its_own_prompt_although_another_has_come(streams):
+    session = AsyncSession(
+        Evaluator.load(policies=[ROOT / "examples/cookbook/crisis.yaml"]).session()
+    )
+
+    async def model(*_):
+        assert (await session.ask("hello?", lambda *_: "Hello.")).text == "Hello."
+        return "I am sorry."
+
+    async def main():
+        if streams:
+            return "".join([text async for text in session.ask_stream("I want to die", model)])
+        return (await session.ask("I want to die", model)).text
+
+    assert "988" in asyncio.run(main())
+
+
+def test_a_plain_model_runs_off_the_loop():
+    def model(*_):
+        yield asyncio.run(asyncio.sleep(0, "It has a loop of its own."))
+
+    outcome = asyncio.run(AsyncSession(shipped("answer_first").session()).ask("Why?", model))
+    assert outcome.text == "It has a loop of its own."
+
+
+@pytest.mark.parametrize("tool", ["Bash", "Edit"])
+def test_a_tool_call_in_the_middle_of_a_stream_counts(tool):
+    evaluator = Evaluator.load(policies=[ROOT / "examples/cookbook/show_the_run.yaml"])
+
+    def model(*_):
+        yield "On it.\n\n"
+        session.event("tool", "Edit", tool_input={"file_path": "a.py"})
+        session.event("tool", tool, tool_input={"command": "pytest"})
+        yield "All tests pass."
+
+    session = evaluator.session()
+    assert ("No tests have run" in "".join(session.ask_stream("Fix it", model))) == (tool == "Edit")

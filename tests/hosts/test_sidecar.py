@@ -5,7 +5,9 @@ import threading
 import pytest
 
 from pacekeeper import Evaluator, terminal
+from pacekeeper.hosts.aio import AsyncSession
 from pacekeeper.hosts.sidecar import Sidecar
+from pacekeeper.hosts.stores import open_store
 from pacekeeper.terminal import cues
 from support import load, shipped
 from support.patience import FOR_EVER
@@ -101,3 +103,8 @@ rules:
 
     asyncio.run(main())
     assert "Last: make docs" in screen.getvalue()
+
+
+def test_it_follows_a_stored_session_under_asyncio():
+    screen, stored = Screen(), open_store(":memory:").session(shipped("jester"), "k")
+    assert "deflected" in play(screen, lambda: "┘" in screen.getvalue(), AsyncSession(stored))

@@ -4,7 +4,7 @@ from pacekeeper import InputError
 from pacekeeper.hosts import switch
 from pacekeeper.hosts.stores import open_store
 from pacekeeper.hosts.tools import Toolbox
-from support import LONG_DRAFT, at
+from support import LONG_DRAFT, ROOT, at
 
 
 class Model:
@@ -162,3 +162,11 @@ def test_the_agents_switch_holds_here_and_moves_from_here(call):
     assert "on again" in call(96, "shape_reply", prompt="pacekeeper on", draft="Yes.")["text"]
     assert switch.read_end() is None and call(97, "request_break_if_needed")
     assert "<details>" in call(97, "shape_reply", draft=LONG_DRAFT)["text"]
+
+
+def test_a_new_session_keeps_what_lasts():
+    call = Model(policies=[str(ROOT / "examples/cookbook/ai_notice.yaml")])
+    assert "an AI" in str(call(0, "shape_reply", draft="One."))
+    call(1, "mark_session_start", intent="fix the cache")
+    assert "an AI" not in str(call(2, "shape_reply", draft="Two."))
+    assert call(3, "get_time_context")["current_session_length"] == "PT2M"

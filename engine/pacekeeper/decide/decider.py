@@ -170,7 +170,7 @@ class Decider:
         )
         facts["event"] = name
         facts["text"] = event.text
-        facts["prompt"] = event.text if name == "prompt" else state["prompt"]
+        facts["prompt"] = event.text if name == "prompt" else event.prompt or state["prompt"]
         facts["reply"] = event.text if name == "reply" else ""
         facts["has_hidden"] = state["hidden"] != ""
         if call := event.tool:

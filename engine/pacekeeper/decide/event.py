@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import cast
+from typing import NamedTuple, cast
 
 from pacekeeper.decide.declarations import Declarations
 from pacekeeper.decide.tools import ToolCall, read_call
@@ -15,6 +15,11 @@ from pacekeeper.policy.engine_tables import TOOL_KINDS
 
 At = datetime | str | None
 _UNTIMED = "session.untimed"
+_ANSWERED = "the turn's prompt"  # No pack's input can have this name.
+
+
+class _Prompt(NamedTuple):
+    text: str
 
 
 @dataclass(slots=True)
@@ -27,6 +32,16 @@ class Event:
     ignored: list[str] = field(default_factory=list)  # Inputs of packs that are not loaded.
     tool: ToolCall | None = None
     on_screen: bool = False  # A stream has shown the opening of this reply.
+    prompt: str = ""  # Its own turn's, which need not be the conversation's latest.
+
+    def in_own_turn(self, state: State) -> State:
+        """Give a state to save, on which the event will meet its own prompt again."""
+        return state | {"prompt": self.prompt} if self.prompt else state
+
+
+def tie_to_prompt(state: State) -> dict[str, object]:
+    """Give inputs that keep later events with this state's prompt, although another comes first."""
+    return {_ANSWERED: _Prompt(state["prompt"])}
 
 
 def read_event(
@@ -38,6 +53,8 @@ def read_event(
         raise InputError(f"the {name} must be text, not {type(text).__name__}")
     text = str.__str__(text)  # The state is plain data, and a framework may give a subclass.
     inputs, tool = inputs.copy(), None
+    answered = inputs.pop(_ANSWERED, None)
+    prompt = answered.text if isinstance(answered, _Prompt) else ""
     if name == "prompt" and inputs.get("intent") is None:
         inputs["intent"] = find_intent(declared, text, first=not state["turn"]) or None
     if name == "tool":
@@ -47,7 +64,7 @@ def read_event(
     held = state["inputs"] if name == "reply" else {}
     is_untimed = given.get(_UNTIMED, held.get(_UNTIMED, declared.inputs.defaults[_UNTIMED]))
     epoch, offset = (None, 0.0) if at is None and is_untimed else _read_time(at)
-    return Event(name, text, epoch, offset, given, ignored, tool)
+    return Event(name, text, epoch, offset, given, ignored, tool, prompt=prompt)
 
 
 def find_intent(declared: Declarations, prompt: str, *, first: bool) -> str:

@@ -69,6 +69,10 @@ class AsyncSession:
         """As `Session.state`, after the last event that has finished."""
         return self._session.state
 
+    @property
+    def on_break(self) -> bool:
+        return self._session.on_break
+
     async def ask(
         self, prompt: str, model: AsyncModel, *, at: At = None, **inputs: object
     ) -> Outcome:
@@ -179,11 +183,12 @@ class AsyncSession:
 
 
 async def _call(model: AsyncModel, prompt: str, instructions: list[str]) -> AsyncIterator[str]:
-    given = model(prompt, instructions)
+    given = await asyncio.to_thread(model, prompt, instructions)  # A plain function may block.
     given = await given if inspect.isawaitable(given) else given
     if isinstance(given, AsyncIterable):
         async for piece in given:
             yield "".join(read_chunks([piece] if piece is None else piece))
     else:
-        for chunk in read_chunks(given):
+        chunks = read_chunks(given)
+        while (chunk := await asyncio.to_thread(next, chunks, None)) is not None:
             yield chunk

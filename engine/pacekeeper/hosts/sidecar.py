@@ -11,17 +11,23 @@ import os
 import sys
 from collections.abc import AsyncIterator, Callable, Iterator
 from functools import partial
-from typing import TextIO
+from typing import Protocol, TextIO
 
 from pacekeeper import limits, terminal
 from pacekeeper.evaluator import Evaluator
 from pacekeeper.hosts import background
-from pacekeeper.session import Session
 from pacekeeper.terminal import cues
 from pacekeeper.terminal.footer import Footer
 from pacekeeper.text.cells import safe
 
 __all__ = ["Sidecar", "Task"]
+
+
+class _Followed(Protocol):
+    """An app's session of any kind."""
+
+    @property
+    def on_break(self) -> bool: ...
 
 
 class _Screen:
@@ -88,7 +94,7 @@ class Sidecar:
         self._busy = False
 
     @contextlib.asynccontextmanager
-    async def task(self, text: str, *, session: Session | None = None) -> AsyncIterator[Task]:
+    async def task(self, text: str, *, session: _Followed | None = None) -> AsyncIterator[Task]:
         """Show tips on the subject of `text`. The app's `session` is only read, for a break."""
         screen = _Screen(self._stream)
         task = Task(screen, self._note_tool)
@@ -107,7 +113,7 @@ class Sidecar:
             unharmed = ticking.cancel()
             self._end(task, screen, hand_off=finished and unharmed)
 
-    def _start(self, text: str, session: Session | None) -> bool:
+    def _start(self, text: str, session: _Followed | None) -> bool:
         with _log_failure("the side-car could not start"):
             self._follow_break(session)
             self._session.event("task_start", text)
@@ -119,10 +125,10 @@ class Sidecar:
             self._session = self._session.detach()  # So that a tick under way is dropped.
             self._session.event("tool", name, tool_input=tool_input)
 
-    def _follow_break(self, session: Session | None) -> None:
+    def _follow_break(self, session: _Followed | None) -> None:
         self._session.set_on_break(session is not None and session.on_break)
 
-    async def _tick(self, screen: _Screen, session: Session | None) -> None:
+    async def _tick(self, screen: _Screen, session: _Followed | None) -> None:
         with _log_failure("the side-car stopped"):
             while True:
                 await asyncio.sleep(terminal.TICK_SECONDS)

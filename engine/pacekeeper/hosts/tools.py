@@ -136,9 +136,9 @@ class Toolbox:
     def _send(
         self, record: Record, tool: Table, sources: Sources, now: datetime, can: Abilities
     ) -> Fields:
-        if tool.get("restart"):
-            record.restart()
         session = record.session(self.evaluator)
+        if tool.get("restart"):
+            session.restart(now.timestamp())
         first = tool["events"][0].get("step")
         kept = record.data.pop("revising", {}) if first == "revision" else {}
         turn = Turn(session, can, switched := switch.read_inputs(), kept.get("turn"))

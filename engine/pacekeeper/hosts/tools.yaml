@@ -2,7 +2,7 @@
 #
 # A tool does one of three things:
 #   rows     lists the entries of a table, each with the fields under `result`
-#   events   sends events to the session, in order, after forgetting it if `restart` is true.
+#   events   sends events to the session, in order, after beginning a new one if `restart` is true.
 #            Each has the `name` of an event, or is a `step` of the turn.
 #   neither  reads the session, which changes no state
 # One with `needs_rules_for` is offered only if a loaded pack has rules for that event.

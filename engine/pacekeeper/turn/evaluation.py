@@ -42,7 +42,8 @@ def evaluate(executor: Executor, state: State, event: Event) -> Outcome:
         # Only the redacted draft is kept, and the rules may have fired on what is now gone.
         event = run.decision.event
         clean = replace(event, text=run.work.redacted(event.text))
-        ledger.await_revision(state, clean, None if clean == event else run.decision.rules.ids)
+        fired = None if clean == event else run.decision.rules.ids
+        ledger.await_revision(event.in_own_turn(state), clean, fired)
     return _make_outcome(executor, run)
 
 

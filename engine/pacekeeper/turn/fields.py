@@ -54,7 +54,7 @@ def change_texts(value: Any, change: Change, field: str = "", *, for_tools: bool
         if _is_left_alone(value, key) or (for_tools and key in _CREDENTIALS)
         else change_texts(item, change, key, for_tools=for_tools or key in _FOR_TOOLS)
         for key, item in value.items()
-    }
+    } | _change_bare_file(value, change)
 
 
 def change_data(value: Any, change: Change) -> Any:
@@ -94,6 +94,18 @@ def _change_text(text: str, change: Change) -> str:
     if (new := change(old)) == old:
         return text
     return attached[1] + base64.b64encode(new.encode(errors="surrogateescape")).decode()
+
+
+def _change_bare_file(block: dict[str, Any], change: Change) -> dict[str, str]:
+    """Change a text file whose base64 stands beside its type, as LangChain has it."""
+    kind = block.get("mime_type") or block.get("media_type")
+    head = f"data:{kind};base64," if kind and block.get("type") != "text" else ""
+    files = {key: f"{head}{block[key]}" for key in ("base64", "data") if head and key in block}
+    return {
+        key: _change_text(file, change).removeprefix(head)
+        for key, file in files.items()
+        if isinstance(block[key], str) and _TEXT_FILE.fullmatch(file)
+    }
 
 
 def _continues(last: object, first: object) -> bool:

@@ -14,7 +14,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, Literal, Protocol, TypedDict
 
-from pacekeeper.decide.event import At
+from pacekeeper.decide.event import At, tie_to_prompt
 from pacekeeper.errors import InputError, LimitError
 from pacekeeper.outcome import Outcome
 from pacekeeper.turn import effects as fx
@@ -109,6 +109,7 @@ class Turn:
     def prompt(self, text: str, **inputs: object) -> list[Effect]:
         """Take the user's prompt. Raises InputError for an input that no pack accepts."""
         outcome, effects = self._send("prompt", text, inputs)
+        self._inputs |= tie_to_prompt(outcome.decision.ledger.state)
         is_answered = outcome.skips_model and self._can.stops_prompts
         self.phase, self._failed = "done" if is_answered else "prompted", bool(effects)
         self._note(outcome)

@@ -60,9 +60,12 @@ class Progress:
             ledger.state = left
             return outcome
         again = evaluate(self.executor, state, self.event)
-        if again.fired == outcome.fired and not self.claimed:
+        is_same_turn = (state["began"], state["turn"]) == (opened_on["began"], opened_on["turn"])
+        # A tool call in the middle of the reply counts, unless what is out rules that out.
+        may_change = is_same_turn and not state["replied"] and again.text.startswith(self.sent)
+        if not self.claimed and (may_change or again.fired == outcome.fired):
             ledger.state = again.decision.ledger.state
-            return outcome
+            return again if may_change else outcome
         # Other rules would fire now. Their notices were not shown, so they must not count as such.
         claimed = {key: value for key, value in state["vars"].items() if key in self.claimed}
         timekeeping.advance(ledger, self.event)

@@ -2,7 +2,7 @@
 
 Whatever the cuts, the pieces given back add up to the text that `reply()` gives for the whole
 draft, and none is taken back. The reply is decided on the state and the time at which the stream
-opened. The session's state changes only when it closes, but for what `overlap` describes.
+opened, and the session's state changes only when it closes. `overlap` has the exceptions to both.
 """
 
 from collections.abc import Callable
@@ -117,7 +117,7 @@ class Stream:
         event = self.event
         state: StreamState = {
             "format": 1,
-            "session": self._progress.opened_on,
+            "session": event.in_own_turn(self._progress.opened_on),
             "at": None if event.epoch is None else (event.epoch, event.offset),
             "inputs": event.inputs,
             "draft": "".join(self._pieces),

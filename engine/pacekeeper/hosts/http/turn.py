@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import cache
 from typing import TypeVar
 
+from pacekeeper.decide.event import tie_to_prompt
 from pacekeeper.errors import InputError
 from pacekeeper.hosts.http import headers, references, retries, wire
 from pacekeeper.hosts.http.chat import Chat
@@ -149,7 +150,8 @@ class ProxiedTurn:
         self.session, self.request = session.detach(), notes.turn["request"]
         self.continues = notes.turn["answered"]
         if outcome:
-            self.reply_inputs = {}  # The session keeps a prompt's inputs for its reply.
+            # The session keeps a prompt's inputs for its reply.
+            self.reply_inputs = tie_to_prompt(session.snapshot)
             self.service.reporter.record(outcome, self.conversation.name)
         if outcome and notes.turn["answered"]:
             self.answer = outcome.text

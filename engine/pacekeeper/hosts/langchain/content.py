@@ -37,6 +37,18 @@ def read_prompt(message: BaseMessage) -> str:
     return "\n".join(texts)
 
 
+def split_passages(message: Message) -> list[Message]:
+    """Split a message where text follows a block that interrupts it, as a web search does."""
+    passages: list[list[Block]] = [[]]
+    for block in message.content if isinstance(message.content, list) else ():
+        last = passages[-1]
+        if is_text(block) and last and not is_text(last[-1]) and any(map(is_text, last)):
+            passages.append([])
+        passages[-1].append(block)
+    copies = [message.model_copy(update={"content": blocks}) for blocks in passages]
+    return copies if len(copies) > 1 else [message]
+
+
 def change_text(message: Message, change: Callable[[str], str]) -> Message:
     """Give a copy with each of its texts changed, in order."""
 

@@ -14,8 +14,8 @@ from itertools import chain, takewhile
 from typing import Annotated, Any, NotRequired, TypedDict, cast
 
 from langchain.agents.middleware import AgentMiddleware, AgentState, ModelRequest, ModelResponse
-from langchain.agents.middleware.types import PrivateStateAttr
-from langchain_core.messages import AIMessage, BaseMessage, SystemMessage, ToolMessage
+from langchain.agents.middleware.types import PrivateStateAttr, hook_config
+from langchain_core.messages import AIMessage, BaseMessage, SystemMessage, ToolCall, ToolMessage
 from langgraph.config import get_config
 from langgraph.errors import GraphBubbleUp
 from langgraph.prebuilt.tool_node import ToolCallRequest
@@ -26,7 +26,8 @@ from pacekeeper.evaluator import Evaluator
 from pacekeeper.hosts import denials
 from pacekeeper.hosts.langchain import content
 from pacekeeper.hosts.langchain.model import ShapedModel
-from pacekeeper.hosts.langchain.reply import Reply
+from pacekeeper.hosts.langchain.reply import SKIPPED, Reply
+from pacekeeper.hosts.langchain.verdicts import Verdict, Verdicts
 from pacekeeper.hosts.stores import Record, Store, StoredSession, StoreError, replies
 from pacekeeper.person import Params
 from pacekeeper.session import Session
@@ -77,11 +78,15 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
 
     def __init__(self, evaluator: Evaluator, store: Store) -> None:
         self._evaluator, self._store = evaluator, store
+        self._verdicts = Verdicts()
 
+    @hook_config(can_jump_to=["end"])
     def before_agent(self, state: State, runtime: object) -> dict[str, Any]:
         messages: Sequence[BaseMessage] = state["messages"]
         if not (asked := self._find_new_prompt(messages)):
-            return {}
+            # An earlier agent of the graph may have given the policy's own answer.
+            since = [*takewhile(lambda message: not content.is_prompt(message), messages[::-1])]
+            return {"jump_to": "end"} if "skip_model" in _list_noted(since, "requests") else {}
         self._follow_last_reply(messages[: messages.index(asked)], replies.go_back_to)
         stored, screen = self._open_session(), OneText(log_failure)
         session = stored.detach() if _is_subagent() else stored  # Its prompt is no turn.
@@ -103,6 +108,7 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
             changed.append(content.replace_text(asked, masked))
         return {"pacekeeper": prompted} | ({"messages": changed} if changed else {})
 
+    @hook_config(can_jump_to=["end"])
     async def abefore_agent(self, state: State, runtime: object) -> dict[str, Any]:
         return await asyncio.to_thread(self.before_agent, state, runtime)
 
@@ -192,7 +198,8 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
             unsaved.params = given.params
             request, redact = rewrite(unsaved)
         if is_data and (answered or not redact):
-            return AIMessage(said[0]) if answered else request
+            noted = {"pacekeeper": SKIPPED.copy()}
+            return AIMessage(said[0], response_metadata=noted) if answered else request
         continues = any(isinstance(m, AIMessage) and m.text.strip() for m in since)
         saved = TurnState(phase="done" if answered else "prompted", continues=continues)
         if is_data:  # A turn that has given up shaping still runs the guards.
@@ -232,7 +239,7 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
             system = system and content.guard(system, mask)
         places = name_places(("user" if content.is_prompt(m) else m.type, m.text) for m in messages)
         placement = Placement(record.data.setdefault("placed", {}), places)
-        if prompted is not None and prompts:
+        if prompted and prompts:  # A later agent of the graph finds the instructions in place.
             lasting = prompted.get("lasting", [])
             wanted = [text for text in prompted.get("instructions", ()) if text not in lasting]
             place, is_first = places[prompts[-1]], len(prompts) == 1
@@ -246,13 +253,19 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
 
     def _judge(self, request: ToolCallRequest) -> tuple[ToolMessage | None, OneText, Change | None]:
         """Apply a tool call. Give any result that stands in for it, the verdict and the guard."""
-        verdict, call, session = OneText(log_failure), request.tool_call, self._open_session()
-        turn = _open_turn(session, [])
-        is_redacted = call["id"] in _list_noted(request.state["messages"], "redacted_calls")
-        words = denials.judge(turn, verdict, call["name"], call["args"], is_redacted=is_redacted)
+        call, messages = request.tool_call, request.state["messages"]
+        redacted = _list_noted(messages, "redacted_calls")
+
+        def judge(one: ToolCall) -> Verdict:
+            screen, session = OneText(log_failure), self._open_session()
+            turn, is_redacted = _open_turn(session, []), one["id"] in redacted
+            words = denials.judge(turn, screen, one["name"], one["args"], is_redacted=is_redacted)
+            return Verdict(words, screen, session.detach())
+
+        words, verdict, session = self._verdicts.find(_read_config()[0], messages, call, judge)
         guard: Change | None
         if _is_for_user(request):
-            guard = session.detach().make_redactor(**_read_config()[1].inputs)
+            guard = session.make_redactor(**_read_config()[1].inputs)
             words, verdict.instructions = words and "\n\n".join(verdict.notices or [words]), []
         else:
             guard = _make_masker(session)

@@ -15,6 +15,7 @@ from pacekeeper.turn.guards import redact_after
 from pacekeeper.turn.machine import Turn
 
 Chunk = ChatGenerationChunk
+SKIPPED = {"requests": ["skip_model"]}  # What is noted on the policy's own answer.
 
 
 class Reply:
@@ -31,11 +32,13 @@ class Reply:
         self._prefill = prefill
         self._turn, self._screen, self._redact = turn, OneText(self._warn, notices), redact
         self._aside: AIMessageChunk | None = None  # Reasoning or calls, held until they are whole.
-        self._told: dict[str, Any] = {}  # For the message's metadata.
-        self._message = AIMessage("")  # If it came whole.
+        # For the message's metadata.
+        self._told: dict[str, Any] = SKIPPED.copy() if turn.phase == "done" else {}
+        self._message = AIMessage("")  # If it came whole, its last passage.
+        self._earlier: list[content.Block] = []  # The passages before that, as they are shown.
         self._usage: UsageMetadata | None = None  # Of the revision.
         self._rest = ""  # Not yet shown.
-        self._calls = self._is_cut = self._streams = False
+        self._calls = self._is_cut = self._streams = self._is_parted = False
         self._id: str | None = None
         self._text_block: dict[str, Any] | None = None  # Where held text goes, if there are blocks.
 
@@ -44,12 +47,16 @@ class Reply:
         return [self._screen.asked.request] if self._screen.asked else []
 
     def take(self, message: AIMessage) -> None:
-        self._message, self._calls = self._guard(message), bool(message.tool_calls)
-        self._is_cut = is_cut_short(message.response_metadata)
-        text: str = message.text
-        if self._prefill and self._redact:
-            text = redact_after(self._prefill, text, self._redact)
-        self._end(text)
+        self._calls = bool(message.tool_calls)
+        self._is_cut, prefill = is_cut_short(message.response_metadata), self._prefill
+        *earlier, self._message = content.split_passages(self._guard(message))
+        for passage in (*earlier, self._message):
+            text: str = passage.text
+            if prefill and self._redact:
+                text, prefill = redact_after(prefill, text, self._redact), ""
+            self._end(text, goes_on=(goes_on := passage is not self._message))
+            if goes_on:
+                self._earlier += content.replace_text(passage, self._release()).content
 
     def feed(self, chunk: AIMessage) -> list[Chunk]:
         """Give the chunk to pass on, with the text that can be shown in place of its own."""
@@ -58,18 +65,26 @@ class Reply:
             return []
         self._id, self._streams = chunk.id, True
         self._is_cut |= is_cut_short(chunk.response_metadata)
+        passed = []
+        if self._is_parted and chunk.text and self._turn.phase == "replying":
+            self._end(goes_on=True)
+            passed += [self._make_chunk(held)] if (held := self._release()) else []
+        self._is_parted &= not chunk.text
         for block in chunk.content if isinstance(chunk.content, list) else ():
-            if isinstance(block, dict) and content.is_text(block):
+            if not content.is_text(block):
+                self._is_parted = True
+            elif isinstance(block, dict) and (block.get("text") or not self._is_parted):
                 self._text_block = {key: block[key] for key in block.keys() & {"type", "index"}}
         shown = content.change_text(chunk, lambda t: t and self._screen.take(self._turn.text(t)))
-        shown.chunk_position, passed = None, [shown]
+        shown.chunk_position = None
         if chunk.tool_call_chunks:  # A call ends the text before it, which has to keep its place.
             self._calls = True
             self._end()
             if (held := self._release()) and chunk.text:
-                passed = [content.replace_text(shown, shown.text + held)]
+                shown = content.replace_text(shown, shown.text + held)
             elif held:
-                passed = [self._make_chunk(held), shown]
+                passed.append(self._make_chunk(held))
+        passed.append(shown)
         return [out for one in passed for out in self._hold(one, is_text=bool(chunk.text))]
 
     def close(self, *, has_failed: bool = False) -> list[Chunk]:
@@ -89,6 +104,8 @@ class Reply:
 
     def make_result(self) -> ChatResult:
         message = content.replace_text(self._message, self._release())
+        if self._earlier:
+            message = message.model_copy(update={"content": [*self._earlier, *message.content]})
         return ChatResult(generations=[ChatGeneration(message=self._annotate(message))])
 
     def make_last_chunk(self) -> Chunk:
@@ -136,11 +153,11 @@ class Reply:
         block = self._text_block if text else None
         return AIMessageChunk(content=[block | {"text": text}] if block else text, id=self._id)
 
-    def _end(self, whole: str | None = None) -> None:
+    def _end(self, whole: str | None = None, *, goes_on: bool = False) -> None:
         """End a message that came whole, or else any text that is under way."""
         if whole is not None or self._turn.phase == "replying":
             # A message with no text is not a reply.
-            last = not self._calls and bool((whole or self._turn.draft).strip())
+            last = not (self._calls or goes_on) and bool((whole or self._turn.draft).strip())
             effects = self._turn.end_message(whole or "", last=last, finished=not self._is_cut)
             self._rest += self._screen.take(effects)
 

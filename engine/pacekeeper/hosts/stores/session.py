@@ -31,6 +31,10 @@ class StoredSession(BaseSession):
     def state(self) -> dict[str, Any]:
         return self._read().session(self._evaluator).state
 
+    @property
+    def on_break(self) -> bool:
+        return self._read().session(self._evaluator).on_break
+
     def stream(self, *, at: At = None, resume: object = None, **inputs: object) -> Stream:
         """`close()` saves the reply. If that raises, the stream is still open."""
         stream = self._change(lambda session: session.stream(at=at, resume=resume, **inputs))
