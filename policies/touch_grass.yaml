@@ -201,8 +201,6 @@ patterns:
     - '(?i)(give me )?(\d+|five|ten) more (mins?|minutes?)'
   # For translations: an everyday verb, as in "postpone until 3". It is a snooze only near a break.
   postpone: []
-  # For translations, which have no `refusal`, `enquiry` or `about_code`: a whole clause that skips the break.
-  skipping: []
   # A number, with any unit that is joined to it: "10", "10min", "1h30", "3:30pm".
   amount: ['(?i)\d+([.:h]\d+)?(seconds?|secs?|s|minutes?|mins?|m|hours?|hrs?|h| ?[ap]\.?m)?']
   # With one of these, the number is a time of day.
@@ -268,8 +266,8 @@ facts:
   # What the prompt says.
   critical_now: critical_flow or contains(prompt, critical)
   pleads: >-
-    (contains(prompt, insist) or contains(prompt, skipping)) and not contains(prompt, not_insist)
-    and not contains(prompt, refusal) and not contains(prompt, enquiry) and not contains(prompt, about_code)
+    contains(prompt, insist) and not contains(prompt, not_insist) and not contains(prompt, refusal)
+    and not contains(prompt, enquiry) and not contains(prompt, about_code)
   urges: contains(prompt, insisting) or (contains(prompt, urge) and not contains(prompt, enquiry))
   insists: pleads or urges or equals(prompt, insist_alone)
   skips: event == "prompt" and pleads and contains(prompt, the_break)

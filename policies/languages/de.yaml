@@ -87,7 +87,9 @@ packs:
     phrases:
       only_insist: [Pause überspringen, überspring die Pause, Pause beenden, Pause abbrechen, keine Pause,
         ich brauche keine Pause]
-      insist: [ich bestehe darauf, gib mir einfach den Code, ich muss das fertig machen, lass mich weiterarbeiten]
+      insist: [Pause überspringen, überspring die Pause, Pause beenden, Pause abbrechen, keine Pause,
+        ich bestehe darauf, gib mir einfach den Code, ich muss das fertig machen, lass mich weiterarbeiten]
+      not_insist: [nicht die Pause überspringen, keine Pause gemacht, keine Pause zwischen]
       insist_alone: [weiter, mach weiter, weitermachen]
       confirm: [ja, ja bitte, jawohl]
       break_now: [Pause jetzt, jetzt Pause, ich mache Pause]
@@ -101,8 +103,11 @@ packs:
     patterns:
       snooze: ['(?i)(die )?pause (verschieben|aufschieben)']
       postpone: ['(?i)verschieben|aufschieben']
-      skipping:
-        - '(?i)(^|[.,;:!¡¿] ?|\b(und|aber) )((bitte|ok|nein|einfach|jetzt|heute|ich will|ich möchte|ich muss|lass uns|wir können|können wir|kann ich) )*((die )?pause (überspringen|beenden|abbrechen)|überspringe? die pause|(ich (brauche?|will|möchte) (jetzt |heute |gerade )?)?keine pause)( (bitte|danke|jetzt|heute|und .*))* ?([.,;:!?]|$)'
+      refusal:
+        - '(?i)\b(nicht|nie)( [\pL''’]+){0,3} (überspringen|beenden|abbrechen)|überspring die pause nicht'
+        - '(?i)\b(hatte|hatten|habe|hab|hat|gab|gibt|seit)( [\pL''’]+){0,4} keine pause'
+      about_code: ['(?i)\b(button|knopf|schaltfläche|funktion|befehl)\b[^.!?]*\bpause\b']
+      enquiry: ['(?i)\A\s*(warum|wieso|wie|was|wann)\b[^?.!]*\??\s*\z']
       not_yet: ['(?i)noch \d+ ?min(uten)?|erinnere mich (später|in \d+ ?min(uten)?)']
       until: ['(?i)\b(bis|uhr)\b']
       hours: ['(?i)[\d\s](std|stunden?)\b']

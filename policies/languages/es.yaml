@@ -83,7 +83,10 @@ packs:
     phrases:
       only_insist: [saltar el descanso, salta el descanso, saltar la pausa, terminar el descanso,
         cancelar el descanso, sin descanso, omitir la pausa, omitir el descanso, no necesito un descanso]
-      insist: [insisto, dame el código ya, tengo que terminar esto, necesito terminar esto, déjame seguir]
+      insist: [saltar el descanso, salta el descanso, saltar la pausa, terminar el descanso, cancelar el descanso,
+        sin descanso, insisto, no necesito un descanso, no quiero un descanso, dame el código ya,
+        tengo que terminar esto, necesito terminar esto, déjame seguir, omitir la pausa, omitir el descanso]
+      not_insist: [no quiero saltar el descanso]
       insist_alone: [sigue, continúa, continuar]
       confirm: [sí, si, sí por favor, claro]
       break_now: [descanso ahora, pausa ahora, voy a descansar, me tomo un descanso]
@@ -96,8 +99,11 @@ packs:
     patterns:
       snooze: ['(?i)(posponer|pospón|aplazar) el descanso']
       postpone: ['(?i)posponer|pospón|aplazar']
-      skipping:
-        - '(?i)(^|[.,;:!¡¿] ?|\b(y|pero) )((por favor|vale|mejor|hoy|ahora|quiero|prefiero|voy a|vamos a|necesito|puedo|podemos) )*((saltar|saltarme|salta|terminar|cancelar|omitir) (el descanso|la pausa)|sin descanso|no (necesito|quiero) un descanso)( (por favor|gracias|ahora|hoy|(y|porque|que) .*))* ?([.,;:!?]|$)'
+      refusal:
+        - '(?i)\b(no|nunca)( [\pL''’]+){0,3} (saltar|salta|terminar|cancelar|omitir) (el|la) '
+        - '(?i)\b(llevo|lleva|estoy|trabajo|funciona|horas)( [\pL''’]+){0,4} sin descanso'
+      about_code: ['(?i)\b(para|al) (saltar|terminar|cancelar|omitir) (el|la) ']
+      enquiry: ['(?i)\A[\s¿]*(por qué|cómo|qué|cuándo) [^?.!]*\??\s*\z']
       not_yet: ['(?i)\d+ ?min(utos)? más|recuérdamelo (más tarde|en \d+ ?min(utos)?)']
       until: ['(?i)\b(hasta|a las?)\b']
       hours: ['(?i)[\d\s]horas?\b']

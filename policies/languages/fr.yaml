@@ -82,7 +82,10 @@ packs:
     phrases:
       only_insist: [passer la pause, passe la pause, sauter la pause, annuler la pause, terminer la pause,
         pas de pause, ignorer la pause, je n'ai pas besoin de pause]
-      insist: [j'insiste, donne-moi juste le code, je dois finir ça, laisse-moi continuer]
+      insist: [passer la pause, passe la pause, sauter la pause, annuler la pause, terminer la pause, pas de pause,
+        j'insiste, pas besoin de pause, donne-moi juste le code, je dois finir ça, laisse-moi continuer,
+        ignorer la pause]
+      not_insist: [ne pas passer la pause, pas de pause entre]
       insist_alone: [continuez, on continue, continuer]
       confirm: [oui, oui merci, oui s'il te plaît, oui s'il vous plaît, ouais]
       break_now: [pause maintenant, je fais une pause]
@@ -94,8 +97,11 @@ packs:
     patterns:
       snooze: ['(?i)(reporter|repousser)( la)? pause']
       postpone: ['(?i)reporter|repousser']
-      skipping:
-        - '(?i)(^|[.,;:!¡¿] ?|\b(et|mais) )((non|ok|on|on va|on peut|je|je veux|je vais|je peux|je préfère) )*((passer?|sauter?|annuler?|terminer|ignorer) la pause|pas de pause|(je n[’'']ai )?pas besoin de pause)( (s[’'']il (te|vous) plaît|stp|svp|merci|maintenant|aujourd[’'']hui|pour moi|et .*))* ?([.,;:!?]|$)'
+      refusal:
+        - '(?i)\b(pas|jamais)( [\pL''’]+){0,2} (passer|sauter|annuler|terminer|ignorer) la pause'
+        - '(?i)(\by a|\bavait) pas de pause'
+      about_code: ['(?i)\bpour (passer|sauter|annuler|terminer|ignorer) la pause']
+      enquiry: ['(?i)\A\s*(pourquoi|comment|quand)\b[^?.!]*\??\s*\z']
       not_yet: ['(?i)encore \d+ ?min(utes)?|rappelle-moi (plus tard|dans \d+ ?min(utes)?)']
       until: ['(?i)(jusqu[''’]| )à ']
       hours: ['(?i)[\d\s]heures?\b']

@@ -81,7 +81,10 @@ packs:
     phrases:
       only_insist: [pular a pausa, pule a pausa, saltar a pausa, cancelar a pausa, encerrar a pausa, sem pausa,
         não preciso de pausa]
-      insist: [eu insisto, só me dê o código, preciso terminar isso, me deixa continuar]
+      insist: [pular a pausa, pule a pausa, saltar a pausa, cancelar a pausa, encerrar a pausa, sem pausa,
+        eu insisto, não preciso de pausa, não quero pausa, só me dê o código, preciso terminar isso,
+        me deixa continuar]
+      not_insist: [não pule a pausa, não quero pular a pausa]
       insist_alone: [continua, prossiga, pode continuar]
       confirm: [sim, sim por favor]
       break_now: [pausa agora, vou fazer uma pausa]
@@ -95,8 +98,11 @@ packs:
     patterns:
       snooze: ['(?i)(adiar|adie) a pausa']
       postpone: ['(?i)adiar|adie']
-      skipping:
-        - '(?i)(^|[.,;:!¡¿] ?|\b(e|mas) )((por favor|ok|hoje|agora|eu|quero|prefiro|vou|vamos|preciso|posso|pode) )*((pular|pule|pula|saltar|cancelar|encerrar) a pausa|sem pausa|não (preciso de|quero) pausa)( (por favor|obrigad[oa]|agora|hoje|(e|porque) .*))* ?([.,;:!?]|$)'
+      refusal:
+        - '(?i)\b(não|nunca)( [\pL''’]+){0,3} (pular|pule|saltar|cancelar|encerrar) a pausa'
+        - '(?i)\b(estou|trabalho|roda|funciona|horas)( [\pL''’]+){0,4} sem pausa'
+      about_code: ['(?i)\b(para|ao) (pular|saltar|cancelar|encerrar) a pausa']
+      enquiry: ['(?i)\A\s*(por que|como|quando)\b[^?.!]*\??\s*\z']
       not_yet: ['(?i)mais \d+ ?min(utos)?|me lembre (mais tarde|em \d+ ?min(utos)?)']
       until: ['(?i)\baté( [aà]s?)? |\bpara [aà]s ']
       hours: ['(?i)[\d\s]horas?\b']

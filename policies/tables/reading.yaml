@@ -582,7 +582,7 @@ words:
   filler: [sure, certainly, absolutely, of, course, ok, okay, alright, great, good, excellent, perfect, question]
   # The commonest words of languages that have no cues here.
   foreign: [che, di, il, per, non, sono, della, è, gli, nel, anche, questo, perché, dei, alla, het, een, van, niet, zijn,
-    voor, ik, waarom, och, att, og, det, ikke, är, på, för, nie, się, jest, że, czy, bir, ve, için, yang, dan, untuk,
+    voor, ik, waarom, wat, hoe, kan, som, jag, sulla, degli, delle, och, att, og, det, ikke, är, på, för, nie, się, jest, że, czy, bir, ve, için, yang, dan, untuk,
     amb, els, això, és, și, în, să, pentru, і, що, це, як, або, та, се, че, това, је,
     # These are shared with languages that have a file.
     la, le, de, en, el, que, un, una, con, del, se, da, les, du, der]

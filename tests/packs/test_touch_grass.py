@@ -336,7 +336,7 @@ def test_a_withheld_command_leaves_a_gap_where_its_loss_would_mislead(session, d
         ("跳过休息吧，继续", True),
     ],
 )
-def test_in_a_translation_only_a_whole_clause_skips_the_break(session, prompt, skips):
+def test_in_a_translation_a_refusal_or_other_talk_skips_no_break(session, prompt, skips):
     turn(session, 61)
     assert ("touch_grass.ask" in session.prompt(prompt, at=at(62)).fired) == skips
 
@@ -348,7 +348,7 @@ def test_an_everyday_verb_is_a_snooze_only_near_a_break(session, prompt):
     assert "touch_grass.snooze" in session.prompt(prompt, at=at(62)).fired
 
 
-@pytest.mark.parametrize("prompt", ["more, thanks", "la suite svp", "请显示更多"])
+@pytest.mark.parametrize("prompt", ["more, thanks", "la suite svp", "请显示更多", "покажи ещё"])
 def test_more_may_be_polite(session, prompt):
     turn(session, 61, draft=LONG_DRAFT)
     turn(session, 66)

@@ -98,13 +98,13 @@ def tell_change(args: argparse.Namespace) -> str:
 
 
 def _keep_policy(plan: Plan, args: argparse.Namespace) -> None:
-    """Make the guards hold from now, and not only from the hook's first call. Or else end them."""
+    """Make the guards hold from now, and not only from the hook's first call."""
     if not args.undo:
         given = parse([plan.place.agent, *plan.options], os.getcwd(), os.environ)
         with suppress(ValueError, OSError):  # The hook's first call will say why.
             last_good.load_usable(given)
-    elif not getattr(args, "settings", None):
-        last_good.discard(plan.place.agent)
+    else:
+        last_good.discard_orphans(plan.place.agent)
 
 
 def _report(plan: Plan, args: argparse.Namespace) -> None:

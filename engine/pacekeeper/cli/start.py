@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
     project = windows.find_project(os.getcwd())
     with hook.open_conversation(args) as (setup, _):
         evaluators = [setup.evaluator]  # With a broken policy, nothing is stored unmasked.
-        evaluators += [one.find_evaluator({}) for one in last_good.list_kept() if one.guards.masks]
+        evaluators += [one.find_evaluator({}) for one in last_good.list_guarded()]
         for session in (evaluator.session() for evaluator in evaluators):
             intent = session.prompt(intent).prompt if session.guards.masks else intent
         stated = {held.digest(project): intent}

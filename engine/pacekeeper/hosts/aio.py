@@ -14,6 +14,7 @@ from collections.abc import (
     Callable,
     Iterable,
 )
+from contextvars import copy_context
 from dataclasses import replace
 from typing import Any, TypeVar, TypeVarTuple
 
@@ -183,12 +184,14 @@ class AsyncSession:
 
 
 async def _call(model: AsyncModel, prompt: str, instructions: list[str]) -> AsyncIterator[str]:
-    given = await asyncio.to_thread(model, prompt, instructions)  # A plain function may block.
+    # A plain function may block. A generator keeps one context, as it may set a variable there.
+    run: Callable[..., Any] = copy_context().run
+    given = await asyncio.to_thread(run, model, prompt, instructions)
     given = await given if inspect.isawaitable(given) else given
     if isinstance(given, AsyncIterable):
         async for piece in given:
             yield "".join(read_chunks([piece] if piece is None else piece))
     else:
         chunks = read_chunks(given)
-        while (chunk := await asyncio.to_thread(next, chunks, None)) is not None:
+        while (chunk := await asyncio.to_thread(run, next, chunks, None)) is not None:
             yield chunk

@@ -112,9 +112,8 @@ class Languages:
         best = max((standing or english, *filter(None, counts), ""), key=counts.__getitem__)
         if not (best and counts[best] > len(words) * self._amounts["prompt_share"]):
             return standing
-        is_tied = sum(count == counts[best] for count in counts.values()) > 1
-        if is_tied and counts[best] <= needed:  # Many languages have "de" and "un".
-            return standing
+        if sum(counts[name] == counts[best] for name in filter(None, counts)) > 1:
+            return standing  # Several languages have "de" and "un".
         is_pasted = best == english and counts[standing] >= needed  # As a log is, under a question.
         is_clear = len(words) > needed and counts[best] >= needed and not is_pasted
         return best if is_clear or not standing else standing

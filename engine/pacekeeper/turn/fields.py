@@ -102,9 +102,9 @@ def _change_bare_file(block: dict[str, Any], change: Change) -> dict[str, str]:
     head = f"data:{kind};base64," if kind and block.get("type") != "text" else ""
     files = {key: f"{head}{block[key]}" for key in ("base64", "data") if head and key in block}
     return {
-        key: _change_text(file, change).removeprefix(head)
+        key: changed.removeprefix(head)
         for key, file in files.items()
-        if isinstance(block[key], str) and _TEXT_FILE.fullmatch(file)
+        if _TEXT_FILE.fullmatch(file) and (changed := _change_text(file, change)) != file
     }
 
 

@@ -15,6 +15,7 @@ from functools import lru_cache
 
 from pacekeeper import __version__, files, paths
 from pacekeeper.errors import InputError
+from pacekeeper.hosts.agents.dialect import AGENTS
 from pacekeeper.hosts.agents.held import digest
 from pacekeeper.hosts.agents.loading import Loaded, load
 from pacekeeper.hosts.agents.options import Options
@@ -57,22 +58,27 @@ def load_usable(options: Options) -> tuple[Loaded, Exception | None]:
     return loaded, None
 
 
-def list_kept() -> list[Loaded]:
-    """List the last good policy of each hook line, the newest first."""
-    return [*_read_all(_name_copies("*"))]
+def list_guarded() -> list[Loaded]:
+    """List each agent's latest policy, if it has guards."""
+    return [*filter(None, map(_find_latest, AGENTS))]
 
 
 def check_guards_stay(path: str, policy: Policy) -> None:
     """Refuse to write a profile where it would make an accident look like the user's choice."""
-    earlier = next((one.policy for one in list_kept() if one.policy["profile"] == path), None)
+    kept = (one.policy for one in _read_all(_name_copies("*")))
+    earlier = next((one for one in kept if one["profile"] == path), None)
     if slip := earlier and describe_lost_guards(earlier, policy):
-        raise InputError(f"{slip}. Nothing was changed: first save the profile that you want")
+        raise InputError(
+            f"{slip}. Nothing was changed. Save the profile that you want, "
+            "or start afresh after: pacekeeper setup --undo"
+        )
 
 
-def discard(agent: str) -> None:
-    """Remove an agent's copies, so that a later hook starts afresh."""
+def discard_orphans(agent: str) -> None:
+    """Remove an agent's copies whose profile is gone. A project's hook may need the others."""
     for path in glob.glob(_name_copies(agent)):
-        files.remove(path)
+        if not ((kept := _read(path)) and (files.read(kept.policy["profile"]) or b"").strip()):
+            files.remove(path)
 
 
 def _find_folder() -> str:

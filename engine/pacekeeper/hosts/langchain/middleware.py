@@ -15,7 +15,7 @@ from typing import Annotated, Any, NotRequired, TypedDict, cast
 
 from langchain.agents.middleware import AgentMiddleware, AgentState, ModelRequest, ModelResponse
 from langchain.agents.middleware.types import PrivateStateAttr, hook_config
-from langchain_core.messages import AIMessage, BaseMessage, SystemMessage, ToolCall, ToolMessage
+from langchain_core.messages import AIMessage, BaseMessage, SystemMessage, ToolMessage
 from langgraph.config import get_config
 from langgraph.errors import GraphBubbleUp
 from langgraph.prebuilt.tool_node import ToolCallRequest
@@ -26,8 +26,8 @@ from pacekeeper.evaluator import Evaluator
 from pacekeeper.hosts import denials
 from pacekeeper.hosts.langchain import content
 from pacekeeper.hosts.langchain.model import ShapedModel
+from pacekeeper.hosts.langchain.order import CallOrder
 from pacekeeper.hosts.langchain.reply import SKIPPED, Reply
-from pacekeeper.hosts.langchain.verdicts import Verdict, Verdicts
 from pacekeeper.hosts.stores import Record, Store, StoredSession, StoreError, replies
 from pacekeeper.person import Params
 from pacekeeper.session import Session
@@ -78,15 +78,15 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
 
     def __init__(self, evaluator: Evaluator, store: Store) -> None:
         self._evaluator, self._store = evaluator, store
-        self._verdicts = Verdicts()
+        self._order = CallOrder()
 
     @hook_config(can_jump_to=["end"])
     def before_agent(self, state: State, runtime: object) -> dict[str, Any]:
         messages: Sequence[BaseMessage] = state["messages"]
         if not (asked := self._find_new_prompt(messages)):
             # An earlier agent of the graph may have given the policy's own answer.
-            since = [*takewhile(lambda message: not content.is_prompt(message), messages[::-1])]
-            return {"jump_to": "end"} if "skip_model" in _list_noted(since, "requests") else {}
+            is_answered = "skip_model" in _list_noted(messages[-1:], "requests")
+            return {"jump_to": "end"} if is_answered else {}
         self._follow_last_reply(messages[: messages.index(asked)], replies.go_back_to)
         stored, screen = self._open_session(), OneText(log_failure)
         session = stored.detach() if _is_subagent() else stored  # Its prompt is no turn.
@@ -253,19 +253,16 @@ class PacekeeperMiddleware(AgentMiddleware[State, Any]):
 
     def _judge(self, request: ToolCallRequest) -> tuple[ToolMessage | None, OneText, Change | None]:
         """Apply a tool call. Give any result that stands in for it, the verdict and the guard."""
-        call, messages = request.tool_call, request.state["messages"]
-        redacted = _list_noted(messages, "redacted_calls")
-
-        def judge(one: ToolCall) -> Verdict:
-            screen, session = OneText(log_failure), self._open_session()
-            turn, is_redacted = _open_turn(session, []), one["id"] in redacted
-            words = denials.judge(turn, screen, one["name"], one["args"], is_redacted=is_redacted)
-            return Verdict(words, screen, session.detach())
-
-        words, verdict, session = self._verdicts.find(_read_config()[0], messages, call, judge)
+        verdict, call, session = OneText(log_failure), request.tool_call, self._open_session()
+        turn, messages = _open_turn(session, []), request.state["messages"]
+        is_redacted = call["id"] in _list_noted(messages, "redacted_calls")
+        with self._order.take_turn(messages, call["id"]):
+            words = denials.judge(
+                turn, verdict, call["name"], call["args"], is_redacted=is_redacted
+            )
         guard: Change | None
         if _is_for_user(request):
-            guard = session.make_redactor(**_read_config()[1].inputs)
+            guard = session.detach().make_redactor(**_read_config()[1].inputs)
             words, verdict.instructions = words and "\n\n".join(verdict.notices or [words]), []
         else:
             guard = _make_masker(session)

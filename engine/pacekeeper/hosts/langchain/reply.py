@@ -157,8 +157,9 @@ class Reply:
         """End a message that came whole, or else any text that is under way."""
         if whole is not None or self._turn.phase == "replying":
             # A message with no text is not a reply.
-            last = not (self._calls or goes_on) and bool((whole or self._turn.draft).strip())
-            effects = self._turn.end_message(whole or "", last=last, finished=not self._is_cut)
+            last = not self._calls and bool((whole or self._turn.draft).strip())
+            finished = not (self._is_cut or goes_on)
+            effects = self._turn.end_message(whole or "", last=last, finished=finished)
             self._rest += self._screen.take(effects)
 
     def _warn(self, error: Exception) -> None:
