@@ -80,3 +80,13 @@ def test_the_budget_is_never_passed(budget, before, after, enclosing):
 def test_the_examples_run(name, capsys, snapshot):
     runpy.run_path(str(Path(__file__).parents[1] / "examples" / f"{name}.py"))
     assert capsys.readouterr().out == snapshot
+
+
+def test_a_warning_beside_a_list_is_kept_and_other_prose_is_counted():
+    chain = Chain(PARAMS | {"summary_points": 2})
+    chain.add("check", "I read both.\n\n- api.py\n- models.py\n\nWarning: there is no backup.")
+    summary = json.loads(chain.context())
+    assert (summary["points"], summary["omitted"]) == (
+        ["api.py", "Warning: there is no backup."],
+        2,
+    )

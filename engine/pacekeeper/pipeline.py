@@ -5,12 +5,18 @@ Both take the params of any pack that declares the ones they read, so a profile 
 
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from pacekeeper.actions.fit.pages import clipped
+from pacekeeper.draft.alarms import find_alarms
 from pacekeeper.draft.draft import Draft
 from pacekeeper.draft.items import listed
+from pacekeeper.draft.reader import Reader
+from pacekeeper.draft.reading import Reading
+from pacekeeper.draft.steps import Steps
 from pacekeeper.errors import InputError
+from pacekeeper.policy import tables
 
 __all__ = ["Chain", "Context", "gather_context"]
 
@@ -46,20 +52,15 @@ class Chain:
         return self._context
 
     def add(self, stage: str, output: str, points: Iterable[str] | None = None) -> None:
-        """Record a stage's output. Its summary is `points`, or else its own top-level items.
+        """Record a stage's output. Its summary is `points`, or else its warnings and items.
 
         Raises InputError while a review is due.
         """
         self._refuse_unreviewed()
         if self._on:
-            found = _find_points(output) if points is None else list(points)
-            kept = found[: int(self._points)] if points is None else found
-            summary = {
-                "stage": stage,
-                "earlier": self._stages,
-                "points": kept,
-                "omitted": len(found) - len(kept),
-            }
+            most = int(self._points)
+            kept, omitted = _choose_points(output, most) if points is None else (list(points), 0)
+            summary = {"stage": stage, "earlier": self._stages, "points": kept, "omitted": omitted}
             output = json.dumps(summary, ensure_ascii=False)
         self._context = output
         self._stages.append(stage)
@@ -137,14 +138,24 @@ def _take_nearest(
     return taken, used
 
 
-def _find_points(output: str) -> list[str]:
-    """Give a point for each list item, or else each section, or else each sentence."""
-    draft = Draft(output)
+def _choose_points(output: str, most: int) -> tuple[list[str], int]:
+    """Give some points in order, and count the rest. Warnings go first, then items, then prose."""
+    reader = Reader(draft := Draft(output), *_load_cues())
     items = [item for group in listed(draft) for item in group]
-    texts = [" / ".join(map(draft.text, item.leaves())) for item in items] or [
-        draft.text(part) for leaf in draft.leaves for part in draft.parts(leaf)
-    ]
-    return [clipped(" ".join(text.split()), _POINT_CHARS, "…") for text in texts if text.strip()]
+    taken = {leaf for item in items for leaf in item.leaves()}
+    prose = [part for leaf in draft.leaves if leaf not in taken for part in draft.parts(leaf)]
+    alarms = {unit for _, units in find_alarms(reader) for unit in units}
+    ranked = [*filter(alarms.__contains__, prose), *items]
+    ranked += [p for p in prose if p not in alarms and not (items and reader.announced(p))]
+    texts = {unit: " / ".join(map(draft.text, unit.leaves())).split() for unit in ranked}
+    found = [unit for unit in ranked if texts[unit]]
+    kept = sorted(found[:most], key=lambda unit: unit.start)
+    return [clipped(" ".join(texts[unit]), _POINT_CHARS, "…") for unit in kept], len(found[most:])
+
+
+@cache
+def _load_cues() -> tuple[Reading, Steps]:
+    return Reading(tables.load_shipped("reading")), Steps(tables.load_shipped("runnable"))
 
 
 def _read(params: Mapping[str, Any], *names: str) -> list[Any]:

@@ -84,7 +84,7 @@ packs:
         pas de pause, ignorer la pause, je n'ai pas besoin de pause]
       insist: [passer la pause, passe la pause, sauter la pause, annuler la pause, terminer la pause, pas de pause,
         j'insiste, pas besoin de pause, donne-moi juste le code, je dois finir ça, laisse-moi continuer,
-        ignorer la pause]
+        ignorer la pause, saute la pause]
       not_insist: [ne pas passer la pause, pas de pause entre]
       insist_alone: [continuez, on continue, continuer]
       confirm: [oui, oui merci, oui s'il te plaît, oui s'il vous plaît, ouais]

@@ -64,7 +64,7 @@ def test_a_whole_pack(tmp_path):
         ("time_between('22:00', '09:30', 'Asia/Tokyo')", "false"),
         ("5 <= random_between(5, 6) < 6", "true"),
         ("lookup(sizes, 'sms', 'limit', 0) + lookup(sizes, 'fax', 'limit', 1)", "161"),
-        ("lookup(sizes, 'sms', 'limit', 'no text there')", "no text there"),
+        ("lookup(sizes, 'sms', 'no text there')", "no text there"),
         ("has(sizes, 'sms')", "true"),
     ],
 )

@@ -1,5 +1,8 @@
 """Named actions, and messages and phrases by case and by language."""
 
+import json
+from pathlib import Path
+
 import pytest
 import yaml
 
@@ -156,3 +159,25 @@ def test_a_shipped_pack_has_no_anchor_and_no_conditional_in_a_message(name):
         assert not [event for event in yaml.parse(stream) if getattr(event, "anchor", None)]
     pack = Evaluator.load("conventional", policies=[name]).policy["packs"][-1]
     assert not [key for key, message in pack["messages"].items() if "('if'," in repr(message)]
+
+
+def test_a_text_for_one_language_keeps_what_an_earlier_profile_gave_the_others():
+    write("team.yaml", "override: {p: {messages: {m: Team.}}}")
+    own = {"p": {"messages": {"m": {"es": "Mío."}}}}
+    evaluator = load("messages: {m: Pack.}\n" + SHOW, extends="team.yaml", override=own)
+    assert [shown(evaluator, language=code)[-1] for code in ("en", "es")] == ["Team.", "Mío."]
+
+
+def test_a_number_in_a_table_can_be_looked_up_as_text():
+    write("lines.yaml", "us: 988")
+    body = """tables: {lines: {file: lines.yaml}}\nmessages: {m: '{lookup(lines, "us", "?")}'}\n"""
+    assert shown(load(body + SHOW))[-1] == "988"
+
+
+def test_a_channel_of_ones_own_may_be_named_under_params():
+    table = yaml.safe_load(Path(paths.shipped("policies"), "tables/channels.yaml").read_bytes())
+    table["channels"]["pager"] = table["channels"]["sms"]
+    params = {"smart_output": {"channels_file": str(write("own.yaml", json.dumps(table)))}}
+    assert shown(Evaluator.load({"params": params, "extends": "default"}), channel="pager") == [
+        "Text."
+    ]

@@ -175,6 +175,22 @@ def test_only_its_own_address_and_page_are_answered(server):
     assert ask(socket, Origin="http://localhost:1") == ask(**{"Sec-Fetch-Site": "same-site"}) == 403
 
 
+def test_undo_brings_no_other_files_text(visit, server):
+    (server.file.parent / "base.yaml").write_text("# The base.\nextends: default\n")
+    server.file.write_text("# Mine.\nextends: base.yaml\n")
+    page = visit()
+    page.get_by_role("tab", name="Files").click()
+    for name, text in (("base.yaml", "The base."), ("profile.yaml", "Mine.")):
+        page.get_by_label("File", exact=True).click()
+        page.get_by_role("option", name=name).click()
+        expect(page.locator(".editor")).to_contain_text(text, **WAIT)
+    page.locator(".cm-content").click()
+    page.keyboard.press("Control+z")
+    page.keyboard.type("# Typed.")
+    says(page, "not saved yet")
+    expect(page.locator(".editor")).to_contain_text("Mine.")
+
+
 def test_a_stopped_server_is_named_and_leaves_the_files_whole(visit, server):
     """It ends the server, so it comes last."""
     page = visit()

@@ -60,3 +60,10 @@ def test_a_profile_is_read_as_the_loader_reads_it(other):
 
 def test_a_small_number_stays_a_number():
     assert set_value("", ("n",), 1e-05) == "n: 0.00001\n"
+
+
+def test_a_list_with_comments_in_it_is_left_to_its_author():
+    text = "params:\n  p:\n    n:\n    - a # why\n    - '#b'\n"
+    with pytest.raises(InputError, match="has comments in it"):
+        set_value(text, PATH, ("a",))
+    assert set_value(text.replace(" # why", ""), PATH, 7) == NEW

@@ -5,6 +5,7 @@ condition are worked out, so `n > 0 and total / n > 2` must be safe when `n` is 
 """
 
 import functools
+import json
 import operator
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -103,6 +104,8 @@ def _lookup(table: object, *keys_then_default: Any) -> object:
             found = values.to_bool(found) if isinstance(default, bool) else values.to_number(found)
     if isinstance(found, int | float) and {type(found), type(default)} <= {int, float}:
         return _bound(found)
+    if isinstance(found, int | float) and isinstance(default, str):  # Such as a number to call.
+        return json.dumps(found)
     return found if type(found) is type(default) else default
 
 

@@ -16,7 +16,6 @@ from pacekeeper.policy.source import Path, Reader, Source
 from pacekeeper.policy.strict_yaml import Node
 from pacekeeper.policy.terms import Parsed, Term
 from pacekeeper.policy.trees import names_in, texts_in
-from pacekeeper.text.data import mapping
 from pacekeeper.text.phrases import Phrases
 
 _EMPTY: Tree = ("join",)
@@ -50,15 +49,7 @@ class MessageCompiler:
     def compile(self, name: str, written: object) -> Message:
         scope, path = self._scope, ("messages", name)
         source, self._codes, self._depth = scope.source, [], 0
-        tree = self._compile_form(source, path, written)
-        original = mapping(source.original.node(path[:1]).value).get(name)
-        if original is source.node(path):
-            tree = self._add_translations(name, written, tree)
-        elif original and isinstance(written, dict) and tree[0] == "languages":
-            # A profile that gives some languages leaves the others as they were.
-            kept = self._compile_form(source.original, path, original.plain())
-            tree = (*tree[:2], self._add_translations(name, original.plain(), kept), *tree[3:])
-            self._codes = []
+        tree = self._compile_layers(source, name, written)
         key = f"{scope.key(name)}:message"
         self._sizes[key] = max(map(self._count_pieces, read_wordings(tree)))
         if self._sizes[key] > max(limits.MESSAGE_PIECES, *map(len, read_wordings(tree))):
@@ -67,6 +58,18 @@ class MessageCompiler:
         scope.messages[name] = Term(("name", key), "text", depth=self._depth + 3)
         codes = list(dict.fromkeys(self._codes))
         return {"key": key, "tree": tree, "line": source.line(path), "languages": codes}
+
+    def _compile_layers(self, source: Source, name: str, written: object) -> Tree:
+        path = ("messages", name)
+        tree = self._compile_form(source, path, written)
+        if not (earlier := source.earlier.get(path)):
+            is_packs_own = name in source.original.names("messages")
+            return self._add_translations(name, written, tree) if is_packs_own else tree
+        if isinstance(written, dict) and tree[0] == "languages":
+            # A profile that gives some languages leaves the others as they were.
+            kept = self._compile_layers(earlier, name, earlier.node(path).plain())
+            tree, self._codes = (*tree[:2], kept, *tree[3:]), []
+        return tree
 
     def _count_pieces(self, text: Tree) -> int:
         return sum(1 + sum(self._sizes.get(key, 0) for key in names_in(p)) for p in text[1:])

@@ -7,6 +7,7 @@ The compiler then checks them like the rest, and each diagnostic points into the
 import bisect
 import re
 from collections.abc import Callable, Collection, Iterator
+from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -200,6 +201,8 @@ class _Editor:
                 items = _remove(items, gone)
             new.value, new.keys = list(map(self._adopt, items + add)), {}
             how = "edited" if exists else "added"
+        if exists and edit.section == "messages":
+            self.source.earlier = self.source.earlier | {path: copy(self.source)}
         self.source.root = _put(self.source.root, path, given.label, new)
         self._record(edit, path[:-1] if edit.section == "rules" else path, given, how)
 

@@ -53,6 +53,8 @@ class Profile:
             for name, declared in mapping(outline.get(section)).items():
                 bound = mapping(declared).get("profile")
                 places = [tuple(str(bound).split("."))] if bound else []
+                if bound and section == "params" and places[0][0] != pack:
+                    places.append(("params", *places[0]))  # It may name another pack's param.
                 if section != "tables":
                     places.append((section, pack, name) if section == "params" else (section, name))
                 layers = (*self.layers, self.caller)

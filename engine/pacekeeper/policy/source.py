@@ -38,6 +38,7 @@ class Source:
         self.root = self.label = root  # The label of a part is its key.
         self.reader, self.diagnostics = reader, reader.diagnostics
         self.original = self  # Without what a profile has put in.
+        self.earlier: dict[Path, Source] = {}  # Before a profile last changed that message.
         self.homes: dict[Node, Source] = {}  # Where each node that was put in is written.
 
     @functools.cached_property

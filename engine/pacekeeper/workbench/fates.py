@@ -5,14 +5,12 @@ made the change. What counts as an alarm is `draft.alarms`' decision.
 """
 
 import functools
-import os
 import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, groupby, pairwise
 from typing import Literal, NamedTuple
 
-from pacekeeper import paths
 from pacekeeper.decide.decider import Decider
 from pacekeeper.decide.protection import numbers_to_call
 from pacekeeper.draft.alarms import find_alarms
@@ -26,7 +24,7 @@ from pacekeeper.draft.unit import Unit
 from pacekeeper.errors import LimitError
 from pacekeeper.model.policy import Table
 from pacekeeper.outcome import Outcome
-from pacekeeper.policy import source, tables
+from pacekeeper.policy import tables
 from pacekeeper.policy.signatures import signatures
 from pacekeeper.workbench import packs
 
@@ -197,7 +195,6 @@ def _load_cues(decider: Decider) -> tuple[Reading, Steps]:
                     own = policy["constants"][action["args"][name][1]]
                     assert isinstance(own, dict)
                     return own
-        file = os.path.join(paths.shipped("policies"), "tables", f"{kind}.yaml")
-        return tables.load(source.Reader(), file, kind) or {}
+        return tables.load_shipped(kind)
 
     return Reading(load("reading")), Steps(load("runnable"))

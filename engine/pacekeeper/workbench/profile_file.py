@@ -63,6 +63,8 @@ def _edit(text: str, path: tuple[str, ...], value: str) -> str:
         in_place = node.start_mark.line == key.start_mark.line and not _is_empty(node)
         end = start if _is_empty(node) else _find_end(text, node)
         start, space = (node.start_mark.index, "") if in_place else (start, " ")
+        if "#" in _omit_texts(text, node, start, end):
+            raise InputError(f"{'.'.join(path)} has comments in it; edit the file by hand")
         return f"{text[:start]}{space}{value}{text[max(start, end) :]}"
     if isinstance(node, MappingNode) and node.flow_style:
         entry = ": {".join(map(json.dumps if text.startswith("{") else spell, rest))
@@ -83,6 +85,14 @@ def _edit(text: str, path: tuple[str, ...], value: str) -> str:
     at = text.find("\n", max(0, end)) + 1
     lines = "\n".join(f"{' ' * (column + _INDENT * n)}{spell(k)}:" for n, k in enumerate(rest))
     return f"{text[:at]}{lines} {value}\n{text[at:]}"
+
+
+def _omit_texts(text: str, node: Node, start: int, end: int) -> str:
+    """Give a value as it is written, less the texts in it."""
+    for item in reversed(node.value) if isinstance(node, SequenceNode) else [node]:
+        first, last = item.start_mark.index, item.end_mark.index
+        text = text[:first] + " " * (last - first) + text[last:]
+    return text[start:end]
 
 
 def _find_commented(text: str, parent: Node, name: str, column: int) -> re.Match[str] | None:

@@ -2,11 +2,13 @@
 
 import copy
 import functools
+import os
 import pathlib
 from collections.abc import Callable, Iterator
 
 import cerberus
 
+from pacekeeper import paths
 from pacekeeper.errors import suggest
 from pacekeeper.model.policy import Table
 from pacekeeper.policy import validation
@@ -118,3 +120,9 @@ def _walk(value: object, path: Path) -> Iterator[tuple[Path, object]]:
         for step, item in value.items() if isinstance(value, dict) else enumerate(value):
             yield (*path, step), item
             yield from _walk(item, (*path, step))
+
+
+def load_shipped(kind: str) -> Table:
+    """Give the shipped table that is named after its format."""
+    file = os.path.join(paths.shipped("policies"), "tables", f"{kind}.yaml")
+    return load(Reader(), file, kind) or {}

@@ -33,7 +33,8 @@ def draw_control(
             number = value if isinstance(value, int | float) else None
             control = ui.number(label, value=number).props(FIELD)
         elif kind == "text":
-            control = ui.input(label, value=str(value)).props(FIELD)
+            field = ui.textarea if "\n" in str(value) else ui.input  # Which drops line breaks.
+            control = field(label, value=str(value)).props(FIELD)
         else:
             lines = "\n".join(map(str, value)) if isinstance(value, tuple | list) else ""
             control = ui.textarea(f"{label}, one on each line", value=lines).props(FIELD)

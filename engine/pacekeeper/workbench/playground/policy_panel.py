@@ -60,12 +60,12 @@ class FilesPanel:
         self._model, self._path = model, model.workspace.profile.file.path
         self._choice = ui.select([self._path], label="File", value=self._path)
         self._choice.props(controls.FIELD).on_value_change(lambda event: self.show(event.value))
-        text = model.workspace.profile.text
-        self._editor = ui.codemirror(text, language="YAML", indent="  ", line_wrapping=True)
-        self._editor.classes("editor").on_value_change(self._take_edit)
+        self._box, self._is_dark = ui.element(), False
+        self._open_editor()
         ui.label("To leave the editor by keyboard, press Esc and then Tab.").classes("soft")
 
     def follow_theme(self, *, dark: bool) -> None:
+        self._is_dark = dark
         self._editor.set_theme("githubDark" if dark else "githubLight")
 
     def show(self, path: str, line: int = 0) -> None:
@@ -84,7 +84,9 @@ class FilesPanel:
         }
         self._choice.set_options(names, value=self._path)
         text = documents[self._path].text
-        if author is not self:
+        if self._path != self._edited:
+            self._open_editor()
+        elif author is not self:
             self._editor.value = text
         lines, marks = text.split("\n"), list[dict[str, object]]()
         for fault in self._model.compiled.faults:
@@ -95,6 +97,14 @@ class FilesPanel:
                     {"kind": "widget", "position": end, "text": fault.message, "class": "note"}
                 )
         self._editor.decorations = marks
+
+    def _open_editor(self) -> None:
+        """Give each file an editor of its own, so that undo cannot bring another file's text."""
+        self._edited, text = self._path, self._model.workspace.documents[self._path].text
+        with self._box.clear():
+            self._editor = ui.codemirror(text, language="YAML", indent="  ", line_wrapping=True)
+        self._editor.classes("editor").on_value_change(self._take_edit)
+        self.follow_theme(dark=self._is_dark)
 
     async def _take_edit(self) -> None:
         document = self._model.workspace.documents[self._path]

@@ -103,9 +103,14 @@ class TrialPanel:
         self._draw_turns()
         await self._model.update(self)
 
-    def _keep(self) -> None:
+    async def _keep(self) -> None:
         workspace = self._model.workspace
         try:
+            shown = workspace.contents()
+            workspace.reread(keep_edits=True)
+            if workspace.contents() != shown:
+                await self._model.update()
+                raise InputError("a file changed meanwhile, so read the new result first")
             if workspace.is_edited or workspace.is_new or not self._model.compiled.evaluator:
                 raise InputError("a test runs on the saved policy, so save that first")
             path = trial.keep(self._name.value or "", self._model.run, workspace.path)
