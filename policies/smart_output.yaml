@@ -51,7 +51,7 @@ params:
     profile: smart_output.chain
     doc: Hand the next stage a summary instead of the raw output.
   review_after_stages: {default: 3, min: 1, doc: A chain stops for review after this many stages.}
-  summary_points: {default: 7, min: 1, doc: The most points in a stage's summary.}
+  summary_points: {default: 7, min: 1, doc: The most points in a stage's summary. Warnings come on top.}
   asymmetric_context:
     default: true
     profile: smart_output.asymmetric_context

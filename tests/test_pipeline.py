@@ -83,7 +83,7 @@ def test_the_examples_run(name, capsys, snapshot):
 
 
 def test_a_warning_beside_a_list_is_kept_and_other_prose_is_counted():
-    chain = Chain(PARAMS | {"summary_points": 2})
+    chain = Chain(PARAMS | {"summary_points": 1})
     chain.add("check", "I read both.\n\n- api.py\n- models.py\n\nWarning: there is no backup.")
     summary = json.loads(chain.context())
     assert (summary["points"], summary["omitted"]) == (

@@ -242,3 +242,31 @@ def test_the_drafts_own_first_line_does_not_stand_for_its_caveat():
     session.reply(draft)
     shown = session.revise("- The middleware sets the cookie.").text.partition("<details>")[0]
     assert shown.endswith("I have not tested the rollback.\n\n")
+
+
+@pytest.mark.parametrize(
+    ("points", "status"),
+    [
+        ("- Run `make stop`.\n- Then start the server again and", "fell back: it is cut off"),
+        ("- Run `make stop`\n- Then start the server again", "used"),
+        ("- Run:\n  - `make stop`\n- Start again", "fell back: not one line followed by bullets"),
+    ],
+)
+def test_a_form_that_is_cut_off_or_nested_is_turned_down(points, status):
+    assert asked()[0].revise(f"Port 8080 is taken.\n\n{points}").revision_status == status
+
+
+def test_a_wrapped_bullet_stays_one():
+    assert asked()[0].revise(GOOD.replace(" start", "\n  start")).text.startswith(GOOD)
+
+
+def test_some_passing_tests_are_not_all():
+    session, _ = asked(draft=f"Port 8080 is taken, and 142 of 145 tests pass. {FILLING}")
+    outcome = session.revise("Port 8080 is taken.\n\n- All 145 tests pass.")
+    assert "says that tests pass" in outcome.revision_status
+
+
+def test_a_written_form_is_kept_up_to_the_channels_limit():
+    points = [f"- {one.strip()}." for one in FILLING.split(".")[:3]]
+    form = "\n".join(["Port 8080 is taken.\n", *points])
+    assert len(form) > 400 and points[-1] in asked(channel="sms")[0].revise(form).text

@@ -70,6 +70,10 @@ class InputError(ValueError):
     """An argument, input, saved state or transcript cannot be used."""
 
 
+class ScoresError(InputError):
+    """The scores do not match the reply's items."""
+
+
 class LimitError(InputError):
     """An input is past one of the limits in `pacekeeper.limits`."""
 

@@ -139,18 +139,18 @@ def _take_nearest(
 
 
 def _choose_points(output: str, most: int) -> tuple[list[str], int]:
-    """Give some points in order, and count the rest. Warnings go first, then items, then prose."""
+    """Give the first items, or else sentences, with any warning outside them. Count the rest."""
     reader = Reader(draft := Draft(output), *_load_cues())
     items = [item for group in listed(draft) for item in group]
     taken = {leaf for item in items for leaf in item.leaves()}
     prose = [part for leaf in draft.leaves if leaf not in taken for part in draft.parts(leaf)]
-    alarms = {unit for _, units in find_alarms(reader) for unit in units}
-    ranked = [*filter(alarms.__contains__, prose), *items]
-    ranked += [p for p in prose if p not in alarms and not (items and reader.announced(p))]
-    texts = {unit: " / ".join(map(draft.text, unit.leaves())).split() for unit in ranked}
-    found = [unit for unit in ranked if texts[unit]]
-    kept = sorted(found[:most], key=lambda unit: unit.start)
-    return [clipped(" ".join(texts[unit]), _POINT_CHARS, "…") for unit in kept], len(found[most:])
+    prose = [part for part in prose if not (items and reader.announced(part))]
+    texts = {one: " / ".join(map(draft.text, one.leaves())).split() for one in items + prose}
+    alarms = {unit for _, units in find_alarms(reader) for unit in units}.intersection(prose)
+    kept = alarms.union([*filter(texts.get, items or prose)][:most])
+    points = [" ".join(texts[one]) for one in sorted(kept, key=lambda one: one.start)]
+    omitted = sum(map(bool, texts.values())) - len(kept)
+    return [clipped(point, _POINT_CHARS, "…") for point in points], omitted
 
 
 @cache

@@ -104,10 +104,10 @@ packs:
       snooze: ['(?i)(die )?pause (verschieben|aufschieben)']
       postpone: ['(?i)verschieben|aufschieben']
       refusal:
-        - '(?i)\b(nicht|nie)( [\pL''’]+){0,3} (überspringen|beenden|abbrechen)|überspring die pause nicht'
+        - '(?i)\b(nicht|nie)( [\pL''’]+){0,2} pause (überspringen|beenden|abbrechen)|überspring die pause nicht'
         - '(?i)\b(hatte|hatten|habe|hab|hat|gab|gibt|seit)( [\pL''’]+){0,4} keine pause'
-      about_code: ['(?i)\b(button|knopf|schaltfläche|funktion|befehl)\b[^.!?]*\bpause\b']
-      enquiry: ['(?i)\A\s*(warum|wieso|wie|was|wann)\b[^?.!]*\??\s*\z']
+      about_code: ['(?i)\b(button|knopf|schaltfläche|funktion|befehl)\b[^.!?,]*\bpause\b']
+      enquiry: ['(?i)\A\s*(warum|wieso|wie|was|wann)\b[^?.!,]*\?\s*\z']
       not_yet: ['(?i)noch \d+ ?min(uten)?|erinnere mich (später|in \d+ ?min(uten)?)']
       until: ['(?i)\b(bis|uhr)\b']
       hours: ['(?i)[\d\s](std|stunden?)\b']

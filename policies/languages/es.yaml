@@ -100,10 +100,10 @@ packs:
       snooze: ['(?i)(posponer|pospón|aplazar) el descanso']
       postpone: ['(?i)posponer|pospón|aplazar']
       refusal:
-        - '(?i)\b(no|nunca)( [\pL''’]+){0,3} (saltar|salta|terminar|cancelar|omitir) (el|la) '
+        - '(?i)\b(no|nunca)( [\pL''’]+){0,3} (saltar|salta|terminar|cancelar|omitir) (el descanso|la pausa)'
         - '(?i)\b(llevo|lleva|estoy|trabajo|funciona|horas)( [\pL''’]+){0,4} sin descanso'
-      about_code: ['(?i)\b(para|al) (saltar|terminar|cancelar|omitir) (el|la) ']
-      enquiry: ['(?i)\A[\s¿]*(por qué|cómo|qué|cuándo) [^?.!]*\??\s*\z']
+      about_code: ['(?i)\b(botón|función|comando|opción) para (saltar|terminar|cancelar|omitir) (el descanso|la pausa)']
+      enquiry: ['(?i)\A[\s¿]*(por qué|cómo|qué|cuándo) [^?.!,]*\?\s*\z']
       not_yet: ['(?i)\d+ ?min(utos)? más|recuérdamelo (más tarde|en \d+ ?min(utos)?)']
       until: ['(?i)\b(hasta|a las?)\b']
       hours: ['(?i)[\d\s]horas?\b']

@@ -364,3 +364,34 @@ def test_a_signed_link_works_in_a_reply_and_is_masked_in_a_prompt(query):
 def test_a_link_shelters_no_key_to_an_account(query):
     draft = f"https://example.org/?{query}"
     assert shipped("privacy").session().reply(draft % HEX).text == draft % "[key]"
+
+
+@pytest.mark.parametrize(
+    "place",
+    [
+        "- **`DB_PASSWORD`**: `{}`",
+        "Set `DB_PASSWORD` to `{}`.",
+        "curl \\\n  -u bob:{} \\\n  https://example.org",
+        "mysql \\\n  -p{}",
+        "password:\t{}",
+        "my password is\u00a0“{}”",
+        'const password: string = "{}";',
+        "DB_PASSWORD_PROD={}",
+    ],
+)
+def test_a_password_is_masked_however_its_name_is_typed(place):
+    assert mask(place.format("Xk9mQ2vL7p")) == place.format("[key]")
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "docker run --name mongodb -p 27017:27017 mongo:7",
+        "mkdir mongo && mkdir -p data/db1",
+        "curl https://example.org | docker run -u 1000:1000 app",
+        '{"password": "Contraseña"}',
+        "ssl_key = /etc/ssl/private/example2024.key",
+    ],
+)
+def test_a_port_a_path_or_a_label_is_no_password(code):
+    assert mask(code) == code

@@ -398,3 +398,23 @@ def test_asking_for_everything_is_told_from_declining_it(prompt, is_cut):
     stock = "\n".join(f"- Shelf {number} has been counted and restocked." for number in range(30))
     outcome = turn(stock, prompt, channel="briefing")
     assert bool(outcome.hidden) == is_cut
+
+
+def test_scores_move_no_item_past_a_label_with_no_blank_line():
+    draft = "**Safe**\n- Apples\n- Rice\n**Not safe**\n- Grapes\n- Onions"
+    text = ALONE.session().reply(draft, scores=[9, 2, 8, 10]).text
+    assert text == "**Safe**\n- Apples\n\n**Not safe**\n\n- Onions\n- Grapes"
+
+
+def test_scores_that_came_before_the_draft_and_miss_it_leave_the_channel_in_force():
+    outcome = ALONE.session().ask("What?", lambda *_: BRIEFING, channel="briefing", scores=[9, 9])
+    assert 0 < len(outcome.text) <= LIMITS["briefing"]
+
+
+@pytest.mark.parametrize("opening", ["", "Here is the rent post:\n\n" + "Rent papers await. " * 9])
+def test_a_remark_on_the_request_is_not_sent_as_the_post(opening):
+    evaluator = Evaluator.load(policies=["smart_output"], params={"smart_output": {"revise": True}})
+    answers = iter(["Rent papers await approval. " * 60, opening + "I can't post rent papers."])
+    prompt = "Write a LinkedIn post about the rent, here"
+    outcome = evaluator.session().ask(prompt, lambda *_: next(answers), channel="linkedin_post")
+    assert ("remark of its own" if opening else "too short") in outcome.revision_status

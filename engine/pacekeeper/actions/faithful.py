@@ -23,6 +23,7 @@ _AMOUNT = re.compile(r"(?<![\d.,])(\d[\d.,]{0,20}) ?([a-zµ]{1,3})\b")
 _ADDRESS = re.compile(r"[\w-]{1,63}+(?:[.@][\w-]{2,63}+)+")
 _TARGET = re.compile(r"[^\s<>()\[\]`*\"]+")
 _TAG_LINE = re.compile(r"^</?\w+>$", re.MULTILINE)
+_OPEN_END = re.compile(r" [a-z]+,?\Z")
 _WORD = re.compile(r"\w+")
 _NAME_WITH_DIGITS = re.compile(r"\b[A-Za-z][\w.-]*\d\w*")
 # Words are compared by their first letters, so that "failed" is "failing". In CJK a letter will do.
@@ -58,6 +59,19 @@ def check(answer: str, reader: Reader, prompt: str) -> None:
         raise RefusedError(f"words that the draft lacks: {form.draft.slice(strange[0])}")
     if any(_claims(form, "tests_pass")) and not any(_claims(reader, "passing")):
         raise RefusedError("it says that tests pass, and the draft does not")
+    if _breaks_off(form):
+        raise RefusedError("it is cut off")
+
+
+def _breaks_off(form: Reader) -> bool:
+    """Say whether a text ends in the middle of a sentence. Bullets may all go without a stop."""
+    *before, last = [*form.parts(form.draft.root)] or [form.draft.root]
+    if not (_OPEN_END.search(form.draft.slice(last)) and last.kind == "sentence"):
+        return False
+    if last.within("item"):
+        peers = [one for one in before if one.within("item")]
+        return bool(peers) and all(form.ending(one) == "." for one in peers)
+    return not form.is_bare(last)
 
 
 def _claims(reader: Reader, role: str) -> Iterator[bool]:

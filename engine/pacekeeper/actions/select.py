@@ -24,13 +24,14 @@ from pacekeeper.draft.reader import Reader
 from pacekeeper.draft.reading import Reading
 from pacekeeper.draft.steps import Steps
 from pacekeeper.draft.unit import Unit
-from pacekeeper.errors import InputError
+from pacekeeper.errors import ScoresError
 from pacekeeper.model.policy import Table
 from pacekeeper.text.sentences import COLONS
 
 _ITEM_CHARS = 600  # Of each item, and of the prompt, as the model sees them.
 _MOST_ASKED = 60
 _BEST = 10
+_LABEL = re.compile(r"\n(?=\S).*(?:[:：]|\*\*|__)\Z")
 _NUMBERED = re.compile(r"[#№](\d+)")
 
 
@@ -97,6 +98,7 @@ def apply(work: Work, args: Args) -> None:
     scores, draft = list(args["scores"]), work.draft
     if not (scores or ((work.writer or args["revise"]) and args["request"])) or draft.is_data:
         return
+    draft = _part_at_labels(draft)
     groups = _find_groups(draft, len(scores)) if scores else listed(draft)
     items = [item for group in groups for item in group]
     scores = scores or _ask_for_scores(work, args, items)
@@ -132,6 +134,14 @@ def apply(work: Work, args: Args) -> None:
         work.edit("reordered")
 
 
+def _part_at_labels(draft: Draft) -> Draft:
+    """Set apart each label that Markdown takes for the end of the item above it."""
+    items = (item for block in draft.blocks if block.kind == "list" for item in block.children[:-1])
+    labels = (_LABEL.search(draft.source, item.start, item.end) for item in items)
+    splices = [Splice(*label.span(), f"\n{label[0]}\n") for label in labels if label]
+    return draft.apply(splices) if splices else draft
+
+
 def _find_groups(draft: Draft, count: int) -> list[Group]:
     """Give the reading of the draft that has `count` items."""
     found = readings(draft)
@@ -140,7 +150,7 @@ def _find_groups(draft: Draft, count: int) -> list[Group]:
         if size == count:
             return found[name]
     has = ", ".join(f"{name}: {size}" for name, size in sizes.items()) or "it has none"
-    raise InputError(f"'scores' holds {count}, but needs one for each top-level item ({has}).")
+    raise ScoresError(f"'scores' holds {count}, but needs one for each top-level item ({has}).")
 
 
 def _spare_alarms(work: Work, args: Args, items: list[Unit], scores: list[float]) -> list[float]:

@@ -69,6 +69,7 @@ class Work:
     sealed: list[str] = field(default_factory=list)  # Those that "more" must not bring back.
     heading: str = ""  # Stored ahead of the hidden text, to tell it from other replies'.
     unshaped: str = ""  # The draft, if a shorter form has replaced it and all of it is hidden.
+    is_written: bool = False  # A model wrote that shorter form.
     hidden_before: str = ""  # What the previous reply kept from the user.
     scores: dict[str, float] = field(default_factory=dict)  # By each item's opening text.
     instructions: list[str] = field(default_factory=list)

@@ -81,8 +81,8 @@ def carry_out(plans: list[Plan], others: list[Change], args: argparse.Namespace)
             raise InputError(f"{explain(error)}\nNothing was changed.") from None
     for plan in plans:
         _report(plan, args)
-        if not args.dry_run:
-            _keep_policy(plan, args)
+        if not (args.dry_run or args.undo):
+            _keep_policy(plan)
     if args.undo and not args.dry_run:
         for socket in Path(client.find_resident_folder()).glob("*.sock"):
             files.remove(str(socket))  # Its resident then leaves.
@@ -97,14 +97,10 @@ def tell_change(args: argparse.Namespace) -> str:
     return "would write" if args.dry_run else "wrote"
 
 
-def _keep_policy(plan: Plan, args: argparse.Namespace) -> None:
+def _keep_policy(plan: Plan) -> None:
     """Make the guards hold from now, and not only from the hook's first call."""
-    if not args.undo:
-        given = parse([plan.place.agent, *plan.options], os.getcwd(), os.environ)
-        with suppress(ValueError, OSError):  # The hook's first call will say why.
-            last_good.load_usable(given)
-    else:
-        last_good.discard_orphans(plan.place.agent)
+    with suppress(ValueError, OSError):  # That call will say why they cannot.
+        last_good.load_usable(parse([plan.place.agent, *plan.options], os.getcwd(), os.environ))
 
 
 def _report(plan: Plan, args: argparse.Namespace) -> None:

@@ -99,6 +99,8 @@ def _take_out(named: list[Place], own: File, args: argparse.Namespace) -> None:
     plans = _plan_each(named or [*PLACES.values()], plan_removing, "pacekeeper setup --undo")
     removes = not named and own.content == _TEXTS["profile"].encode()
     carry_out(plans, [Change(own, None, backs_up=False)] if removes else [], args)
+    if not (named or args.dry_run):
+        last_good.discard_orphans()
     if own.content is not None:
         say(f"Profile: {tell_change(args) if removes else 'kept yours,'} {own.path}")
     say("", _TEXTS["remains"].format(folder=paths.user_folder("state")))

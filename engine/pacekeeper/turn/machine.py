@@ -15,7 +15,7 @@ from contextlib import suppress
 from typing import Any, Literal, Protocol, TypedDict
 
 from pacekeeper.decide.event import At, tie_to_prompt
-from pacekeeper.errors import InputError, LimitError
+from pacekeeper.errors import InputError, LimitError, ScoresError
 from pacekeeper.outcome import Outcome
 from pacekeeper.turn import effects as fx
 from pacekeeper.turn import telemetry
@@ -157,13 +157,18 @@ class Turn:
         if self._failed or not (last or self.draft.strip()):  # Only calling tools is no reply.
             return self._show_draft()
         self._inputs |= {} if last else {"used_tools": True}
+        warnings: list[Effect] = []
         try:
-            outcome = self._shape()
+            try:
+                outcome = self._shape()
+            except ScoresError as error:  # They came before the draft, and the channel still holds.
+                self._inputs["scores"], self._stream, warnings = [], None, [fx.Warn(error)]
+                outcome = self._shape()
         except Exception as error:
             return self.fail(error)
         self._continues, self._stream = True, None
         rest = unseen_rest(outcome.text, self.shown) if self._can.rewrites_replies else ""
-        effects = [] if self._can.rewrites_replies else _list_notices(outcome)
+        effects = warnings + ([] if self._can.rewrites_replies else _list_notices(outcome))
         if outcome.revision and self._can.revises and self.phase == "done":
             self.phase, self._instead, self._epoch = "revising", rest, outcome.decision.event.epoch
             effects.append(fx.AskRevision(outcome.revision, outcome.brief_revision, rest))

@@ -183,6 +183,7 @@ def _shorten(work: Work, reader: Needs, limits: Limits, given: str, kept: str, a
     view, top = None, Line(how="written")
     if args["revise"] or work.writer is not None:
         view = ask_for_short_form(work, reader, limits, given, kept, args["forbid"])
+        work.is_written = view is not None
     if view is None:
         if not args["excerpt"]:
             return "only a model may shorten it"

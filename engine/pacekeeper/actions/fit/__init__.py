@@ -8,6 +8,7 @@
 - What does not fit goes to `hidden` as Markdown.
 """
 
+import re
 from functools import partial
 from typing import TypedDict
 
@@ -24,6 +25,8 @@ from pacekeeper.draft.outline import Outline
 from pacekeeper.draft.reading import Reading
 from pacekeeper.draft.steps import Steps
 from pacekeeper.model.policy import Table
+
+_PREAMBLE = re.compile(r"(.*)[:：]\s*\n(?![\s\d*•`-])")  # As in "Here is the post:".
 
 
 class Args(TypedDict):
@@ -46,7 +49,7 @@ def apply(work: Work, args: Args) -> None:
     work.split = partial(split, channel=channel)
     if args["whole"] and work.unshaped:
         work.hidden.remove(work.unshaped)
-        work.text, work.unshaped = work.unshaped, ""
+        work.text, work.unshaped, work.is_written = work.unshaped, "", False
     source = work.text
     if (not source and work.event != "reply") or work.draft.is_data:
         return
@@ -70,7 +73,7 @@ def _limit(work: Work, args: Args, channel: Channel, text: str) -> str:
     """Give the text, or a shorter one, with the frames placed around it."""
     shares, size = args["scoring"]["shares"], channel.length(text)
     # An excerpt of an excerpt could not say how much is missing.
-    draft = Draft(work.unshaped) if work.unshaped else work.draft
+    draft = Draft(work.unshaped) if work.unshaped and not work.is_written else work.draft
     outline = Outline(draft, args["reading"], args["cues"], work.prompt, work.numbers_to_call)
     mark = outline.wording.say("goes_on")
     room = _place_frames(work, channel, min(size, int(channel.limit * shares["reply"])), mark)
@@ -80,7 +83,8 @@ def _limit(work: Work, args: Args, channel: Channel, text: str) -> str:
     if args["revise"] and work.event == "reply":
         work.note(revision="fitted")
     if size > min(room, aim * (1 + shares["tolerance"])):
-        if work.event != "reply" or args["to_limit"] or outline.reads_as_one or outline.is_writing:
+        is_of_a_piece = work.is_written or outline.reads_as_one or outline.is_writing
+        if work.event != "reply" or args["to_limit"] or is_of_a_piece:
             aim = room
         if size > aim:
             text = _cut(work, args, channel, outline, aim, room) or text
@@ -157,6 +161,10 @@ def _ask_for_shorter(work: Work, outline: Outline, channel: Channel, aim: int, r
         faithful.refuse_echo(answer, request.whole, draft)
         text = work.revision.clean(answer)
         faithful.check(text, outline, work.prompt)
+        if len(text) < aim * outline.reading.amounts["least_share"]:
+            raise writer.RefusedError("too short to stand for the draft")
+        if (opening := _PREAMBLE.match(text)) and opening[1] not in draft:
+            raise writer.RefusedError("it opens with a remark of its own")
         text = channel.write(text if outline.is_writing else faithful.complete(text, outline, []))
         if channel.length(text) > room:
             raise writer.RefusedError(f"over the channel's limit: {room} characters")

@@ -74,9 +74,9 @@ def check_guards_stay(path: str, policy: Policy) -> None:
         )
 
 
-def discard_orphans(agent: str) -> None:
-    """Remove an agent's copies whose profile is gone. A project's hook may need the others."""
-    for path in glob.glob(_name_copies(agent)):
+def discard_orphans() -> None:
+    """Remove the copies whose profile is gone. A project's hook may need the others."""
+    for path in glob.glob(_name_copies("*")):
         if not ((kept := _read(path)) and (files.read(kept.policy["profile"]) or b"").strip()):
             files.remove(path)
 

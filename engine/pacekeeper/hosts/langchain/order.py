@@ -8,7 +8,7 @@ from threading import Condition
 from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
 
 _KEPT_CALLS = 1_000
-_PATIENCE_SECONDS = 1  # Other middleware may answer a call itself, and then it never comes here.
+_PATIENCE_SECONDS = 0.2  # Other middleware may answer a call itself, which then never comes here.
 
 
 class CallOrder:
@@ -27,6 +27,7 @@ class CallOrder:
         awaited = {(message.id, one) for one in ahead if one not in done}
         with self._changed:
             self._changed.wait_for(lambda: awaited.issubset(self._judged), _PATIENCE_SECONDS)
+            self._judged.extend(awaited.difference(self._judged))  # No other call waits for them.
         try:
             yield
         finally:

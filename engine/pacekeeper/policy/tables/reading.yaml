@@ -50,6 +50,7 @@ amounts:
     doubt_words: *amount
     own_case_words: *amount
     kept_share: *amount
+    least_share: *amount
     look_ahead_chars: *amount
     program_share: *amount
     label_share: *amount
