@@ -48,18 +48,18 @@ patterns:
     # In a header or a command.
     - '\b(Bearer|bearer|Basic|[Tt]oken|Bot|ApiKey|SSWS) +([A-Za-z][a-z_/.-]*([A-Z][a-z]{2,})*|[A-Z_]+|(?i:your)[\w-]*)\.?([^\n\w.~+/=-]|$)|(\b(Bearer|bearer)|(?i:authorization)["''\]]* *[:=,] *["'']?\w+) +([\w.]+\(|(?P<target>[\w.~+/|:-]{11,}[\w~+/-]=*))'
     - '(?i)(cookie[^\n\w]{1,4}|; )[\w.-]*(sess|sid|auth|token)[\w.-]*=(?P<target>[\w%.:+/=|-]{20,})'
-    - '(?i)(\bcurl\b([^\n|&]|&[^\n&])*|^[ \t]*)[ \t](-u|--user)[ =]?["'']?[^\s:]+:([$<{\[]|\d+( |$)|[a-z_]*(pass|token|key|secret)[a-z_]*\b|(?P<target>[^\s"''`]{4,}))'
-    - '\b(mysql\w*|mariadb)\b([^\n|&]|&[^\n&])* -p["'']?([$<{\[]|(?i:[a-z_]*password\b)|(?P<target>[^\s"''`]{4,}))'
-    - '(\b(sshpass|mongo\w*|(docker|az|oc|podman) login)\b([^\n|&]|&[^\n&])*? -p|\b(redis-cli)\b.* -a|\bsqlcmd\b.* -P|--pass(word|phrase)?|\brequirepass|\blogin \S+ password|^ *password) +["'']?([$<{\[=:-]|[\d.:]+:\d+\b|\([a-z]+[,)]|[A-Za-z_]+([ "''`.,:(]|$)|(?P<target>[^\s"''`]{6,}))'
+    - '(?i)\bcurl\b.* (-u|--user)[ =]?["'']?(\d{1,5}:\d{1,5}( |$)|[^\s:]+:([$<{\[]|[a-z_]*(pass|token|key|secret)[a-z_]*\b|(?P<target>[^\s"''`]{4,})))'
+    - '\b(mysql\w*|mariadb)\b.* -p["'']?([$<{\[]|(?i:[a-z_]*password\b)|(?P<target>[^\s"''`]{4,}))'
+    - '(\b(sshpass|mongo\w*|(docker|az|oc|podman) login)\b([^\n|&]|&[^\n&]|[^\n ]\||\|[^\n ])*? -p|\b(redis-cli)\b.* -a|\bsqlcmd\b.* -P|--pass(word|phrase)?|\brequirepass|\blogin \S+ password|^ *password) +["'']?([$<{\[=:-]|[\d.:]+:\d+\b|\([a-z]+[,)]|[A-Za-z_]+([ "''`.,:(]|$)|(?P<target>[^\s"''`]{6,}))'
     # On a further line of such a command.
-    - '^[ \t]+-p(?P<target>[A-Za-z]+[0-9!@#%^&][^\s"''`]{3,})( +\\)?[ \r]*$'
+    - '^[ \t]+(-p|(-u|--user) ["'']?[\w.@-]+:)(?P<target>[A-Za-z]+[0-9!@#%^&][^\s"''`]{3,})["'']?( +\\)?[ \r]*$'
     # In an element of XML.
     - '(?i)<[\w:.-]*(pass(word|wd|phrase)|secret|api_?key|token)>([$<{\[%@*]|[a-z_ .-]*<|(?P<target>[^\s<]{6,})</)'
     # In a connection string.
     - '(?i); ?(password|pwd|account_?key|shared_?access_?key)=([$<{\[]|[a-z_]*(password|key)\b|(?P<target>[^\s;"''`]{4,}))'
     # After a name for a password: in quotes, bare, as a row of words, and in a sentence.
-    - '([a-z]Pass|(?i:pass(word|wd|phrase|code)(_(prod|production|dev|staging|test|confirm|confirmation))?|[^\nA-Za-z0-9]pass|pwd|_pw|\bpsk|secret|identified by|-SecureString|(auth=|login)\(["''][^\s"'']+["''],))["''\]`]*[ \t]*(=>|:=|[:=,(]|(: *&?(?i:str(ing)?)| string) *=)?[ \t]*(["''](([<{\[%/]|\$[{($\d]|\$\w+[:./])[^\s"'']*|\$\w+|[\pL_.*？-]*|(?i:your|my|test|example|new|old)?_?(?i:pass(word)?|secret)\d*)["'']|["''](?P<target>[^\s"'',:;)+][^\s"'']{5,})["''])'
-    - '(?i:[;?&]\w*(password|pwd|secret))=|:<\w+>@|(^| )(PASS: |(?i:pass): *[\d./%]+[a-z]*\b)|\b(?i:(rail|bus|ski|lift|day|week(ly)?|month(ly)?|annual|season|travel|transit|parking|boarding|museum|city|gym) pass)\**:\** *[A-Z][A-Za-z]{1,2}[$.]?\d+([/,. \t\r]|$)|(?i:pass(word|wd|phrase|code)(_(prod|production|dev|staging|test|confirm|confirmation))?|(^|[^\nA-Za-z0-9])(pass|pw)|pwd|secret|passwort|contraseña|senha|mot de passe|密码|パスワード|пароль)[*`]*([ \t\xA0]*[:=：]|>)\**[ \t\xA0]*[`“]?([$<{\[%/(*=&~"''\\.:-]|(\+?\d{1,3}-)?\d{3}-\d{3}-\d{4}\b|[a-z.]+@[a-z-]+(\.[a-z]{2,})+\b|[A-Za-z_][\w.]*(\.[a-z_]\w*|[(\[<])|([\p{Latin}_.!-]+[?!]?|\d+-[a-z]+|[a-z_-]+[_-]v\d+|[A-Z]+(_[A-Z]+\d?)+|[a-z]+[/=][a-z_/-]+)([ \t\r,;:)}`"''*<>]|$)|\w+://|(?P<target>[!#-&(-;=?-_a-~\p{Latin}]{5,}[!#-&(*+/-9=?-Z^_a-z~-]))'
+    - '([a-z]Pass|(?i:pass(word|wd|phrase|code)(_(prod|production|dev|staging|test|confirm|confirmation))?|[^\nA-Za-z0-9]pass|pwd|_pw|\bpsk|secret|identified by|-SecureString|(auth=|login)\(["''][^\s"'']+["''],))["''\]`]*[ \t]*(=>|:=|[:=,(]|(: *&?(?i:str(ing)?)| string) *=)?[ \t]*(["''](([<{\[%/]|\$[{($\d]|\$\w+[:./])[^\s"'']*|\$\w+|[A-Za-z_.*-]*|required\|[a-z|:,_\d]+|(?i:your|my|test|example|new|old)?_?(?i:pass(word)?|secret)\d*)["'']|["''](?P<target>[^\s"'',:;)+][^\s"'']{5,})["''])'
+    - '(?i:[;?&]\w*(password|pwd|secret))=|:<\w+>@|(^| )(PASS: |(?i:pass): *[\d./%]+[a-z]*\b)|\b(?i:(rail|bus|ski|lift|day|week(ly)?|month(ly)?|annual|season|travel|transit|parking|boarding|museum|city|gym) pass)\**:\** *[A-Z][A-Za-z]{1,2}[$.]?\d+([/,. \t\r]|$)|(?i:pass(word|wd|phrase|code)(_(prod|production|dev|staging|test|confirm|confirmation))?|(^|[^\nA-Za-z0-9])(pass|pw)|pwd|secret|passwort|contraseña|senha|mot de passe|密码|パスワード|пароль)(\**([ \t\xA0]*[:=：]|>)\**[ \t\xA0]*[`“]?|`\**:\** *`)([$<{\[%/(*=&~"''\\.:-]|(\+?\d{1,3}-)?\d{3}-\d{3}-\d{4}\b|[a-z.]+@[a-z-]+(\.[a-z]{2,})+\b|[A-Za-z_][\w.]*(\.[a-z_]\w*|[(\[<])|([\p{Latin}_.!-]+[?!]?|\d+-[a-z]+|[a-z_-]+[_-]v\d+|[A-Z]+(_[A-Z]+\d?)+|[a-z]+[/=][a-z_/-]+)([ \t\r,;:)}`"''*<>]|$)|\w+://|(?P<target>[!#-&(-;=?-_a-~\p{Latin}]{5,}[!#-&(*+/-9=?-Z^_a-z~-]))'
     - '(?i:pass(word|wd|phrase)|_pass)["'']? *(=|:|is) *((["''][a-z -]*|[a-z-]*)(your|pass|here|secret|must|required)|["''](?P<target>[a-z]{3,}([ -][a-z0-9]{2,}){3,})["''])'
     - '(?i:pass(word|wd|phrase)|_pass) *(=|:|is) *([a-z-]*(your|pass|here|secret|-(to|of|in|by|and)-)|(?P<target>[a-z]{3,}(-[a-z0-9]{2,}){2,}))'
     - '(?i:(\b(pass(word|phrase|code|wort)|pwd?|contraseña|senha|mot de passe)( (for|to|on|of)( [\w.@`"''-]+){1,4}| (I|we) (use|used|set|chose)| \([\w ]{1,30}\))?( (is|was|to|ist|lautet|es|est)( now| still| just)?:?|\)?:\**|''s| ->| [→–—-])|\bpassword|, pass|-(store|key)pass)[ \xA0]|密码[是为]|パスワードは)[`"“‘''*]*([$<{\[(]|[a-z.]+@[a-z-]+(\.[a-z]{2,})+\b|[a-z]+\d+-[a-z]+ed\b|[\w.]+[(\[]|(?P<target>([A-Za-z]+[0-9!@#$%^&*+]+[A-Za-z0-9]|[0-9]+[A-Z!@#$%^&*])[!#-&(-_a-~\p{Latin}]{2,}[!#-&(+/-9<->@-_a-~-]|\p{Latin}{4,}[!@#$%^&*_]?[0-9]+[!@#$%]*)([^\n\w(]|$))'
@@ -67,7 +67,7 @@ patterns:
     - '(?i)\bmy (password|passcode) is (?P<target>\d{6,})\b|\bpassword\b.{0,60}\b(new|old) one is (?P<target>[a-z]+[0-9!@#%^&][^\s]{2,}[^\s.,])'
     - '(?i)pass(word|wd|code)["''] *: *(?P<target>\d{4,})\b'
     # As a variable's default, or what it is set to.
-    - '(?i:_pass(word)?)(` to `|:-)(?P<target>[A-Za-z]+[0-9!@#%^&][^\s`}]{3,})[`}]'
+    - '((?i:_password)|_PASS)(` to `|:-)(?P<target>[A-Za-z]+[0-9!@#%^&][^\s`}]{3,})[`}]'
     # In a looser sentence, where the value has letters, a digit and a sign, or is a name with a number.
     - '(?i:\b(pass(word|phrase|code)|my pass)(,|( [a-z]+){0,6} (is|was|be|been|(set|changed) to)( [a-z]+ly)?)) [`"*]*([\w.]+@[\w-]+\.\w|(?P<target>[A-Z0-9]\w*[a-z]\w*(\d\w*[!@#$%^&]|[!@#$%^&]\w*\d)[\w!@#$%^&]*)([^\n\w(]|$))'
     - '(?i:\bpass(word|phrase) ((should|will|would|might|must|used to) be|has (always )?been|(is|was) [a-z]+ly)) [`"*]*([\w.]+@[\w-]+\.\w|(?P<target>[A-Z][a-z]{3,}\d{3,}\b[!@#$%]*)([^\n\w( ]|$| ([^a-z\n]|(and|but|or|so|since|until|before|for|from|on|at|now|when|because|if|then)\b)))'

@@ -263,7 +263,7 @@ def test_a_wrapped_bullet_stays_one():
 def test_some_passing_tests_are_not_all():
     session, _ = asked(draft=f"Port 8080 is taken, and 142 of 145 tests pass. {FILLING}")
     outcome = session.revise("Port 8080 is taken.\n\n- All 145 tests pass.")
-    assert "says that tests pass" in outcome.revision_status
+    assert "says that all tests pass" in outcome.revision_status
 
 
 def test_a_written_form_is_kept_up_to_the_channels_limit():

@@ -102,7 +102,7 @@ packs:
       refusal:
         - '(?i)\b(no|nunca)( [\pL''’]+){0,3} (saltar|salta|terminar|cancelar|omitir) (el descanso|la pausa)'
         - '(?i)\b(llevo|lleva|estoy|trabajo|funciona|horas)( [\pL''’]+){0,4} sin descanso'
-      about_code: ['(?i)\b(botón|función|comando|opción) para (saltar|terminar|cancelar|omitir) (el descanso|la pausa)']
+      about_code: ['(?i)\b((botón|función|comando|opción|test|prueba) para|al) (saltar|terminar|cancelar|omitir) (el descanso|la pausa)']
       enquiry: ['(?i)\A[\s¿]*(por qué|cómo|qué|cuándo) [^?.!,]*\?\s*\z']
       not_yet: ['(?i)\d+ ?min(utos)? más|recuérdamelo (más tarde|en \d+ ?min(utos)?)']
       until: ['(?i)\b(hasta|a las?)\b']

@@ -100,7 +100,7 @@ packs:
       refusal:
         - '(?i)\b(pas|jamais)( [\pL''’]+){0,2} (passer|sauter|annuler|terminer|ignorer) la pause'
         - '(?i)(\by a|\bavait) pas de pause'
-      about_code: ['(?i)\b(bouton|fonction|commande|option) pour (passer|sauter|annuler|terminer|ignorer) la pause']
+      about_code: ['(?i)\b(bouton|fonction|commande|option|test) pour (passer|sauter|annuler|terminer|ignorer) la pause']
       enquiry: ['(?i)\A\s*(pourquoi|comment|quand)\b[^?.!,]*\?\s*\z']
       not_yet: ['(?i)encore \d+ ?min(utes)?|rappelle-moi (plus tard|dans \d+ ?min(utes)?)']
       until: ['(?i)(jusqu[''’]| )à ']

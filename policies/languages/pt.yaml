@@ -101,7 +101,7 @@ packs:
       refusal:
         - '(?i)\b(não|nunca)( [\pL''’]+){0,3} (pular|pule|saltar|cancelar|encerrar) a pausa'
         - '(?i)\b(estou|trabalho|roda|funciona|horas)( [\pL''’]+){0,4} sem pausa'
-      about_code: ['(?i)\b(botão|função|comando|opção) para (pular|saltar|cancelar|encerrar) a pausa']
+      about_code: ['(?i)\b((botão|função|comando|opção|teste) para|ao) (pular|saltar|cancelar|encerrar) a pausa']
       enquiry: ['(?i)\A\s*(por que|como|quando)\b[^?.!,]*\?\s*\z']
       not_yet: ['(?i)mais \d+ ?min(utos)?|me lembre (mais tarde|em \d+ ?min(utos)?)']
       until: ['(?i)\baté( [aà]s?)? |\bpara [aà]s ']

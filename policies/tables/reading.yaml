@@ -57,7 +57,7 @@ amounts:
   program_share: 0.5 # A draft with more than this share of code is never summed up by a model.
   label_share: 0.5 # Nor is one whose code stays in view, if what it needs takes this share of the words.
   known_share: 0.5 # Each sentence of a short form has this share of its stems in the prompt or the draft.
-  least_share: 0.1 # A message rewritten for a channel fills this share of the length that was asked for.
+  least_share: 0.1 # A text that was asked for, rewritten for a channel, fills this share of the length that was asked for.
   small_count: 3 # A short form may count up to here in words, as in "the three causes".
   letter_share: 0.01 # A wording is used once more than this share of a reply is in its `letters`.
   common_share: 0.05 # The same for `common` words.
@@ -423,9 +423,11 @@ cues:
     - (test|tests|suite|checks|specs|ci) (all |now |still |also |are |is |were |have |)(all |now |still |)(pass|passes|passed|passing|green|succeed|succeeded)
     - (passing|green|passes the|passes all|passed the|passed all) (# |)(tests|checks)
   passing: ['(pass|passes|passed|passing|green|succeed|succeeds|succeeded)']
-  # It denies that, only expects it, or says it of some.
-  unclaimed: ["(not|don't|doesn't|didn't|never|cannot|can't|haven't|couldn't|if|whether|should|once|until|unless)",
-    "# (out |)of (the |)#"]
+  # Nor may it say `all_pass` where the draft says `some_pass`.
+  all_pass: ['(all|every) (the |)(# |)(test|tests) (now |)(pass|passes|passed)']
+  some_pass: ['# (out |)of (the |)# (tests |)(now |)(pass|passed)']
+  # It denies that, or only expects it.
+  unclaimed: ["(not|don't|doesn't|didn't|never|cannot|can't|haven't|couldn't|if|whether|should|once|until|unless)"]
   # A short form has kept a warning, a failure or a caveat only in a sentence with one of these, or an alarm.
   trouble:
     - (not|no|never|none|nothing|without|only|but|cannot|can't|couldn't|don't|doesn't|didn't|won't|isn't|aren't|wasn't|weren't|hasn't|haven't)

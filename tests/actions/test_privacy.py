@@ -389,9 +389,9 @@ def test_a_password_is_masked_however_its_name_is_typed(place):
         "docker run --name mongodb -p 27017:27017 mongo:7",
         "mkdir mongo && mkdir -p data/db1",
         "curl https://example.org | docker run -u 1000:1000 app",
-        '{"password": "Contraseña"}',
+        "'password_confirmation' => 'required|same:password'",
         "ssl_key = /etc/ssl/private/example2024.key",
     ],
 )
-def test_a_port_a_path_or_a_label_is_no_password(code):
+def test_a_port_a_path_or_a_rule_is_no_password(code):
     assert mask(code) == code

@@ -15,6 +15,7 @@ from pacekeeper.draft.outline import Outline
 from pacekeeper.draft.reader import Reader
 from pacekeeper.draft.unit import Unit
 from pacekeeper.text.cues import words_of
+from pacekeeper.text.languages import find_conventions
 
 # Why an answer is refused that may hold new findings, and is not just a faulty short form.
 TELLS_MORE = "it tells of something that the draft lacks"
@@ -23,7 +24,6 @@ _AMOUNT = re.compile(r"(?<![\d.,])(\d[\d.,]{0,20}) ?([a-zµ]{1,3})\b")
 _ADDRESS = re.compile(r"[\w-]{1,63}+(?:[.@][\w-]{2,63}+)+")
 _TARGET = re.compile(r"[^\s<>()\[\]`*\"]+")
 _TAG_LINE = re.compile(r"^</?\w+>$", re.MULTILINE)
-_OPEN_END = re.compile(r" [a-z]+,?\Z")
 _WORD = re.compile(r"\w+")
 _NAME_WITH_DIGITS = re.compile(r"\b[A-Za-z][\w.-]*\d\w*")
 # Words are compared by their first letters, so that "failed" is "failing". In CJK a letter will do.
@@ -59,19 +59,17 @@ def check(answer: str, reader: Reader, prompt: str) -> None:
         raise RefusedError(f"words that the draft lacks: {form.draft.slice(strange[0])}")
     if any(_claims(form, "tests_pass")) and not any(_claims(reader, "passing")):
         raise RefusedError("it says that tests pass, and the draft does not")
-    if _breaks_off(form):
+    if any(_claims(form, "all_pass")) and any(_claims(reader, "some_pass")):
+        raise RefusedError("it says that all tests pass, and the draft counts some")
+    if _breaks_off(answer):
         raise RefusedError("it is cut off")
 
 
-def _breaks_off(form: Reader) -> bool:
-    """Say whether a text ends in the middle of a sentence. Bullets may all go without a stop."""
-    *before, last = [*form.parts(form.draft.root)] or [form.draft.root]
-    if not (_OPEN_END.search(form.draft.slice(last)) and last.kind == "sentence"):
-        return False
-    if last.within("item"):
-        peers = [one for one in before if one.within("item")]
-        return bool(peers) and all(form.ending(one) == "." for one in peers)
-    return not form.is_bare(last)
+def _breaks_off(answer: str) -> bool:
+    """Say whether a text whose lines have stops ends with none, on a word such as "and"."""
+    *before, last = [line.rstrip() for line in answer.splitlines() if line.strip()] or [""]
+    is_open = last.rpartition(" ")[2] in find_conventions(answer)["common"]
+    return is_open and all(line.endswith(".") for line in before[-1:])
 
 
 def _claims(reader: Reader, role: str) -> Iterator[bool]:

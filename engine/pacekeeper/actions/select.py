@@ -31,7 +31,7 @@ from pacekeeper.text.sentences import COLONS
 _ITEM_CHARS = 600  # Of each item, and of the prompt, as the model sees them.
 _MOST_ASKED = 60
 _BEST = 10
-_LABEL = re.compile(r"\n(?=\S).*(?:[:：]|\*\*|__)\Z")
+_LABEL = re.compile(r"\n(?:\*\*[^*\n]+\*\*|__[^_\n]+__|\S.*[:：])\Z")
 _NUMBERED = re.compile(r"[#№](\d+)")
 
 
@@ -136,9 +136,11 @@ def apply(work: Work, args: Args) -> None:
 
 def _part_at_labels(draft: Draft) -> Draft:
     """Set apart each label that Markdown takes for the end of the item above it."""
-    items = (item for block in draft.blocks if block.kind == "list" for item in block.children[:-1])
-    labels = (_LABEL.search(draft.source, item.start, item.end) for item in items)
-    splices = [Splice(*label.span(), f"\n{label[0]}\n") for label in labels if label]
+    splices = []
+    for block in (one for one in draft.blocks if one.kind == "list"):
+        labels = [_LABEL.search(draft.source, item.start, item.end) for item in block.children]
+        if not labels[-1]:  # Else such a line is each item's own, as a price is.
+            splices += [Splice(*label.span(), f"\n{label[0]}\n") for label in labels if label]
     return draft.apply(splices) if splices else draft
 
 

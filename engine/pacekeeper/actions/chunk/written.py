@@ -16,7 +16,8 @@ from pacekeeper.draft.reader import Reader
 from pacekeeper.text.phrases import Phrases, bare
 from pacekeeper.text.sentences import COLONS
 
-_WRAP = re.compile(r"(?<=\S)[ \t\r]*\n(?:[ \t]+(?![-*•\s]|\d+[.)])|(?=[a-z]))")
+# A bullet whose sentence goes on, indented, in the next lines.
+_WRAPPED = re.compile(r"^(?:[-*•]|\d+[.)]) (?:.*[\w,`] *\r?\n {2,3}(?=[^\W\d]))+.*", re.M)
 # A bullet that is deeper than the one above would lose its meaning beside it.
 _NESTED = re.compile(r"^([ \t]*)(?:[-*•]|\d+[.)])\s.*\n\s*?^\1[ \t]+(?:[-*•]|\d+[.)])\s", re.M)
 _POINT = re.compile(r"(?:[-*•]|(\d+[.)]))\s+(.*)")
@@ -89,7 +90,7 @@ def _drop_redundant_phrases(phrases: list[str]) -> list[str]:
 
 def _parse(answer: str) -> tuple[str, list[str], list[str]]:
     """Give any first line, the bullets or steps, and the lines after them, such as a question."""
-    answer = _WRAP.sub(" ", answer)
+    answer = _WRAPPED.sub(lambda point: " ".join(point[0].split()), answer)
     if _NESTED.search(answer):
         raise RefusedError("not one line followed by bullets")
     rest = list(filter(None, map(str.strip, answer.splitlines())))

@@ -161,9 +161,9 @@ def _ask_for_shorter(work: Work, outline: Outline, channel: Channel, aim: int, r
         faithful.refuse_echo(answer, request.whole, draft)
         text = work.revision.clean(answer)
         faithful.check(text, outline, work.prompt)
-        if len(text) < aim * outline.reading.amounts["least_share"]:
+        if outline.is_writing and len(text) < aim * outline.reading.amounts["least_share"]:
             raise writer.RefusedError("too short to stand for the draft")
-        if (opening := _PREAMBLE.match(text)) and opening[1] not in draft:
+        if outline.is_writing and (opening := _PREAMBLE.match(text)) and opening[1] not in draft:
             raise writer.RefusedError("it opens with a remark of its own")
         text = channel.write(text if outline.is_writing else faithful.complete(text, outline, []))
         if channel.length(text) > room:

@@ -127,6 +127,8 @@ cues:
     supposed: *cues
     tests_pass: *cues
     passing: *cues
+    all_pass: *cues
+    some_pass: *cues
     unclaimed: *cues
     trouble: *cues
     generic: *cues
