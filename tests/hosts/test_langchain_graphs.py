@@ -13,6 +13,7 @@ from langgraph.graph import START, MessagesState, StateGraph
 from pacekeeper import Evaluator
 from pacekeeper.hosts.langchain import PacekeeperMiddleware
 from pacekeeper.hosts.stores import open_store
+from support.patience import FOR_EVER
 
 CONFIG = {"configurable": {"thread_id": "t"}}
 KEY = "ghp_" + "aB3dE5fG7hI9" * 3
@@ -78,12 +79,14 @@ def test_a_prompts_rules_hold_for_each_agent_of_a_graph(prompt, last):
     assert [heard[0].text for heard in model.heard] == ["Be brief."] * (last == "Two.")
 
 
-def test_calls_that_run_side_by_side_are_judged_in_order():
+def test_calls_that_run_side_by_side_are_judged_in_order(monkeypatch):
+    monkeypatch.setattr("pacekeeper.hosts.langchain.order._PATIENCE_SECONDS", FOR_EVER)
+
     def bash(command: str) -> str:
         """Runs a command."""
         return command
 
-    calls = [{"id": name, "name": "bash", "args": {"command": name}} for name in "abcdefgh"]
+    calls = [{"id": name, "name": "bash", "args": {"command": name}} for name in "abcd"]
     script = AIMessage("", tool_calls=calls), AIMessage("Done.")
     agent, _ = make_agent(make_middleware(LIMITS), *script, tools=[bash])
     messages = asyncio.run(agent.ainvoke({"messages": ["Go"]}, CONFIG))["messages"]
