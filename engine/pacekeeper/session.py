@@ -183,9 +183,9 @@ class Session(BaseSession):
         """Follow a break that another session keeps."""
         self._change(lambda ledger: ledger.assign({ON_BREAK: on_break}))
 
-    def restart(self, epoch: float) -> None:
+    def begin_anew(self, epoch: float) -> None:
         """Begin a new session, as a long gap does. What lasts a day or forever stays."""
-        self._change(lambda ledger: timekeeping.restart(ledger, epoch))
+        self._change(lambda ledger: timekeeping.begin_anew(ledger, epoch))
 
     def work(self, seconds: float, since: float) -> None:
         """Add work that no event marks. `since` is the host's clock when it began."""

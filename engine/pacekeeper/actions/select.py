@@ -98,7 +98,7 @@ def apply(work: Work, args: Args) -> None:
     scores, draft = list(args["scores"]), work.draft
     if not (scores or ((work.writer or args["revise"]) and args["request"])) or draft.is_data:
         return
-    draft = _part_at_labels(draft)
+    draft = _set_labels_apart(draft)
     groups = _find_groups(draft, len(scores)) if scores else listed(draft)
     items = [item for group in groups for item in group]
     scores = scores or _ask_for_scores(work, args, items)
@@ -134,7 +134,7 @@ def apply(work: Work, args: Args) -> None:
         work.edit("reordered")
 
 
-def _part_at_labels(draft: Draft) -> Draft:
+def _set_labels_apart(draft: Draft) -> Draft:
     """Set apart each label that Markdown takes for the end of the item above it."""
     splices = []
     for block in (one for one in draft.blocks if one.kind == "list"):

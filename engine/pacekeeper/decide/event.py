@@ -15,7 +15,7 @@ from pacekeeper.policy.engine_tables import TOOL_KINDS
 
 At = datetime | str | None
 _UNTIMED = "session.untimed"
-_ANSWERED = "the turn's prompt"  # No pack's input can have this name.
+_OWN_PROMPT = "the turn's prompt"  # No pack's input can have this name.
 
 
 class _Prompt(NamedTuple):
@@ -41,7 +41,7 @@ class Event:
 
 def tie_to_prompt(state: State) -> dict[str, object]:
     """Give inputs that keep later events with this state's prompt, although another comes first."""
-    return {_ANSWERED: _Prompt(state["prompt"])}
+    return {_OWN_PROMPT: _Prompt(state["prompt"])}
 
 
 def read_event(
@@ -53,8 +53,8 @@ def read_event(
         raise InputError(f"the {name} must be text, not {type(text).__name__}")
     text = str.__str__(text)  # The state is plain data, and a framework may give a subclass.
     inputs, tool = inputs.copy(), None
-    answered = inputs.pop(_ANSWERED, None)
-    prompt = answered.text if isinstance(answered, _Prompt) else ""
+    own = inputs.pop(_OWN_PROMPT, None)
+    prompt = own.text if isinstance(own, _Prompt) else ""
     if name == "prompt" and inputs.get("intent") is None:
         inputs["intent"] = find_intent(declared, text, first=not state["turn"]) or None
     if name == "tool":

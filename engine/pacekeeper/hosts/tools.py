@@ -138,7 +138,7 @@ class Toolbox:
     ) -> Fields:
         session = record.session(self.evaluator)
         if tool.get("restart"):
-            session.restart(now.timestamp())
+            session.begin_anew(now.timestamp())
         first = tool["events"][0].get("step")
         kept = record.data.pop("revising", {}) if first == "revision" else {}
         turn = Turn(session, can, switched := switch.read_inputs(), kept.get("turn"))

@@ -99,8 +99,10 @@ def _change_text(text: str, change: Change) -> str:
 def _change_bare_file(block: dict[str, Any], change: Change) -> dict[str, str]:
     """Change a text file whose base64 stands beside its type, as LangChain has it."""
     kind = block.get("mime_type") or block.get("media_type")
-    head = f"data:{kind};base64," if kind and block.get("type") != "text" else ""
-    files = {key: f"{head}{block[key]}" for key in ("base64", "data") if head and key in block}
+    if not kind or block.get("type") == "text":
+        return {}
+    head = f"data:{kind};base64,"
+    files = {key: f"{head}{block[key]}" for key in ("base64", "data") if key in block}
     return {
         key: changed.removeprefix(head)
         for key, file in files.items()

@@ -157,18 +157,13 @@ class Turn:
         if self._failed or not (last or self.draft.strip()):  # Only calling tools is no reply.
             return self._show_draft()
         self._inputs |= {} if last else {"used_tools": True}
-        warnings: list[Effect] = []
         try:
-            try:
-                outcome = self._shape()
-            except ScoresError as error:  # They came before the draft, and the channel still holds.
-                self._inputs["scores"], self._stream, warnings = [], None, [fx.Warn(error)]
-                outcome = self._shape()
+            outcome, effects = self._shape_despite_scores()
         except Exception as error:
             return self.fail(error)
         self._continues, self._stream = True, None
         rest = unseen_rest(outcome.text, self.shown) if self._can.rewrites_replies else ""
-        effects = warnings + ([] if self._can.rewrites_replies else _list_notices(outcome))
+        effects += [] if self._can.rewrites_replies else _list_notices(outcome)
         if outcome.revision and self._can.revises and self.phase == "done":
             self.phase, self._instead, self._epoch = "revising", rest, outcome.decision.event.epoch
             effects.append(fx.AskRevision(outcome.revision, outcome.brief_revision, rest))
@@ -250,6 +245,14 @@ class Turn:
         if isinstance(self._stream, dict):
             self._stream = self._session.stream(resume=self._stream)
         return self._stream
+
+    def _shape_despite_scores(self) -> tuple[Outcome, list[Effect]]:
+        """Scores come before the draft. If they miss it, warn and shape it without them."""
+        try:
+            return self._shape(), []
+        except ScoresError as error:
+            self._inputs["scores"], self._stream = [], None
+            return self._shape(), [fx.Warn(error)]
 
     def _shape(self) -> Outcome:
         if self.shown and (stream := self._resume_stream()):

@@ -61,7 +61,7 @@ class Progress:
             return outcome
         again = evaluate(self.executor, state, self.event)
         is_same_turn = (state["began"], state["turn"]) == (opened_on["began"], opened_on["turn"])
-        # A tool call in the middle of the reply counts, unless what is out rules that out.
+        # A tool call in the middle of the reply counts, if the text already sent allows.
         may_change = is_same_turn and not state["replied"] and again.text.startswith(self.sent)
         if not self.claimed and (may_change or again.fired == outcome.fired):
             ledger.state = again.decision.ledger.state

@@ -91,8 +91,6 @@ def _drop_redundant_phrases(phrases: list[str]) -> list[str]:
 def _parse(answer: str) -> tuple[str, list[str], list[str]]:
     """Give any first line, the bullets or steps, and the lines after them, such as a question."""
     answer = _WRAPPED.sub(lambda point: " ".join(point[0].split()), answer)
-    if _NESTED.search(answer):
-        raise RefusedError("not one line followed by bullets")
     rest = list(filter(None, map(str.strip, answer.splitlines())))
     line = rest.pop(0) if rest and not _POINT.fullmatch(rest[0]) else ""
     points: list[str] = []
@@ -100,6 +98,6 @@ def _parse(answer: str) -> tuple[str, list[str], list[str]]:
         points.append(f"{point[1] or '-'} {point[2]}")
         del rest[0]
     has_block = any(text.startswith(("#", "```", "~~~")) for text in (line, *rest))
-    if has_block or any(map(_POINT.fullmatch, rest)):
+    if has_block or _NESTED.search(answer) or any(map(_POINT.fullmatch, rest)):
         raise RefusedError("not one line followed by bullets")
     return line, points, rest

@@ -118,7 +118,7 @@ def work(ledger: Ledger, seconds: float, since: float) -> None:
     _measure(ledger, round(ledger.state["measured"] + _move_clock(ledger, until), 3))
 
 
-def restart(ledger: Ledger, epoch: float) -> None:
+def begin_anew(ledger: Ledger, epoch: float) -> None:
     """Begin a new session now, at the host's word."""
     _restart(ledger, _move_clock(ledger, epoch))
     ledger.state["quiet"] = ledger.state["waited"] = 0.0

@@ -38,7 +38,8 @@ class Reply:
         self._earlier: list[content.Block] = []  # The passages before that, as they are shown.
         self._usage: UsageMetadata | None = None  # Of the revision.
         self._rest = ""  # Not yet shown.
-        self._calls = self._is_cut = self._streams = self._is_parted = False
+        self._calls = self._is_cut = self._streams = False
+        self._is_parted = False  # A block such as a web search has come since the last text.
         self._id: str | None = None
         self._text_block: dict[str, Any] | None = None  # Where held text goes, if there are blocks.
 
