@@ -182,3 +182,14 @@ def test_a_remark_on_the_time_stays_if_it_was_asked_for():
     session, draft = shipped().session(), "It is saved.\n\nYou've been at this for 3 hours."
     session.prompt("How long have I been working?", session_length="PT45M")
     assert session.reply(draft).text == draft
+
+
+def test_an_excerpt_shows_no_item_without_the_label_that_trails_an_earlier_one():
+    treats = "".join(f"- Treat {n} is fine in small amounts between meals\n" for n in range(14))
+    draft = (
+        f"Dogs can share some food.\n\n**Safe**\n{treats}**Not safe**\n- Gum\n- Grapes are toxic"
+    )
+    session = Evaluator.load("default").session()
+    session.prompt("What can dogs eat?", session_length="PT45M")
+    view, fold, _ = session.reply(draft).text.partition("<details>")
+    assert fold and 0 < view.find("Not safe") < view.find("Grapes")

@@ -18,7 +18,7 @@ from pacekeeper.actions.writer import RefusedError, ask, revised
 from pacekeeper.draft.alarms import find_alarms
 from pacekeeper.draft.draft import Draft
 from pacekeeper.draft.edit import Splice, emptied_titles
-from pacekeeper.draft.items import Group, blocks_of, key, listed, readings
+from pacekeeper.draft.items import Group, blocks_of, find_trailing_labels, key, listed, readings
 from pacekeeper.draft.prose import words
 from pacekeeper.draft.reader import Reader
 from pacekeeper.draft.reading import Reading
@@ -31,7 +31,6 @@ from pacekeeper.text.sentences import COLONS
 _ITEM_CHARS = 600  # Of each item, and of the prompt, as the model sees them.
 _MOST_ASKED = 60
 _BEST = 10
-_LABEL = re.compile(r"\n(?:\*\*[^*\n]+\*\*|__[^_\n]+__|\S.*[:：])\Z")
 _NUMBERED = re.compile(r"[#№](\d+)")
 
 
@@ -135,12 +134,10 @@ def apply(work: Work, args: Args) -> None:
 
 
 def _set_labels_apart(draft: Draft) -> Draft:
-    """Set apart each label that Markdown takes for the end of the item above it."""
-    splices = []
-    for block in (one for one in draft.blocks if one.kind == "list"):
-        labels = [_LABEL.search(draft.source, item.start, item.end) for item in block.children]
-        if not labels[-1]:  # Else such a line is each item's own, as a price is.
-            splices += [Splice(*label.span(), f"\n{label[0]}\n") for label in labels if label]
+    """Make each trailing label a paragraph, so that no item moves past it."""
+    lists = (block for block in draft.blocks if block.kind == "list")
+    labels = (label for block in lists for label in find_trailing_labels(draft, block).values())
+    splices = [Splice(*label.span(), f"\n{label[0]}\n") for label in labels]
     return draft.apply(splices) if splices else draft
 
 

@@ -1,11 +1,14 @@
 """A draft's top-level items, as scores count them: list items, sections or paragraphs."""
 
+import re
+
 from pacekeeper.draft.draft import Draft
 from pacekeeper.draft.unit import Unit
 
 Group = list[Unit]  # Items that stand side by side, and so may change places.
 
 _KEY_CHARS = 80
+_LABEL = re.compile(r"\n(?:\*\*[^*\n]+\*\*|__[^_\n]+__|\S.*[:：])\Z")
 
 
 def readings(draft: Draft) -> dict[str, list[Group]]:
@@ -33,6 +36,14 @@ def blocks_of(item: Unit) -> list[Unit]:
 def key(draft: Draft, item: Unit) -> str:
     """What an item is known by in `Work.scores`, after other actions have moved it."""
     return draft.text(item)[:_KEY_CHARS]
+
+
+def find_trailing_labels(draft: Draft, block: Unit) -> dict[Unit, re.Match[str]]:
+    """Find, by item, each label of later items that Markdown takes for the end of that item."""
+    found = {item: _LABEL.search(draft.source, item.start, item.end) for item in block.children}
+    if found[block.children[-1]]:  # Then such a line is each item's own, as a price is.
+        return {}
+    return {item: label for item, label in found.items() if label}
 
 
 def _sections(draft: Draft) -> list[Group]:

@@ -17,6 +17,7 @@ from collections.abc import Container, Iterable, Iterator
 from functools import cached_property
 from operator import attrgetter
 
+from pacekeeper.draft.items import find_trailing_labels
 from pacekeeper.draft.reader import Reader
 from pacekeeper.draft.unit import Unit, with_ancestors
 
@@ -141,7 +142,16 @@ class Needs(Reader):
         found += self._of_place(outer)
         return found
 
+    @cached_property
+    def _label_holders(self) -> dict[Unit, list[Unit]]:
+        """By top-level list, the items that end in the label of those after them."""
+        lists = (block for block in self.draft.blocks if block.kind == "list")
+        return {block: [*find_trailing_labels(self.draft, block)] for block in lists}
+
     def _of_item(self, item: Unit, block: Unit) -> Iterator[Unit]:
+        holders = self._label_holders.get(block, [])
+        if at := bisect(holders, item.start, key=attrgetter("end")):
+            yield holders[at - 1]
         if self.is_procedure(block):
             yield from filter(None, (item, item.previous))
         elif item.children:
