@@ -270,3 +270,13 @@ def test_a_written_form_is_kept_up_to_the_channels_limit():
     points = [f"- {one.strip()}." for one in FILLING.split(".")[:3]]
     form = "\n".join(["Port 8080 is taken.\n", *points])
     assert len(form) > 400 and points[-1] in asked(channel="sms")[0].revise(form).text
+
+
+def test_a_written_form_that_is_over_a_channels_limit_keeps_its_answer_line():
+    line = "The cache now lives in Redis, beside the staging cluster and each replica."
+    faults = [f"The {name} job failed on the staging cluster last night." for name in "ABCDEFG"]
+    draft = f"Here is what I did. {FILLING}\n\nThe cache is in Redis now.\n\n{' '.join(faults)}"
+    points = [f"- {one.strip()}." for one in FILLING.split(".")[:2]]
+    session, _ = asked(draft=draft, channel="briefing")
+    text = session.revise("\n".join([f"{line}\n", f"- {faults[0]}", *points])).text
+    assert text.startswith(line) and all(fault in text for fault in faults)

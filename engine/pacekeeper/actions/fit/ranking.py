@@ -78,9 +78,10 @@ def show_best(
     excerpt = Excerpt(outline, room, estimate)
     opening = outline.parts(draft.blocks[0])
     excerpt.pass_over(part for part in opening if "interjection" in outline.roles(part))
-    if not excerpt.require_alarms():
-        return None
     first = next(outline.parts(draft.root))
+    answer_line = [first] if work.is_written else []  # A short form's bullets hang from it.
+    if not (excerpt.require_alarms() and excerpt.require(answer_line)):
+        return None
     if first.kind == "sentence" and outline.announced(first):  # It says what the reply is.
         excerpt.take([first])
     stops: dict[Unit | None, int] = {}  # Where a section stops, so as to read unbroken.
