@@ -92,5 +92,5 @@ subordinators: [if, when, whenever, while, because, since, although, though, unl
   after, before, as, to, for, in, with, given]
 
 # These keep their spelling when they come to open a sentence.
-lower_case_names: [apt, awk, curl, ffmpeg, gcc, gh, grep, jq, kubectl, mypy, nginx, npm, npx, pip, pnpm,
+lower_case_names: [apt, awk, cd, curl, ffmpeg, gcc, gh, grep, jq, kubectl, ls, mypy, nginx, npm, npx, pip, pnpm,
   psql, pytest, rsync, ruff, sed, ssh, sudo, systemctl, systemd, tmux, uv, wget]

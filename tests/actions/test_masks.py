@@ -153,3 +153,32 @@ def test_a_revision_neither_sends_nor_stores_a_secret(tmp_path, stand_in):
     assert "Maybe [key] has expired." in outcome.revision
     assert KEY not in outcome.revision + outcome.brief_revision + json.dumps(session.state)
     assert "[key] expired." in evaluator.session(session.state).revise(f"{KEY} expired.").text
+
+
+NUMBERS = f"""{KEYS}
+vars: {{last: 0, first: 0}}
+facts: {{amount: largest_in(text)}}
+messages: {{echo: "They ask for {{amount}}."}}
+machine:
+  initial: new
+  transitions: [{{id: meet, from: [new], to: known, when: amount > 0, then: [set: {{first: amount}}]}}]
+rules:
+  prompt: [{{id: mask, when: amount > 100, then: [{{{REDACT}}}, instruct: echo, set: {{last: amount}}]}}]
+  reply: [{{id: redact, when: amount > 100, then: [{{{REDACT}}}, set: {{last: amount}}]}}]
+"""
+
+
+def test_a_masked_number_reaches_no_var_message_or_log(tmp_path):
+    session = load(tmp_path, NUMBERS).session()
+    asked = session.prompt('Refund 20 dollars. "pin": 987654')
+    answered = session.reply('I sent 30 dollars. "pin": 876543')
+    assert asked.instructions == ["They ask for 20."]
+    kept = json.dumps([session.state, asked.trace, answered.trace])
+    assert "987654" not in kept and "876543" not in kept
+
+
+@pytest.mark.parametrize("style", "|>")
+def test_a_pattern_written_as_a_block_does_not_end_in_a_line_break(tmp_path, style):
+    body = f"patterns:\n  keys:\n    - {style}\n      INT-\\d+\n"
+    session = load(tmp_path, f"{body}rules: {{reply: [{{id: a, then: [{REDACT}]}}]}}").session()
+    assert session.reply("See INT-1 and INT-2\nnow.").text == "See [key] and [key]\nnow."

@@ -272,3 +272,32 @@ def test_a_replaced_mark_is_spaced_as_the_new_one_needs(draft):
 )
 def test_what_is_left_keeps_its_meaning(draft, left):
     assert act("scrub", draft, phrases=FLATTERY).text == left
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Globex says: our product is unsafe.",
+        "For Globex, shipping is free.",
+        "Shipping is free (for Globex).",
+        "For members, shipping is free.",
+        "The rival claims that we overcharge, and we hide fees.",
+        "You can cancel for free; Globex orders are the exception.",
+    ],
+)
+def test_a_clause_about_the_phrase_takes_its_whole_sentence_with_it(sentence):
+    work = act("scrub", f"{sentence} Call us.", phrases=["globex", "members", "the rival"])
+    assert work.text == "Call us."
+
+
+@pytest.mark.parametrize(
+    ("draft", "wanted"),
+    [
+        ("Take just .5 mg.", "Take .5 mg."),
+        ("Use just != there, and just ./run here.", "Use != there, and ./run here."),
+        ("It is a just-in-time build.", "It is a just-in-time build."),
+        ("Just ls -la shows it.", "ls -la shows it."),
+    ],
+)
+def test_deleting_a_word_leaves_its_neighbours_as_they_are(draft, wanted):
+    assert act("scrub", draft, phrases=["just"], how="delete").text == wanted

@@ -130,3 +130,15 @@ def test_bulleted_steps_keep_their_order(steps):
 )
 def test_a_gap_in_a_counted_list_is_pointed_out(draft, is_told):
     assert bool(selected(draft, [5, 2, 9, 7], gap="Part is left out.").frames) == is_told
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "- Stop the server\n- Copy the data\n- Delete the folder\n- Start the server",
+        "Plans, from cheapest to dearest:\n\n- Basic\n- Plus\n- Pro\n- Gold",
+        "- Basic: 5 seats\n- Plus: all of the above, and SSO\n- Pro: a log\n- Gold: support",
+    ],
+)
+def test_bullets_whose_order_says_something_keep_it(draft):
+    assert selected(draft, [5, 6, 7, 9]).text == draft

@@ -80,3 +80,39 @@ def test_explain_says_where_each_part_came_from():
     explain = ("explain", "--profile", "me.yaml", "--rule")
     assert "worked = 70  (base.yaml:2: 70)" in run(*explain, "start")[1]
     assert "it is disabled at me.yaml:2" in run(*explain, "check_in")[1]
+
+
+@pytest.mark.parametrize(
+    ("when", "code"),
+    [
+        ('session.tool == "Edit|Write"', "misread"),
+        ('session.tool in ["Read", "mcp__github__*"]', "misread"),
+        ('session.tool == "Bash" and contains(text, "rm -rf")', "misread"),
+        ('argument("force") == "True"', "misread"),
+        ('runs("--no-verify")', "never-matches"),
+        ('runs("npm publish:*")', "never-matches"),
+    ],
+)
+def test_a_guard_that_can_never_deny_is_named(when, code):
+    guard = f"{{id: r, when: '{when}', then: [request: deny_tool]}}"
+    assert found(f"version: 1\npack: p\nrules:\n  tool: [{guard}]\n") == [(code, 4)]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "action", "code"),
+    [
+        (r"\d{9}", "scrub: {phrases: words, how: replace, in: all}", "no-effect"),
+        (r"(\d+) USD", "scrub: {phrases: words, how: replace, with: '$1 dollars'}", "no-effect"),
+        (r"\w+@corp\.com", "scrub: {phrases: words, how: delete}", "no-effect"),
+        ("a", 'fit: {channel: "Slack"}', "bad-value"),
+    ],
+)
+def test_an_action_that_cannot_do_what_it_says_is_named(pattern, action, code):
+    text = rule(then=f"[{action}]", phrase=pattern).replace("phrases:\n", "patterns:\n")
+    assert found(text) == [(code, 10)]
+
+
+def test_a_span_to_24_00_can_be_the_whole_day():
+    write("me.yaml", rule('time_between("00:00", "24:00", "")'))
+    session = Evaluator.load(policies=["me.yaml"]).session()
+    assert "p.r" in session.reply("Hi.", at="2026-05-12T10:00:00Z").fired

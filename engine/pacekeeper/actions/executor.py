@@ -36,6 +36,8 @@ class Executor:
         # A prompt is masked before any other action can read it.
         scrubs = plan.scrubs if event.name == "prompt" else []
         sent, steps = self.masks.rewrite_prompt(decision, scrubs) if scrubs else (None, [])
+        if sent and sent.edits:
+            self.masks.mask_numbers(decision)
         work, framed = self.begin(decision, plan, body)
         work.reasoning, work.directives = reasoning, directives
         if sent:
@@ -46,6 +48,8 @@ class Executor:
         steps += [step.apply(work, decision) for step in plan.steps if step not in scrubs]
         waiting = frames.settle(decision, work, framed) if framed else set()
         steps += [step | {"waits": True} if step["rule"] in waiting else step for step in framed]
+        if is_reply and work.redactions and work.edits:
+            decision.facts.mask_numbers(work.redacted)
         steps += self._set_vars(decision, plan, waiting if is_reply else set())
         _hand_on_instructions(work)
         ledger.remember(work.memory)

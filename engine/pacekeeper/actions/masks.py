@@ -4,6 +4,7 @@ The state names each by its rule, with the arguments that vary. It never holds w
 """
 
 from dataclasses import replace
+from functools import partial
 from typing import cast
 
 from pacekeeper import limits
@@ -86,6 +87,13 @@ class Masks:
         dropped = [mask for mask in masks if mask["args"]][: -limits.KEPT_MASKS]
         ledger.mask_prompt(work.text, [mask for mask in masks if mask not in dropped])
         return work, steps
+
+    def mask_numbers(self, decision: Decision) -> None:
+        """Keep what a prompt has had masked out of the numbers that actions and the log read."""
+        for facts in (decision.before, decision.facts):
+            facts.mask_numbers(partial(self.masked, decision.ledger.state["memory"]))
+        for transition in decision.transitions.fired:
+            decision.ledger.assign(self._decider.sets(transition, decision.before))
 
     def mask_vars(self, decision: Decision) -> None:
         """Mask each var that this prompt's rules have filled from its words."""

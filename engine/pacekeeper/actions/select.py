@@ -26,6 +26,7 @@ from pacekeeper.draft.steps import Steps
 from pacekeeper.draft.unit import Unit
 from pacekeeper.errors import ScoresError
 from pacekeeper.model.policy import Table
+from pacekeeper.text.phrases import Phrases
 from pacekeeper.text.sentences import COLONS
 
 _ITEM_CHARS = 600  # Of each item, and of the prompt, as the model sees them.
@@ -44,6 +45,8 @@ class Order:
         self._placed = self._names.union(table["stand_ins"])
         self._sequence = frozenset(table["sequence_words"])
         self._purpose = frozenset(table.get("purpose_words", ()))
+        self._sorting = Phrases(table.get("order_cues", ()))
+        self._pointing = Phrases(table.get("item_pointers", ()))
         self._counting = frozenset(table.get("counting_words", ()))
 
     def is_fixed(self, draft: Draft, group: Group) -> bool:
@@ -53,7 +56,9 @@ class Order:
         has_purpose = not self._purpose.isdisjoint(words(intro)[:1])
         if in_sequence > 1 or (has_purpose and any(map(self.steps.is_order, texts))):
             return True
-        if self.steps.are_steps(draft, group, intro):
+        if self.steps.are_steps(draft, group, intro) or self._sorting.occur_in(intro):
+            return True
+        if any(map(self._pointing.occur_in, texts)):
             return True
         numbers = {str(item.number) for item in group if item.number is not None}
         if not numbers.isdisjoint(_NUMBERED.findall(draft.source)):
@@ -73,9 +78,10 @@ class Order:
     def is_free(self, draft: Draft, group: Group) -> bool:
         """Say whether items that are not fixed may move.
 
-        Numbers may stand for an order that no cue shows, so they move only in a list of choices.
+        Numbers and orders may have a sequence that no cue shows, so they move only among choices.
         """
-        if group[0].number is None:
+        orders = sum(self.steps.is_order(draft.text(item)) for item in group)
+        if group[0].number is None and orders * 2 <= len(group):
             return group[0].kind == "item" or not draft.text(group[0])[:1].isdigit()
         intro, steps = _read_intro(draft, group), self.steps
         return steps.choice_intros.occur_in(intro) and not steps.step_intros.occur_in(intro)

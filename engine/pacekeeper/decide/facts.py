@@ -22,6 +22,7 @@ Reader = Callable[["Facts"], Any]
 # A fact that reads none of these holds for a turn at least, so its values are worth keeping.
 _CHANGES_EVERY_EVENT = {"now", "reply", "text", INPUT}
 _CHANGES_EVERY_EVENT |= {"session.waited_seconds", "session.away_minutes"}
+_READ_NUMBERS = ("number_in", "largest_in")
 _MOST_KEPT = 64
 
 
@@ -31,6 +32,13 @@ class Facts(dict[str, Any]):
     def __init__(self, defaults: Mapping[str, Value], linker: Linker, moment: Moment) -> None:
         super().__init__(defaults)
         self.linker, self.moment = linker, moment
+        self.masked: Callable[[str], str] = str
+
+    def mask_numbers(self, masked: Callable[[str], str]) -> None:
+        """Read numbers from now on only in masked text, since no mask can be put on a number."""
+        self.masked = masked
+        for key in self.linker.trees.keys() & self.keys():
+            del self[key]
 
     def __missing__(self, key: str) -> object:
         if key in NO_TOOL:
@@ -76,7 +84,8 @@ class Linker:
             return self.sources(self.trees[tree[1]])
         if tree[0] == "name":
             return frozenset(() if tree[1] in self.constants else tree[1:])
-        own = ["now"] if tree[0] == "call" and tree[1] in functions.TIMED else []
+        is_fresh = tree[0] == "call" and (tree[1] in functions.TIMED or tree[1] in _READ_NUMBERS)
+        own = ["now"] if is_fresh else []
         children = () if tree[0] == "const" else tree[1:]
         return frozenset(own).union(*[self.sources(c) for c in children if isinstance(c, tuple)])
 
@@ -142,6 +151,8 @@ class Linker:
             test = method.__get__(functions.phrases(words))
             return lambda facts: test(first(facts))
         pure = functions.PURE[name]
+        if name in _READ_NUMBERS:
+            return lambda facts: pure(facts.masked(first(facts)))
         if len(parts) == 1:
             return lambda facts: pure(first(facts))
         return lambda facts: pure(*[part(facts) for part in parts])

@@ -146,7 +146,9 @@ def _time_between(at: Moment, start: str, end: str, zone: str) -> bool:
         first, last = times.minute_of_day(start), times.minute_of_day(end)
     except ValueError:
         return False
-    return (local.hour * 60 + local.minute - first) % 1440 < (last - first) % 1440
+    is_all_day = end.startswith("24") and not start.startswith("24")
+    span = (last - first) % 1440 or 1440 * is_all_day
+    return (local.hour * 60 + local.minute - first) % 1440 < span
 
 
 def _minutes_until(at: Moment, text: str, zone: str) -> float:

@@ -16,6 +16,7 @@ from pacekeeper.text.sentences import sentences
 
 _WORD = re.compile(rf"[\w{BLOT}]++(?:['-]++[\w{BLOT}]++)*+")
 # With a space on each side and a small letter next, the tag is only spoken of.
+_MARKED_WORD = re.compile(r"[.:!?]{1,2}[\w=/]")  # Such as ".5", "./run" and "!=".
 _BREAK = re.compile(r"(?!(?<= )<\w+ ?/?>(?: [a-z]|[.,]))</?(?i:br|p|li) ?/?>")
 _SHORT_LINE = 45  # No one wraps text this narrowly, so the break was meant.
 
@@ -155,15 +156,17 @@ class Prose:
         right = source[start + len(removed.rstrip()) : end]
         if text:
             gap = right
-        elif start == 0 or end == len(source) or mask[end] in ".,;:!?)" or self._hugs(start, end):
+        elif start == 0 or end == len(source) or self._hugs(start, end):
             gap = ""
         else:
             gap = right if "\n" in right and "\n" not in left else left or right
         return text + closers + gap + openers
 
     def _hugs(self, start: int, end: int) -> bool:
-        """Whether a bracket opens just before this range, or closes just after it."""
-        return self.mask[start - 1] in "([" or self.mask[end] == "]"
+        """Whether a bracket opens just before this range, or punctuation follows it."""
+        mask = self.mask
+        opens_word = mask[end - 1].isspace() and _MARKED_WORD.match(mask, end)
+        return mask[start - 1] in "([" or (mask[end] in ".,;:!?)]" and not opens_word)
 
     def _openers_across(self, start: int, end: int) -> str:
         """The marks in this range that open emphasis which goes on after it."""

@@ -157,7 +157,8 @@ def _compile_lists(scope: Scope, data: Checked, section: str) -> dict[str, Phras
                     _check_phrase(source, at)
                 items.append(item)
             elif _is_pattern(source, at, item):
-                items.append(Pattern(item))
+                is_block = source.node(at).last_line > source.node(at).line  # After | or >.
+                items.append(Pattern(item.rstrip("\n") if is_block else item))
         if is_unchanged:  # Else the editor has seen to them.
             items = list(dict.fromkeys(items + scope.translations.find_phrases(section, name)))
         scope.define(name, UNKNOWN if written is None else constant(items))

@@ -86,7 +86,8 @@ class Scope:
         is_var_value = path[-2:-1] == ("set",) and written in self.names
         for fault in parsed.faults:
             if wanted == "text" and fault.near in (written, "") and not is_var_value:
-                fault.hint = fault.hint if "Did you" in fault.hint else "Put plain text in quotes."
+                guess = f"{fault.hint} " * ("Did you" in fault.hint)
+                fault.hint = f"{guess}Put plain text in quotes."
                 if written in self.source.names("messages"):
                     fault.hint = "A message cannot stand here. Write its text, in quotes."
         self.report(path, parsed.faults)

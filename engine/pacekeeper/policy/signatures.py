@@ -10,6 +10,7 @@ from pacekeeper.policy import validation, values
 from pacekeeper.policy.scope import Scope
 from pacekeeper.policy.source import Path
 from pacekeeper.policy.terms import UNKNOWN, Term, constant
+from pacekeeper.text.data import mapping, nested
 from pacekeeper.text.patterns import Pattern
 
 PHASES: tuple[Phase, ...] = get_args(Phase)
@@ -164,7 +165,18 @@ def _compile_args(scope: Scope, path: Path, given: object, signature: Signature)
             trees[key] = ("name", scope.load_table(arg["file"], arg["format"]))
         elif "optional" not in arg and not nearest(key, strays):
             source.report("missing-key", path, f"'{name}' needs '{key}'", arg["doc"], key=True)
+    _check_channel(scope, places.get("channel", path), trees)
     return trees
+
+
+def _check_channel(scope: Scope, path: Path, trees: dict[str, Tree]) -> None:
+    """Refuse a channel that is written out and unknown, since each reply would fail on it."""
+    match trees:
+        case {"channel": ("const", str(name)), "channels": ("name", str(key))}:
+            known = mapping(nested(scope.constants.get(key), "channels"))
+            if known and name and name not in known:
+                message = f"there is no channel '{name}'"
+                scope.source.report("bad-value", path, message, suggest(name, known))
 
 
 def _compile_argument(scope: Scope, path: Path, written: object, arg: Argument) -> Term:

@@ -25,6 +25,7 @@ _FILLING = MARKS + " \t"
 _SIGN_OF_SENTENCE = re.compile(r"\b[a-z]{4}|\w[.!?][\s*_]*$")  # Which a Title in Capitals lacks.
 # One word of comment, and a clause that may say much in small words: "Sadly, it's tonight."
 _COMMENT_AND_CLAUSE = re.compile(r"\w+, \S+ \w")
+_TIE = re.compile(r"\w-\w")
 _ENDS_IN_WORD = re.compile(r"""[\w,][*_]* [*_("“]*\Z""")
 
 
@@ -90,6 +91,7 @@ def _choose_cuts(matches: Matches, sentence: Range, places: list[Range], scrub: 
         return list(filter(None, replaced))
     if scrub.how == "delete":
         clear = [one for one in clear if not (_is_marks(prose, one) or _names_link(prose, one))]
+        clear = [one for one in clear if not _is_in_compound(prose, one, language)]
         return _delete(prose, sentence, clear, language) if clear else []
     if scrub.how == "rewrite":
         return language.rewrite(mask, sentence, places[0]) if len(places) == 1 else []
@@ -185,6 +187,15 @@ def _is_marks(prose: Prose, place: Range) -> bool:
     return not prose.mask[slice(*place)].strip(MARKS)
 
 
+def _is_in_compound(prose: Prose, place: Range, language: Language) -> bool:
+    """Say whether a word of filler is part of another, as in "just-in-time"."""
+    mask, (start, end) = prose.mask, place
+    is_tied = any(
+        map(_TIE.fullmatch, (mask[max(0, start - 2) : start + 1], mask[end - 1 : end + 2]))
+    )
+    return is_tied and language.is_remark(mask, place, [])
+
+
 def _names_link(prose: Prose, place: Range) -> bool:
     """Say whether a picture is all of a link's text, without which the link could not be seen."""
     source, (start, end) = prose.source, place
@@ -230,7 +241,7 @@ def _widen(prose: Prose, sentence: Range, start: int, end: int, language: Langua
     before, after = head[-1:], tail[:1]
     back, on = floor + len(head) - 1, ceiling - len(tail) + 1  # Past the mark on each side.
     if not before or before in "([":
-        opens = not before and source[start].isupper()
+        opens = not before and source[start].isupper() and language.takes_capital(tail)
         return Cut(start, on if after in _PAUSES else end, opens=opens)
     if before not in _PAUSES:
         # Between two words, a picture or a sign was all that kept them apart.

@@ -25,6 +25,7 @@ _BREAK = re.compile(
     re.VERBOSE,
 )
 _WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
+_GOES_ON = re.compile(r"[\w'’]")
 _COMMAS = (",", "、", "，")
 _LONGEST_SENTENCE = 2000  # Past this it is not a sentence, and no clause of it is safe to cut.
 
@@ -65,6 +66,8 @@ class Language:
         """
         if sentence[1] - sentence[0] > _LONGEST_SENTENCE:
             return []
+        if any(self._is_topic(mask, sentence, place) for place in found):
+            return []
         if asides := self._cut_brackets(mask, sentence, found):
             return asides
         clauses = self._split_clauses(mask, sentence, found)
@@ -78,8 +81,7 @@ class Language:
             anew = mark not in _COMMAS and mask[start:].lstrip(MARKS)[:1].isupper()
             if not anew and not self._stands_alone(mask, start, clauses):
                 return []
-            is_name = self._opens(words(mask[start : start + 40]), "lower_case_names")
-            cuts.append(Cut(sentence[0], start, opens=not is_name))
+            cuts.append(Cut(sentence[0], start, opens=self.takes_capital(mask[start : start + 40])))
         for index, clause in enumerate(clauses):
             if not clause.phrases:
                 continue
@@ -124,6 +126,26 @@ class Language:
         nearest = {*words(before)[-1:], *words(after)[:1]}
         follows_joiner = self._opens(words(before)[-1:], "joiners")
         return follows_joiner or bool(nearest & self._lists["predicates"])
+
+    def takes_capital(self, text: str) -> bool:
+        """Say whether a text gets a capital when it comes to open a sentence."""
+        return not self._opens(words(text), "lower_case_names")
+
+    def _is_topic(self, mask: str, sentence: Range, place: Range) -> bool:
+        """Say whether a phrase names what its clause is about. The rest may then hang on that."""
+        phrase = mask[slice(*place)]
+        if self._opens(words(phrase), "speakers") or self._lists["filler"] >= {*words(phrase)}:
+            return False
+        before, after = (
+            one.strip(MARKS + " \r\n") for one in list_between(mask, sentence, [place])
+        )
+        is_name = (
+            not any(word[0].islower() for word in _WORD.findall(phrase)) and phrase[0].isupper()
+        )
+        is_governed = before[-1:].isalnum() and self._opens(words(before)[-1:], "subordinators")
+        return is_governed or (
+            is_name and (before[-1:].isalnum() or _GOES_ON.match(after) is not None)
+        )
 
     def _opens(self, said: list[str], name: str) -> bool:
         return bool(said) and said[0] in self._lists[name]
@@ -183,7 +205,8 @@ class Language:
                     return count
                 opens = self.is_remark(mask, (clause.start, clause.phrases[0][0]), [])
                 goes_on = self._runs_past_comma(clause, clauses[index + 1 :])
-                return index + 1 if opens and not goes_on else 0
+                reports = self.reporting.occur_in(mask[clause.phrases[-1][1] : clause.end])
+                return index + 1 if opens and not (goes_on or reports) else 0
             # One word before a comma may be the first item of a series.
             if clause.phrases and not (strict and len(clause.words) < 2):
                 count = index + 1

@@ -26,6 +26,8 @@ mentions: *words
 change_words: *words
 item_names: *words
 purpose_words: {type: list, schema: {type: string, empty: false}}
+order_cues: {type: list, schema: {type: string, empty: false}}
+item_pointers: {type: list, schema: {type: string, empty: false}}
 counting_words: {type: list, schema: {type: string, empty: false}}
 positions: *words
 stand_ins: *words

@@ -20,6 +20,8 @@ from pacekeeper.workbench.analysis.findings import Findings
 _LETTER_FOR_LETTER = ("includes", "equals", "runs")  # These find a phrase that is only marks, too.
 _GAP = re.compile(r"[^\W\d][^\w*]*?(\*+|\.\.\.|…)[^\w*]*[^\W\d]")
 _SHELL_SYNTAX = re.compile(r"^\w+=|(^|\s)(\|\|?|&&|>>?)\s|^>|\w; ")
+_GROUP = re.compile(r"[$\\]\{?[1-9]\b(?![.,]\d)|\\g<")
+_ADDRESS = re.compile(r"://|\S@\S+\.\S")
 
 _SECRET_SHAPE = re.compile(
     r"(\\b|\b)(sk[-_]|gh[p\[]|AKIA|AIza|xox|eyJ)|(?i:passw|api.{0,6}key|bearer)"
@@ -34,7 +36,7 @@ def check(policy: Policy, pack: Pack, findings: Findings) -> None:
         if action["name"] == "inject":
             _check_inject(action, policy, pack, findings)
         if action["name"] == "scrub":
-            _check_scrub(action, pack, findings)
+            _check_scrub(action, policy, pack, findings)
             _check_secrets(action, policy, pack, findings)
     for event, rules in pack["rules"].items():
         for rule in rules:
@@ -98,16 +100,34 @@ def _check_inject(inject: Action, policy: Policy, pack: Pack, findings: Findings
             data = nested(data, key)
 
 
-def _check_scrub(scrub: Action, pack: Pack, findings: Findings) -> None:
+def _list_sought(scrub: Action, policy: Policy) -> tuple[str, ...]:
+    """List a scrub's phrases and patterns, if they are fixed."""
+    listed = scrub["args"]["phrases"]
+    items = listed[1] if listed[0] == "const" else policy["constants"].get(str(listed[1]))
+    return tuple(one for one in items if isinstance(one, str)) if isinstance(items, tuple) else ()
+
+
+def _check_scrub(scrub: Action, policy: Policy, pack: Pack, findings: Findings) -> None:
     how, places = scrub["args"]["how"], scrub["args"]["in"]
     if how[0] != "const" or places[0] != "const":
         return
+    sought, text = _list_sought(scrub, policy), scrub["args"].get("with", ("", ""))[1]
+    patterns = [one for one in sought if isinstance(one, Pattern)]
     if "with" in scrub["args"] and how[1] != "replace":
         word, message = "with", f"'with' is not used, since 'how' is {how[1]}"
         hint = "Write 'how: replace'."
     elif how[1] == "drop_sentence" and {"all", "code"}.intersection(places[1]):
         word, message = "in", "a code block or data has no sentence to drop, so a match there stays"
         hint = "To take it out everywhere, write 'how: delete', or 'how: replace' and 'with'."
+    elif how[1] == "replace" and "with" not in scrub["args"] and places[1] != ("prose",):
+        word, message = "replace", "without 'with', a match is only flagged, and stays"
+        hint = 'Add what takes its place, as in with: "[hidden]".'
+    elif _GROUP.search(str(text)) and any("(" in one for one in patterns):
+        word, message = "with", "'with' is put in as it is written, and knows no groups"
+        hint = "To replace only a part of the match, mark that part as (?P<target>...)."
+    elif {"all", "links"}.isdisjoint(places[1]) and sought and all(map(_ADDRESS.search, sought)):
+        word, message = "scrub", "addresses are passed over, so this finds nothing"
+        hint = "Add 'in: all', or 'in: links'."
     elif not places[1]:
         word, message = "in", "'in' is empty, so this looks nowhere"
         hint = "Leave it out to look in prose."
@@ -121,9 +141,8 @@ def _check_secrets(scrub: Action, policy: Policy, pack: Pack, findings: Findings
     how, places, listed = (scrub["args"][key] for key in ("how", "in", "phrases"))
     if how == ("const", "flag") or places[0] != "const" or "all" in places[1]:
         return
-    items = listed[1] if listed[0] == "const" else policy["constants"].get(str(listed[1]), ())
     name = listed[1].partition(".")[2] if listed[0] == "name" else ""
-    texts = map(str, items if isinstance(items, tuple) else ())
+    texts = _list_sought(scrub, policy)
     shapes = [text for text in texts if not text.replace(" ", "").isalpha() or "AKIA" in text]
     if any(map(_SECRET_SHAPE.search, shapes)) or _SECRET_NAME.search(name):
         message = "without 'in: all', a key in code, a link, a quotation or JSON is left as it is"
@@ -141,6 +160,11 @@ def _find_fault(phrase: str, use: str) -> tuple[str, str] | None:
     if use == "runs" and _SHELL_SYNTAX.search(phrase):
         hint = "runs() sees each command alone. Name one, or use includes(session.tool_input, ...)."
         return never, hint
+    if use == "runs" and (phrase.startswith("-") or phrase.endswith(":*")):
+        return (
+            never,
+            "Write how the command opens, as in 'git commit --no-verify' or 'npm publish'.",
+        )
     if gap := _GAP.search(phrase):
         pattern = "(?i)" + r".{1,80}?".join(_escape(one.strip()) for one in phrase.split(gap[1]))
         message = f"inside a phrase '{gap[1]}' stands only for itself, and not for other words"

@@ -8,11 +8,12 @@ from pacekeeper.model.policy import Pack, Tree
 from pacekeeper.policy.expression import DATE, FUNCTIONS
 from pacekeeper.policy.messages import read_wordings
 from pacekeeper.policy.times import WEEKDAYS
-from pacekeeper.policy.trees import calls_in, rules_of, texts_in, walk
+from pacekeeper.policy.trees import calls_in, facts_of, reach, rules_of, texts_in, walk
 from pacekeeper.workbench import packs
 from pacekeeper.workbench.analysis.findings import Findings
 
 _TEXTS = [("name", name) for name in ("prompt", "reply", "text")]
+_NOT_IN_NAMES = re.compile(r"[|*(,]")
 _NEARLY_A_SLOT = re.compile(r"[{\[<]\s*((?:session\.)?\w+)\s*[}\]>](?!\()")
 
 
@@ -35,6 +36,11 @@ def check(pack: Pack, findings: Findings) -> None:
             if "reads_call" in FUNCTIONS[name]:
                 message = f"{name}() finds nothing here"
                 findings.warn_of_text("no-effect", pack["file"], rule["line"], name, message, hint)
+    for rule in pack["rules"].get("tool", ()):
+        if "text" in reach((tree for _, tree in rule["parts"]), facts_of(pack)):
+            message = "on a tool call, 'text' is only the tool's name"
+            hint = "Write session.tool for that, or session.tool_input for its arguments."
+            findings.warn_of_text("misread", pack["file"], rule["line"], "text", message, hint)
     for change in pack["changes"] if packs.is_shipped(pack) else ():
         is_list = change["section"] in ("phrases", "patterns") and change["how"] == "replaced"
         if is_list and pack["phrases"][name := change["name"]]["items"]:
@@ -63,6 +69,15 @@ def _find_slips(tree: Tree, pack: Pack) -> Iterator[tuple[str, str, str]]:
         case ("==" | "!=", ("const", str()), ("const", str())):
             hint = 'Compare a name, with no quotes. For several values, write NAME in ["a", "b"].'
             yield tree[0], "both sides are fixed texts, so the result never changes", hint
+        case ("==" | "!=" | "in", ("name", "session.tool"), ("const", names)):
+            hint = 'For several, write session.tool in ["Edit", "Write"]. For part of a name, '
+            hint += 'write includes(session.tool, "mcp__github__").'
+            for name in filter(
+                _NOT_IN_NAMES.search, names if isinstance(names, tuple) else [names]
+            ):
+                yield name, f"'{name}' is read as one tool's whole name", hint
+        case ("==" | "!=", ("call", "argument", *_), ("const", "True" | "False" as word)):
+            yield word, "argument() gives a switch in lower case", f'Write "{word.lower()}".'
         case ("==" | "!=" | "in", ("call", "weekday" | "date" as name, _), ("name", str(key))):
             yield from _check_days(name, key.partition(".")[2], pack)
         case ("==", ("call", "time_of_day", _), _):
