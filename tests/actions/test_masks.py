@@ -161,9 +161,11 @@ facts: {{amount: largest_in(text)}}
 messages: {{echo: "They ask for {{amount}}."}}
 machine:
   initial: new
-  transitions: [{{id: meet, from: [new], to: known, when: amount > 0, then: [set: {{first: amount}}]}}]
+  transitions:
+    - {{id: meet, from: [new], to: known, when: amount > 0, then: [set: {{first: amount}}]}}
 rules:
-  prompt: [{{id: mask, when: amount > 100, then: [{{{REDACT}}}, instruct: echo, set: {{last: amount}}]}}]
+  prompt:
+    - {{id: mask, when: amount > 100, then: [{{{REDACT}}}, instruct: echo, set: {{last: amount}}]}}
   reply: [{{id: redact, when: amount > 100, then: [{{{REDACT}}}, set: {{last: amount}}]}}]
 """
 

@@ -159,6 +159,14 @@ def test_a_guarded_reply_waits_until_the_mods_call_is_answered(profile, open_win
     assert window.send({"redraw": True})["shown"] == ["It is\n[key] now."]
 
 
+def test_two_messages_that_read_alike_are_each_drawn_as_themselves(profile, open_window):
+    window, drafts = open_window("mod", profile("./out.yaml")), ["It is up.", "It is down."]
+    window.failing = {"lines", "message", "guard"}
+    screens = [window.play(Said(0, "Why?", draft))["screen"] for draft in drafts]
+    window.failing = set()
+    assert [window.send({"redraw": True, "text": one})["shown"][0] for one in screens] == drafts
+
+
 def test_the_short_form_is_swapped_in_and_outlasts_a_resume(profile, open_window):
     window, opening = open_window("mod", profile("./out.yaml")), "The cookie is never read."
     draft = f"{opening}\n\n" + f"A stage reads {KEY} and then hands over to the next.\n\n" * 30

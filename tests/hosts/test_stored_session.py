@@ -12,6 +12,7 @@ from support import LONG_DRAFT, at, shipped, work_until
 
 SHORT = "The cache key leaves out the locale.\n\n- Add the locale to the key."
 REVISING = {"answer_first": {"revise": True, "tier_b_minutes": 0}}
+AT_ONCE = {"tier_b_minutes": 0, "leave_alone_words": 0}
 daily = functools.cache(
     lambda: Evaluator.load("daily", params={"answer_first": {"leave_alone_words": 0}})
 )
@@ -185,3 +186,16 @@ def test_a_prompt_that_cannot_be_saved_is_decided_as_if_it_came_once(store, monk
     monkeypatch.setattr(store, "_swap", full)
     outcome = store.session(daily(), "a").ask("Why?", lambda *_: "Fine.")
     assert (outcome.text, outcome.decision.facts["session.turn"]) == ("Fine.", 1)
+
+
+def test_a_change_that_is_made_again_does_not_ask_the_writer_again(store):
+    requests = []
+
+    def write(request):
+        requests.append(request)
+        store.session(evaluator, "a").event("active")  # Another process gets in first.
+        return SHORT
+
+    evaluator = Evaluator.load("daily", params={"answer_first": AT_ONCE}, writer=write)
+    assert store.session(evaluator, "a").reply(LONG_DRAFT).text.startswith(SHORT)
+    assert len(requests) == 1

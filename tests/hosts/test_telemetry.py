@@ -10,7 +10,7 @@ from opentelemetry.sdk.trace.export import SimpleSpanProcessor
 from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
 
 from pacekeeper.turn import telemetry
-from support import LONG_DRAFT, ROOT
+from support import LONG_DRAFT, ROOT, shipped
 from support.replaying import command
 from support.ways import Said, Ways
 
@@ -32,6 +32,14 @@ def test_each_host_gives_a_span_for_each_turn(tmp_path, capsys, monkeypatch, way
         rules = {"answer_first.ask_for_answer", "answer_first.tier_a"}
         assert rules <= set(span.attributes["pacekeeper.rules"])
         assert "French" not in span.to_json() and "locale" not in span.to_json()
+
+
+def test_a_span_has_the_rules_of_a_prompt_that_was_masked(monkeypatch):
+    provider, spans = TracerProvider(), InMemorySpanExporter()
+    provider.add_span_processor(SimpleSpanProcessor(spans))
+    monkeypatch.setattr(telemetry, "_find_tracer", lambda: provider.get_tracer("test"))
+    shipped("privacy").session().ask("Mail ann@example.org", lambda *_: "Done.")
+    assert "privacy.mask_emails" in spans.get_finished_spans()[0].attributes["pacekeeper.rules"]
 
 
 def test_the_example_with_pydantic_ai():

@@ -154,6 +154,25 @@ def test_shape_reply_returns_the_request_and_revise_reply_takes_its_answer():
         call(41, "revise_reply", answer=answer)
 
 
+def test_two_servers_on_one_session_each_keep_their_own_reply():
+    choice = {"params": {"answer_first": {"revise": True, "tier_b_minutes": 0}}}
+    first, second = Model(**choice), Model(**choice)
+    second.toolbox = Toolbox(choice, first.store, "k", lambda: at(second.minutes))
+    assert first(1, "shape_reply", draft=f"{LONG_DRAFT}\n\nThe first.")["revision"]
+    assert second(2, "shape_reply", draft=f"{LONG_DRAFT}\n\nThe second.")["revision"]
+    answer = "The cache key lacks the locale.\n\n- No purge is needed."
+    assert "The first." in first(3, "revise_reply", answer=answer)["text"]
+    assert "The second." in second(4, "revise_reply", answer=answer)["text"]
+
+
+def test_a_server_follows_edits_to_its_profile(tmp_path):
+    (profile := tmp_path / "p.yaml").write_text("params: {answer_first: {tier_b_minutes: 0}}")
+    call = Model(profile=str(profile))
+    assert "<details>" in call(1, "shape_reply", draft=LONG_DRAFT)["text"]
+    profile.write_text("preferences: {output_format: conventional}")
+    assert call(2, "shape_reply", draft=LONG_DRAFT)["text"] == LONG_DRAFT
+
+
 def test_the_agents_switch_holds_here_and_moves_from_here(call):
     switch.turn_off(None)
     assert call(95, "request_break_if_needed") is None

@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from pacekeeper import Evaluator
+from pacekeeper import Evaluator, PolicyError
 from pacekeeper.hosts.writer import Endpoint
 from support import LONG_DRAFT, shipped, turn
 from support.claude_code import Host
@@ -152,3 +152,9 @@ def test_without_its_key_no_request_is_made(server, tmp_path, monkeypatch):
 def test_any_callable_can_be_the_writer():
     evaluator = Evaluator.load(policies=["answer_first"], writer=lambda request: GOOD)
     assert tier_b(evaluator).text.startswith(GOOD)
+
+
+@pytest.mark.parametrize("url", ["http://[::1:8080/v1", "http://a:99999/v1", "http://me:pw@a/v1"])
+def test_an_address_that_cannot_be_used_is_refused_at_the_load(url):
+    with pytest.raises(PolicyError, match="this URL cannot be used"):
+        Evaluator.load({"writer": {"url": url, "model": "m"}})

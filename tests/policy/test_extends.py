@@ -5,7 +5,7 @@ import yaml
 
 from pacekeeper import Evaluator, PolicyError, paths
 from pacekeeper.hosts.choosing import compile_with
-from pacekeeper.hosts.http.reloading import LivePolicy
+from pacekeeper.hosts.reloading import LivePolicy
 from support import LONG_DRAFT, at, turn, work_until
 
 TEA = """\

@@ -18,9 +18,9 @@ from pacekeeper.hosts.http.access import Access
 from pacekeeper.hosts.http.app import make_app
 from pacekeeper.hosts.http.listening import listen, new_event_loop
 from pacekeeper.hosts.http.options import Options
-from pacekeeper.hosts.http.reloading import LivePolicy
 from pacekeeper.hosts.http.service import Service
 from pacekeeper.hosts.http.upstream import Upstream
+from pacekeeper.hosts.reloading import LivePolicy
 from support import LONG_DRAFT, patience
 
 USAGE = {"prompt_tokens": 11, "completion_tokens": 22, "total_tokens": 33}

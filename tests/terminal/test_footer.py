@@ -27,6 +27,7 @@ TAKEN = [
     "漢".encode() * 20,
     b"a\r\nb\r\n\x1b[2A",
     b"\x1b[5;1H",
+    b"\x1b[H\x1b[2J" + b"a row\r\n" * 9,
     b"\x1b[?1049h",
     b"\x1b[1;10r",
     b"\x1b7\r\n",

@@ -17,4 +17,4 @@ def test_run_imports_nothing_slow_before_its_command_starts():
 
 
 def test_a_profile_without_tips_gets_the_usual_pack():
-    assert "jester" in cues.evaluator_for("conventional").params
+    assert all("jester" in cues.evaluator_for(name).params for name in ("conventional", "daily"))

@@ -203,3 +203,48 @@ def test_a_log_line_in_a_pasted_reply_starts_no_turn():
     reply = "It says:\n2026-03-09 14:30 User: bob logged in\nUser (default): may read."
     turns, _ = read_all(f"03/04/2026 10:00\nUser: Who?\nAssistant: {reply}")
     assert [(turn.prompt, turn.reply) for turn in turns] == [("Who?", reply)]
+
+
+CALLS = [{"name": "Bash", "arguments": {"command": "rm -rf out"}}]
+CELL = json.dumps(CALLS).replace('"', '""')
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        [
+            {"role": "user", "content": "Go", "tool_calls": CALLS},
+            {"role": "ai", "content": "Done."},
+        ],
+        [{"prompt": "Go", "reply": "Done.", "tool_calls": CALLS}],
+        f'prompt,reply,tool_calls\nGo,Done.,"{CELL}"\n',
+    ],
+)
+def test_tool_calls_are_read_on_any_row(data):
+    (turn,), faults = read_all(data)
+    assert (turn.reply, [call.name for call in turn.tools], faults) == ("Done.", ["Bash"], [])
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "prompt,reply,Timestamp (UTC+2),timezone\nGo,Done.,2026-03-09 16:30,Asia/Tokyo\n",
+        "[March 9, 2026 2:30 PM] User: Go\nAssistant: Done.\n",
+        "[2026-03-09 23:30 [Asia/Tokyo]] User: Go\nAssistant: Done.\n",
+    ],
+)
+def test_a_time_is_read_in_the_zone_that_it_was_written_in(data):
+    (turn,), faults = read_all(data)
+    assert (turn.at.astimezone(ZoneInfo("UTC")).strftime("%d %H:%M"), faults) == ("09 14:30", [])
+
+
+def test_a_bold_heading_is_no_label_where_labels_stand_under_rules():
+    reply = "Two roles:\n\n**User**\n\nRead only."
+    text = f"---\n\n**User**\n\nWhich?\n\n---\n\n**Cursor**\n\n{reply}\n"
+    assert pairs(text) == [("Which?", reply)]
+
+
+def test_an_apps_mark_stays_where_it_is_quoted():
+    reply = "Open with `<antThinking>`. Keep it short. Close with `</antThinking>`."
+    said = [{"sender": "human", "text": "How?"}, {"sender": "assistant", "text": reply}]
+    assert pairs([{"chat_messages": said}]) == [("How?", reply)]

@@ -42,6 +42,7 @@ def test_spellings_of_one_moment(spelling):
     ("spelling", "cause"),
     [
         ("03/09/2026 14:30", "day or the month first"),
+        ("26-03-09 14:30", "day or the year first"),
         ("2026-03-19", "no time of day"),
         ("14:30", "no full date"),
         ("2026-03-19 14:30 CST", "zone as 'CST'"),

@@ -150,3 +150,10 @@ def test_one_sitting_in_logs_of_two_zones_counts_once(run, tmp_path):
     write_log(tmp_path / "a.jsonl", *turns, start="2026-05-12T16:30-07:00")
     write_log(tmp_path / "b.jsonl", *turns[:-1], start="2026-05-12T23:35Z")
     assert [day["worked_minutes"] for day in days(run, tmp_path, "--profile", "daily")] == [60]
+
+
+def test_work_in_one_chat_is_no_rest_from_another(run, tmp_path):
+    for name, first in (("a", 0), ("b", 10)):
+        write_log(tmp_path / f"{name}.jsonl", *((m, m) for m in range(first, 80, 20)))
+    (day,) = days(run, tmp_path, "--profile", "long_session")
+    assert (day["worked_minutes"], day["rests"]) == (70, 0)

@@ -93,7 +93,9 @@ class Masks:
         for facts in (decision.before, decision.facts):
             facts.mask_numbers(partial(self.masked, decision.ledger.state["memory"]))
         for transition in decision.transitions.fired:
-            decision.ledger.assign(self._decider.sets(transition, decision.before))
+            values = self._decider.sets(transition, decision.before)
+            decision.ledger.assign(values)
+            decision.facts.update(values)
 
     def mask_vars(self, decision: Decision) -> None:
         """Mask each var that this prompt's rules have filled from its words."""

@@ -11,7 +11,7 @@ args:
   request:
     type: message
     default: ""
-    doc: With no scores, asks the writer for them in these words, which the items follow.
+    doc: With no scores, the writer gets this message, then the items.
   revise: {type: bool, default: false, doc: "With no writer, ask the model, as the turn's one revision."}
   empty: {type: message, default: "", doc: Said if nothing is left. Without it the reply then stays.}
   gap: {type: message, default: "", doc: "Added if a step goes, or an item of a list that the reply refers to by place."}

@@ -5,7 +5,9 @@ goes on without. When the host brings the answer, the reply is run again and the
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TypeVar
 
 from pacekeeper import limits
@@ -16,10 +18,21 @@ T = TypeVar("T")
 
 _SLOT = re.compile(r"\{(\w+)\}")
 _REASON_CHARS = 200
+_answers = ContextVar[dict[str, object] | None]("answers", default=None)
 
 
 class RefusedError(Exception):
     """An answer failed a check. The message says which, and quotes only after a colon."""
+
+
+@contextmanager
+def remember_answers() -> Iterator[None]:
+    """Send each request only once, in a change that a store may have to make again."""
+    token = _answers.set({})
+    try:
+        yield
+    finally:
+        _answers.reset(token)
 
 
 def ask(work: Work, request: str, accept: Callable[[str], T]) -> T | None:
@@ -70,9 +83,22 @@ def request(template: str, work: Work, draft: str, slots: Mapping[str, object]) 
     return Request(whole, brief)
 
 
+def _ask_once(model: Writer, request: str) -> object:
+    if (known := _answers.get()) is None:
+        return model(request)
+    if request not in known:
+        try:
+            known[request] = model(request)
+        except Exception as error:
+            known[request] = error
+    if isinstance(answer := known[request], Exception):
+        raise answer
+    return answer
+
+
 def _answer(model: Writer, request: str, accept: Callable[[str], T]) -> tuple[T | None, str]:
     try:
-        answer: object = model(request)
+        answer = _ask_once(model, request)
         body = envelope.opened(answer).body.strip() if isinstance(answer, str) else ""
         if not body:
             raise RefusedError("the answer holds no text")

@@ -14,7 +14,7 @@ from pacekeeper.errors import InputError, missing_extra
 from pacekeeper.evaluator import Evaluator
 from pacekeeper.hosts.decisions import DecisionLog
 from pacekeeper.hosts.http.options import Options
-from pacekeeper.hosts.http.reloading import LivePolicy
+from pacekeeper.hosts.reloading import LivePolicy
 from pacekeeper.hosts.stores import open_store
 from pacekeeper.text.cells import safe
 from pacekeeper.turn.guards import list_guards

@@ -96,7 +96,7 @@ def _show(out: Terminal, days: list[Day]) -> None:
             row("Worked", f"{total}, {_hours(Span(days[0].work[0].start, days[0].work[-1].end))}")
         counts = {result: sum(day.count(result) for day in days) for result in _RESULTS}
         row("Breaks", ", ".join(f"{n} {result}" for result, n in counts.items() if n) or "none")
-        span, day = max(((s, d) for d in days for s in d.work), key=lambda pair: pair[0].seconds)
+        span, day = max(((d.longest, d) for d in days if d.longest), key=lambda one: one[0].seconds)
         when = f"{_date(day)}, " if several else ""
         row("Longest stretch", f"{_length(span.seconds)}, {when}{_hours(span)}")
     intents: dict[str, float] = {}

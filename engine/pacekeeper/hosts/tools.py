@@ -16,12 +16,13 @@ from pacekeeper.errors import InputError, suggest
 from pacekeeper.evaluator import Evaluator
 from pacekeeper.hosts import switch
 from pacekeeper.hosts.choosing import compile_with
+from pacekeeper.hosts.reloading import LivePolicy
 from pacekeeper.hosts.stores import Record, Store, StoreError
 from pacekeeper.model.policy import Constraints, Table
 from pacekeeper.policy import validation, values
 from pacekeeper.turn.drivers import OneText, log_failure, refuse
 from pacekeeper.turn.effects import Abilities, Effect
-from pacekeeper.turn.guards import list_guards
+from pacekeeper.turn.guards import Guards, list_guards
 from pacekeeper.turn.machine import Turn
 
 Clock = Callable[[], datetime]
@@ -49,14 +50,27 @@ class Toolbox:
         self._map = validation.packaged("hosts", "tools.yaml")
         self._store, self._key, self._now = store, key, now
         packs, defaults = self._map["packs"], self._map["params"]
-        self.evaluator = Evaluator(compile_with(choice, packs, defaults))
-        self._reader = Evaluator(compile_with(choice, packs + self._map["packs_to_read"], defaults))
-        self._constants: Table = self._reader.policy["constants"]
+        read = packs + self._map["packs_to_read"]
+        self._policy = LivePolicy(lambda: Evaluator(compile_with(choice, packs, defaults)))
+        self._reader = LivePolicy(lambda: Evaluator(compile_with(choice, read, defaults)))
+        # The reply that this server's model may revise. The store has only the last of any server.
+        self._revising: dict[str, Any] | None = None
         heard = {None, *(e for pack in self.evaluator.policy["packs"] for e in pack["rules"])}
         listed = self._map["tools"].items()
         self.tools = {name: tool for name, tool in listed if tool.get("needs_rules_for") in heard}
-        self.guards = list_guards(self.evaluator.policy)
         self.instructions: str = self._map["instructions"]
+
+    @property
+    def evaluator(self) -> Evaluator:
+        return self._policy.current()
+
+    @property
+    def guards(self) -> Guards:
+        return list_guards(self.evaluator.policy)
+
+    @property
+    def _constants(self) -> Table:
+        return self._reader.current().policy["constants"]
 
     def call(self, name: str, given: Mapping[str, object]) -> Fields | str | None:
         """Give a tool's result. Raises InputError, or StoreError if the session cannot be kept."""
@@ -75,6 +89,7 @@ class Toolbox:
         sources: Sources = {"args": args, "clock": clock}
         if "events" in tool:
             sources["outcome"] = self._apply(tool, sources, now)
+            self._revising = cast(Fields | None, sources["outcome"].get("revising", self._revising))
             switch.follow(_look_up("outcome.fired", sources))
         elif not self._read(sources, now) and "null_until" in tool:
             return None
@@ -140,7 +155,7 @@ class Toolbox:
         if tool.get("restart"):
             session.begin_anew(now.timestamp())
         first = tool["events"][0].get("step")
-        kept = record.data.pop("revising", {}) if first == "revision" else {}
+        kept = self._take_revising(record) if first == "revision" else {}
         turn = Turn(session, can, switched := switch.read_inputs(), kept.get("turn"))
         # An error in place of a guarded text would leave the model with its own draft to show.
         warn = log_failure if self.guards.ids else refuse
@@ -162,12 +177,22 @@ class Toolbox:
             told["requests"] = ["deny_tool"]
         if outcome.skips_model and first == "prompt":  # The model has no use for them now.
             told["instructions"] = []
+        if turn.phase in ("revising", "done"):
+            told["revising"] = record.data["revising"] if screen.asked else {}
         told["is_off"] = outcome.decision.facts[SWITCHED_OFF]
         return told | {"brief_revision": screen.asked.brief if screen.asked else ""}
 
+    def _take_revising(self, record: Record) -> dict[str, Any]:
+        """Give this server's waiting reply, or after a restart, the store's."""
+        if self._revising == {}:
+            raise InputError("no reply is waiting for a revision; there is at most one in a turn")
+        if self._revising in (None, record.data.get("revising")):
+            return dict(record.data.pop("revising", {}))
+        return self._revising or {}
+
     def _read(self, sources: Sources, now: datetime) -> bool:
         """Add the session's clock and facts to `sources`, and say whether it is running and on."""
-        session = self._store.read(self._key).session(self._reader)
+        session = self._store.read(self._key).session(self._reader.current())
         # The facts give whole minutes, and the tools give seconds too.
         length, quiet = session.read_clock(now.timestamp())
         ends_after = self._constants[self._map["ends_after"]] * 60

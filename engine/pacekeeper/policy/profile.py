@@ -5,6 +5,7 @@ Whatever a layer says wins over all that the layers under it say.
 
 from collections.abc import Mapping
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from pacekeeper.errors import suggest
 from pacekeeper.model.policy import Whose, WriterSettings
@@ -45,6 +46,7 @@ class Profile:
             self.clock = data.get("clock") or self.clock
             if "writer" in written:  # Whole, so that no layer's key is sent to another's URL.
                 self.writer = data.get("writer")
+                _check_url(source, mapping(self.writer).get("url"))
 
     def find_values(self, pack: str, outline: Mapping[str, object]) -> Values:
         """Gather the values given for a pack's params, inputs and tables."""
@@ -121,3 +123,14 @@ def _read_params(reader: Reader, params: Mapping[str, object]) -> Layer:
             except YamlFault as fault:
                 source.report("bad-value", (), f"{pack}.{param}: {fault}")
     return Layer(source, {"params": packs}, {"params": packs})
+
+
+def _check_url(source: Source, url: object) -> None:
+    """Refuse a writer's address that could not be reached as it is written."""
+    try:
+        parts = urlsplit(url if isinstance(url, str) else "")
+        if parts.port == 0 or parts.username is not None:
+            raise ValueError("it has a login, or the port 0")
+    except ValueError as error:
+        hint = "Write it as http://127.0.0.1:8080/v1, and name a key's variable in 'key_env'."
+        source.report("bad-value", ("writer", "url"), f"this URL cannot be used: {error}", hint)

@@ -18,10 +18,11 @@ def evaluator_for(
 ) -> Evaluator:
     """Load the profile. If none of its packs has anything to show, load the usual pack."""
     evaluator = Evaluator.load(profile, policies=policies, params=params)
-    if policies or any("tick" in p["rules"] for p in evaluator.policy["packs"]):
+    table = packaged("terminal", "cues.yaml")
+    ticking = {pack["name"] for pack in evaluator.policy["packs"] if "tick" in pack["rules"]}
+    if policies or ticking.difference(table["without_tips"]):
         return evaluator
-    usual = packaged("terminal", "cues.yaml")["usual_packs"]
-    return Evaluator.load(profile, policies=usual, params=params)
+    return Evaluator.load(profile, policies=table["usual_packs"], params=params)
 
 
 def footer_text(outcome: Outcome) -> str | None:

@@ -34,6 +34,7 @@ class Cursor:
         self._redrawn = False  # The line was started again, as a progress bar is.
         self._column_known = True
         self._rows_below = 0
+        self.row: int | None = None  # Known once the program has gone to the top of the screen.
         self._claims: dict[str, bool] = {}  # What the program holds, such as the other screen.
 
     @property
@@ -71,6 +72,7 @@ class Cursor:
     def _follow_text(self, text: bytes) -> None:
         if b"\n" in text:
             self._rows_below = max(0, self._rows_below - text.count(b"\n"))
+            self.row = None if self.row is None else self.row + text.count(b"\n")
             text = text.rpartition(b"\n")[2]
             self._restart_line()
             self.line_used = self._redrawn = False
@@ -91,6 +93,8 @@ class Cursor:
             self._rows_below = max(0, self._rows_below - max(1, count))
         elif final in b"HfdL":
             self._rows_below = _ANY_ROW
+            row = args.partition(b";")[0][:4]
+            self.row = int(row) - 1 if row.isdigit() else 0
         elif final == b"J" and count in (0, 2):
             self._rows_below = 0
         elif final in b"hl" and _ALTERNATE_SCREENS.intersection(args[1:].split(b";")):

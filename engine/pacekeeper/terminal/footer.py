@@ -33,7 +33,9 @@ class Footer:
 
     def draw(self, columns: int, rows: int) -> bytes:
         height = len(self._lines)
-        fits = self._width < columns and height < rows
+        # A program that has laid out the screen may go back to any row, so it must not scroll.
+        scrolls_layout = self.cursor.row in range(rows - height, rows)
+        fits = self._width < columns and height < rows and not scrolls_layout
         if not (self.hidden and fits and self.cursor.free_below(columns)):
             return b""
         self._drawn = True

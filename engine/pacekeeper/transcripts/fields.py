@@ -69,9 +69,11 @@ def call(name: object, arguments: object, at: datetime | None) -> ToolCall:
 
 
 def remove_spans(source: str, opening: str, closing: str) -> str:
-    """Remove each span from `opening` to `closing`. An unclosed span stays."""
+    """Remove each span from `opening` to `closing`. An unclosed or a quoted one stays."""
     kept, position = [], 0
-    while (start := source.find(opening, position)) >= 0:
+    openings = re.compile(f"(?<!`){re.escape(opening)}")
+    while found := openings.search(source, position):
+        start = found.start()
         if (end := source.find(closing, start + len(opening))) < 0:
             break
         kept.append(source[position:start])
@@ -103,6 +105,11 @@ class Field:
             if not steps or list(_descend(record[key], steps)):
                 return name
         return ""
+
+    def key_in(self, record: Mapping[str, object]) -> str:
+        """Find the record's own spelling of the first name that has a value there."""
+        keys = (key for _, key, _ in self._starts(tuple(record)))
+        return next((key for key in keys if record[key] not in _BLANK), "")
 
     def _find_starts(self, keys: tuple[str, ...]) -> list[tuple[str, str, list[str]]]:
         """List each name that may be in a record with these keys: its key, and the steps left."""

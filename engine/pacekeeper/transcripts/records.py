@@ -17,7 +17,7 @@ from datetime import datetime, tzinfo
 from typing import IO
 
 from pacekeeper.transcripts.faults import Fatal, Faults
-from pacekeeper.transcripts.times import AMBIGUOUS, parse_time, parse_zone
+from pacekeeper.transcripts.times import AMBIGUOUS, AMBIGUOUS_YEAR, parse_time, parse_zone
 
 RECORD_CHARS = 64 * 1024 * 1024
 RECORD_VALUES = 3_000_000  # A value takes far more room in memory than in a file.
@@ -65,7 +65,12 @@ class Record:
             self.warn("bad-timezone", f"{message}, so it is ignored")
 
     def time(
-        self, value: object, *, strict: bool = False, day_first: bool | None = None
+        self,
+        value: object,
+        *,
+        strict: bool = False,
+        day_first: bool | None = None,
+        written_in: tzinfo | None = None,
     ) -> datetime | None:
         """Read a timestamp in this record.
 
@@ -73,13 +78,13 @@ class Record:
         log it is a warning, and the message counts as having no time.
         """
         try:
-            return parse_time(value, day_first, self.zone)
+            return parse_time(value, day_first, self.zone, written_in)
         except ValueError as cause:
             shown = json.dumps(value, ensure_ascii=False)
             line = self.line + self.source.count("\n", 0, max(0, self.source.find(shown)))
             message = f"the timestamp {shown[:80]} {cause}"
             if strict:
-                hint = TIME_HINT + _DAY_FIRST_HINT * (str(cause) == AMBIGUOUS)
+                hint = TIME_HINT + _DAY_FIRST_HINT * (str(cause) in (AMBIGUOUS, AMBIGUOUS_YEAR))
                 raise Fatal("bad-timestamp", message, line, hint) from None
             self.faults.add("bad-timestamp", f"{message}, so it is ignored", line)
             return None

@@ -13,10 +13,12 @@ from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from dateutil import parser
 
 AMBIGUOUS = "could have the day or the month first"
+AMBIGUOUS_YEAR = "could have the day or the year first"
 TIME_OF_DAY = re.compile(r"\d\d?:\d\d(:\d\d(\.\d+)?)?\s?([ap]m)?", re.IGNORECASE)
 _ASSUMED = timezone(timedelta(0), "UTC")  # Equal to UTC, but known apart by `move`.
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _EPOCH_SECONDS = (100_000_000, 4_102_444_800)  # 1973 to 2100, which no two units share.
+_FIRST_SHORT_YEAR = 22  # Chats with a model are no older, so 26-03-09 is hardly of 2009.
 _NUMBER = re.compile(r"\d{9,}(\.\d+)?")
 _COMPACT = re.compile(r"20\d{10}|\d{14}")  # YYYYMMDDhhmm, perhaps with seconds.
 _DAY_AND_MONTH = re.compile(r"(?<![\d/.:-])(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
@@ -40,25 +42,40 @@ def parse_zone(name: str) -> tzinfo:
     raise ValueError("is not a time zone such as Europe/Lisbon")
 
 
+@functools.lru_cache(maxsize=64)
+def find_zone(field: str) -> tzinfo | None:
+    """Find the zone that a field's name gives its times, as "Sent (UTC)" does."""
+    if "(" in field:
+        with suppress(ValueError):
+            return parse_zone(field.partition("(")[2].partition(")")[0])
+    return None
+
+
 @functools.cache
 def _list_zones() -> dict[str, str]:
     return {name.lower(): name for name in zoneinfo.available_timezones()}
 
 
 def parse_time(
-    value: object, day_first: bool | None = None, zone: tzinfo | None = None
+    value: object,
+    day_first: bool | None = None,
+    zone: tzinfo | None = None,
+    written_in: tzinfo | None = None,
 ) -> datetime | None:
-    """Read the moment that `value` names, or None if it is blank. ValueError gives the cause."""
+    """Read the moment that `value` names, or None if it is blank. ValueError gives the cause.
+
+    It is given in `zone`. A time that names no zone is in `written_in`, or else in that one too.
+    """
     if isinstance(value, str) and "/" in value and (named := _ENDS_IN_ZONE.search(value[:120])):
         try:
-            value, zone = value[: named.start()], parse_zone(named[1])
+            value, zone, written_in = value[: named.start()], parse_zone(named[1]), None
         except ValueError:
             raise ValueError(f"names the zone '{named[1]}', which is not known") from None
     if value is None or (isinstance(value, str) and not value.strip()):
         return None
     moment = _parse(value, day_first)
     if not moment.tzinfo:
-        return moment.replace(tzinfo=zone or _ASSUMED)
+        moment = moment.replace(tzinfo=written_in or zone or _ASSUMED)
     return moment.astimezone(zone) if zone else moment
 
 
@@ -105,6 +122,8 @@ def _parse_text(text: str, told_day_first: bool | None) -> datetime:
                 raise ValueError(f"does not have the {'day' if day_first else 'month'} first")
         elif not day_first and second <= 12 and first != second:
             raise ValueError(AMBIGUOUS)
+        elif found[2] != "." and 0 < int(found[4]) < _FIRST_SHORT_YEAR <= first:
+            raise ValueError(AMBIGUOUS_YEAR)
     # dateutil reads "GMT+2" as two hours west, which is not what people mean by it.
     text = _ZONE_NAME.sub("", text)
     unknown: list[str] = []

@@ -39,12 +39,14 @@ def record(outcome: Outcome, *, ends_turn: bool) -> None:
     if not (tracer := _find_tracer()):
         return
     state = outcome.decision.ledger.state
-    key = hash((state["seed"], state["began"], state["turn"], outcome.decision.facts["prompt"]))
+    is_prompt = outcome.decision.event.name == "prompt"
+    prompt = (state if is_prompt else outcome.decision.facts)["prompt"]  # As it is kept: masked.
+    key = hash((state["seed"], state["began"], state["turn"], prompt))
     with _lock:
         steps = _turns.setdefault(key, _Steps())
         if len(_turns) > _MOST_TURNS:
             del _turns[next(iter(_turns))]
-        if outcome.decision.event.name == "prompt":
+        if is_prompt:
             steps = _turns[key] = _Steps()
         steps.fired += outcome.fired
         if not ends_turn or steps.reported == state["events"]:

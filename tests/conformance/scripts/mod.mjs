@@ -54,7 +54,7 @@ export async function open(installed, run, settle) {
 
   return async (next) => {
     if (next.resume) await load("again")
-    if (next.resume || next.redraw) return { shown: [await draw(next.resume ?? screen)] }
+    if (next.resume || next.redraw) return { shown: [await draw(next.resume ?? next.text ?? screen)] }
     ;[said, box, logged, screen] = [next, next.prompt, [], ""]
     const unsent = (...shown) => ({ shown, prompt: "", context: "", ran: [] })
     if (said.is_typed) await raise("ui.key", { component: "Prompt", key: "return", action: "chat:submit" })

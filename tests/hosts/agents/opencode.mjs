@@ -42,4 +42,9 @@ seen.revised = await reply(short)
 seen.rest = await prompt({ text: "break now" })
 const write = fire("tool.execute.before", { sessionID: "child", tool: "write" }, { args: {} })
 seen.denial = await failure(Promise.resolve(write))
+const subtask = { type: "subtask", prompt: `Review ${long}` }
+await fire("chat.message", { sessionID: "other" }, { message: { id: "t" }, parts: [subtask] })
+const summary = { text: long }
+await fire("experimental.text.complete", { sessionID: "other", partID: "t" }, summary)
+seen.untyped = [subtask.prompt, summary.text]
 console.log(JSON.stringify(seen))

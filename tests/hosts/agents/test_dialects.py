@@ -224,10 +224,10 @@ def test_a_scripted_run_is_left_alone(agent, command, terminal, scripted, profil
     assert window.errors == ""
 
 
-def played(plugin):
+def played(plugin, long=LONG):
     """What opencode.mjs saw with this plugin."""
     script = os.path.join(os.path.dirname(__file__), "opencode.mjs")
-    done = subprocess.run(["node", script, plugin, LONG, SHORT], capture_output=True, check=True)
+    done = subprocess.run(["node", script, plugin, long, SHORT], capture_output=True, check=True)
     assert done.stderr == b""
     return json.loads(done.stdout)
 
@@ -251,6 +251,12 @@ def test_the_opencode_plugin_through_a_conversation(profile, plugin, with_reside
     assert seen["rest"]["sent"] is None
     assert "minutes remaining" in seen["rest"]["shown"]
     assert "on a break" in seen["denial"]
+
+
+def test_an_opencode_turn_with_no_typed_text_is_guarded(profile, plugin):
+    profile("{}\npolicies: {add: [privacy]}")
+    seen = played(plugin, "Use sk-proj-Ab3dEf6hIj9kLm2nOp5qRs8t here.")
+    assert seen["untyped"] == ["Review Use [key] here.", "Use [key] here."]
 
 
 @pytest.mark.parametrize("part", [sys.executable, "/plugin.mjs"], ids=["python", "package"])

@@ -5,6 +5,7 @@ import pytest
 from pacekeeper.hosts.http.access import Access
 from pacekeeper.hosts.http.app import make_app
 from support import LONG_DRAFT, at, shipped
+from support.serving import assistant
 
 PATH = "/v1/sessions/a%2Fb/events"
 
@@ -86,3 +87,20 @@ def test_no_field_gives_back_what_a_guard_took_out(serve, length):
     for name in ("prompt", "reply"):
         outcome = app.event(name, text, session_length=length)
         assert outcome["edits"] and "hunter22" not in json.dumps(outcome)
+
+
+def test_in_shadow_an_event_changes_nothing(serve):
+    app = serve(upstream=None, shadow=True)
+    assert app.event("prompt", "Why?", session_length="PT1H")["instructions"] == []
+    answer = app.event("reply", LONG_DRAFT, session_length="PT1H")
+    assert (answer["text"], bool(answer["fired"])) == (LONG_DRAFT, True)
+
+
+def test_a_tools_result_does_not_bring_an_erased_conversation_back(serve):
+    app = serve()
+    app.ask("Why?")
+    assert app.send("DELETE", "/v1/sessions/s").status == 204
+    call = {"id": "1", "type": "function", "function": {"name": "read", "arguments": "{}"}}
+    result = {"role": "tool", "tool_call_id": "1", "content": "x"}
+    app.ask("Why?", assistant(None, tool_calls=[call]), result)
+    assert app.event("status")["trace"]["facts"]["session.turn"] == 0

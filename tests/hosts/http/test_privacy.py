@@ -14,10 +14,10 @@ from pacekeeper.hosts.http.dialects.messages import MessageRequest
 from pacekeeper.hosts.http.dialects.response_request import ResponseRequest
 from pacekeeper.hosts.http.headers import Sender
 from pacekeeper.hosts.http.options import Options
-from pacekeeper.hosts.http.reloading import LivePolicy
 from pacekeeper.hosts.http.reply import Reply
 from pacekeeper.hosts.http.service import Service
 from pacekeeper.hosts.http.turn import ProxiedTurn
+from pacekeeper.hosts.reloading import LivePolicy
 from pacekeeper.hosts.stores import open_store
 from support import FIXTURES, LONG_DRAFT
 from support.serving import assistant, user

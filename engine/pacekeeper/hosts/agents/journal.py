@@ -111,6 +111,12 @@ def _add(page: Page, table: Table, outcome: Outcome, at: int) -> None:
     is_judged = not set(table["break_reminds"]).isdisjoint(outcome.fired)
     if is_judged and marks and marks[-1]["kind"] == "break_begun":
         marks.pop()  # What the person did is known, so the time of the reminder no longer matters.
+    gap = find_seconds(policy, table, "break_gap")
+    is_open = marks and marks[-1]["kind"] == "break_begun"
+    is_long_gap = outcome.decision.facts["session.idle_minutes"] * 60 >= gap
+    if is_long_gap and not is_open and name == "prompt" and policy["clock"] != "person":
+        # The turns show such a rest by themselves, unless another conversation has filled it.
+        kinds = [kind for kind in kinds if kind != "break_taken"]
     seconds = round(find_seconds(policy, table, "break_length"))
     for mark in (Mark(at=at, kind=kind, seconds=seconds) for kind in kinds):
         if mark not in marks and len(marks) < limits.JOURNAL_ENTRIES:  # A revision repeats them.
@@ -119,7 +125,6 @@ def _add(page: Page, table: Table, outcome: Outcome, at: int) -> None:
         return
     last = turns[-1] if turns else None
     goes_on = "break_taken" not in kinds and not outcome.decision.new_session
-    gap = find_seconds(policy, table, "break_gap")
     if name == "active" and last and goes_on and at - last["until"] < gap:
         last["until"] = max(at, last["until"])
     elif len(turns) < limits.JOURNAL_ENTRIES:

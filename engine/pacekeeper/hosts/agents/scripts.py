@@ -1,4 +1,4 @@
-"""The steps that only our own scripts take: the Claude Code mod, and for `mask` opencode's plugin.
+"""The steps that only our own scripts take: the Claude Code mod, and in part opencode's plugin.
 
 A script takes an `Answer` as it is, with the `extra` fields that these steps add.
 

@@ -21,6 +21,7 @@ from pacekeeper.hosts.stores.record import AFTER_PROMPT
 from pacekeeper.hosts.stores.store import Visit
 from pacekeeper.model.trace import Edit
 from pacekeeper.outcome import Outcome
+from pacekeeper.turn import telemetry
 
 _FIELDS = {"event": str, "text": str, "at": str, "inputs": dict, "trace": bool}
 _TYPE_NAMES = {str: "a string", dict: "an object", bool: "true or false"}
@@ -55,10 +56,21 @@ def _send_event(call: Call) -> web.Response:
     outcome = change(named.read()) if name == "status" else named.update(change)
     if name != "status":
         service.reporter.record(outcome, named.name)
+        is_answered = name in ("reply", "revise") or outcome.skips_model
+        telemetry.record(outcome, ends_turn=is_answered and not outcome.revision)
     result = dict(outcome.as_dict(), edits=_guard_edits(outcome, evaluator.session().guards.ids))
+    if service.options.shadow and name != "status":
+        result |= _leave_unchanged(name, body.get("text", ""))
     if not body.get("trace"):
         del result["trace"]
     return web.json_response(result)
+
+
+def _leave_unchanged(event: str, text: str) -> wire.Json:
+    """Give the fields that an app acts on, as they would be with no policy."""
+    shown, sent = text * (event == "reply"), text * (event == "prompt")
+    texts = {"text": shown, "messages": [shown], "prompt": sent, "hidden": "", "revision": ""}
+    return texts | {name: [] for name in ("instructions", "lasting", "requests")}
 
 
 def _guard_edits(outcome: Outcome, guards: list[str]) -> list[Edit]:

@@ -9,8 +9,8 @@ from typing import TypeVar, TypeVarTuple
 
 from pacekeeper.hosts.decisions import DecisionLog
 from pacekeeper.hosts.http.options import Options
-from pacekeeper.hosts.http.reloading import LivePolicy
 from pacekeeper.hosts.http.reporter import Reporter
+from pacekeeper.hosts.reloading import LivePolicy
 from pacekeeper.hosts.stores import Store, StoreError
 from pacekeeper.hosts.stores.store import WAIT_SECONDS
 

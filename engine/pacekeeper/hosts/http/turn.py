@@ -79,7 +79,7 @@ class ProxiedTurn:
 
     def update(self, change: Callable[[Record], Result]) -> Result:
         def apply(record: Record) -> Result:
-            if self.counts:
+            if self.counts or self.chat.continues(""):
                 record.continue_turn()
             return retries.follow(self.evaluator, change, record)
 

@@ -42,8 +42,8 @@ def open_store(
         keep_days: How long a record is kept after its last change.
         warn: Told when something damaged is set aside. The default logs a warning.
     """
-    if not 0 < keep_days <= 36_500:
-        raise InputError(f"keep_days must be above 0 and at most 36,500, not {keep_days}")
+    if not (isinstance(keep_days, int | float) and 0 < keep_days <= 36_500):
+        raise InputError(f"keep_days must be above 0 and at most 36,500, not {keep_days!r}")
     place = os.fspath(where or os.environ.get("PACEKEEPER_STORE") or find_default_path())
     warn = warn or logging.getLogger("pacekeeper").warning
     scheme, is_url, _ = place.partition("://")

@@ -71,6 +71,8 @@ class RedisStore(Store):
             self._pool.connection_class(**self._pool.connection_kwargs)  # It checks the options.
         except (ValueError, TypeError):  # Its message may quote a part of the password.
             raise InputError("a Redis URL looks like redis://:password@host:6379/0") from None
+        if parts.scheme != "unix" and not re.fullmatch(r"/?\d*/?", parts.path):
+            raise InputError("a Redis URL ends in its database's number, as in redis://host:6379/0")
         name = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
         super().__init__(name, keep_seconds, warn)
         self._life = math.ceil(keep_seconds * 1000)

@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple, Self, TypeVar
 
+from pacekeeper.actions.writer import remember_answers
 from pacekeeper.errors import InputError
 from pacekeeper.evaluator import Evaluator
 from pacekeeper.hosts.stores.lasting import find_values, list_lasting, strip_state
@@ -73,6 +74,7 @@ class Store:
             params,
         )
 
+    @remember_answers()
     def update(
         self,
         key: str,

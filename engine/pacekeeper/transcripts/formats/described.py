@@ -17,7 +17,7 @@ from pacekeeper.transcripts.formats import order
 from pacekeeper.transcripts.layouts import Item, Layout
 from pacekeeper.transcripts.model import NUDGE, TOOL, Message
 from pacekeeper.transcripts.records import Record, decode_nested
-from pacekeeper.transcripts.times import TIME_OF_DAY
+from pacekeeper.transcripts.times import TIME_OF_DAY, find_zone
 
 _INPUT_COLUMN = re.compile(r"\s*inputs[._ /]+(\w.*)", re.IGNORECASE)  # As in a flattened export.
 _BETWEEN_INPUTS = re.compile(r"[;,&\n](?=\s*\w+\s*=)")
@@ -145,6 +145,7 @@ class _Reader:
             return
         if layout.prompt:
             yield self._read_prompt(item, layout.prompt.get(item))
+            yield from (self._read_call(call, None) for call in self._list_calls(item))
             at = self._read_time(item, layout.reply_time)
             yield from self._read_reply(layout.reply.get(item), at)
             return
@@ -157,15 +158,15 @@ class _Reader:
             at = self._read_time(item, layout.time)
             yield self._read_call(fields.mapping(decode_nested(content)), at)
         elif role in ("user", "assistant"):
-            calls = list(filter(None, fields.mappings(fields.listed(layout.calls.get(item)))))
+            calls = self._list_calls(item)
             if not layout.from_app and not calls and not layout.text.name_in(item):
                 problem = f"this message has no '{next(iter(layout.text.names), 'text')}'"
                 self._reject("no-content", problem, f"Its fields are: {', '.join(item)[:200]}.")
             if role == "user":
-                yield self._read_prompt(item, content)
-                return
-            at = self._read_time(item, layout.time)
-            yield from self._read_reply(content, at)
+                yield (prompt := self._read_prompt(item, content))
+                at = prompt.at
+            else:
+                yield from self._read_reply(content, at := self._read_time(item, layout.time))
             yield from (self._read_call(call, at) for call in calls)
         elif role is None:
             written = fields.word(layout.role.get(item))
@@ -215,6 +216,14 @@ class _Reader:
         unattended = layout.unattended.holds(item)
         return Message("prompt", text, at, self.record.line, unattended=unattended)
 
+    def _list_calls(self, item: Item) -> list[Item]:
+        given = self.layout.calls.get(item)
+        if isinstance(given, str) and given.strip():  # A table's cell holds them as JSON.
+            given = fields.mapping(decode_nested(f'{{"calls": {given}}}')).get("calls", given)
+            if isinstance(given, str) and not self.layout.from_app:
+                self.record.warn("bad-calls", "these tool calls are not JSON, so they are skipped")
+        return list(filter(None, fields.mappings(fields.listed(given))))
+
     def _read_call(self, part: Item, at: datetime | None) -> Message:
         parts = self.layout.parts
         at = self.record.time(parts.time.get(part)) or at
@@ -226,7 +235,9 @@ class _Reader:
         if isinstance(value, str) and TIME_OF_DAY.fullmatch(value.strip()):
             date = fields.string(layout.date.get(item))
             value = value if date in ("", value) else f"{date} {value}"
-        return self.record.time(value, strict=not layout.from_app, day_first=layout.day_first)
+        zone = find_zone(where.key_in(item))
+        strict = not layout.from_app
+        return self.record.time(value, strict=strict, day_first=layout.day_first, written_in=zone)
 
     def _reject(self, code: str, problem: str, hint: str) -> None:
         if not self.layout.from_app and not self.layout.messages:

@@ -24,12 +24,14 @@ _TIME_ALONE = re.compile(rf"\ufeff?\s*\[?({_DATED})\]?\s*")
 _LABEL = (
     r"\ufeff?(?:\x1b\[[\d;]{0,20}m){0,4}(?P<indent>[^\S\t\n]{0,3})"
     r"(?P<heading>#{1,4}\s)?"
-    r"(?:\[(?P<before>\d[^\]]{3,60})\]\s{0,3}|(?P<loose>DATED)\s(?:[-–]\s)?)?(?P<icon>ICON)?"
+    r"(?:\[(?P<before>WRITTEN[^\[\]]{4,60}(?:\[[^\]]{3,40}\])?)\]\s{0,3}|(?P<loose>DATED)\s(?:[-–]\s)?)?(?P<icon>ICON)?"
     r"(?P<bold>\*\*|__)?(?P<inner_icon>ICON)?(?P<name>NAMES)(?:\ssaid)?"
-    r"(?:\s?[(\[](?:(?P<after>\d[^)\]]{3,60})|(?P<note>[^\W\d][^)\]]{0,30}))[)\]])?"
+    r"(?:\s?[(\[](?:(?P<after>WRITTEN[^)\]]{4,60})|(?P<note>[^\W\d][^)\]]{0,30}))[)\]])?"
     r"(?:(?(bold)(?:\s?[:：](?P=bold)|(?P=bold)\s?[:：])|\s?[:：])"
     r"|(?(bold)(?P<bare>(?P=bold))|(?(heading)|(?!)))\s*$)"
 ).replace("ICON", r"[\u200d\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]{1,6}\s?")
+# A time opens with a digit, or is written out with a year and a time of day.
+_LABEL = _LABEL.replace("WRITTEN", r"(?=\d|[^\])]{3,30}\b\d{4}\b[^\])]{1,6}\d:\d\d)")
 _ICONS = ("icon", "inner_icon")
 _ANY_LABEL = re.compile(r"\w{2,8}: ")
 _FENCE = re.compile(r" {0,3}(`{3,}(?=[^`]*$)|~{3,})")
@@ -99,15 +101,18 @@ def read(labels: Labels, lines: Iterable[tuple[int, str]], faults: Faults) -> It
     stray = 0  # The line of an assistant's label that this prompt has taken as text.
     misspelt = 0  # The line of what may be a user's label, misspelt.
     above, has_times_above = "", False  # The last line that is not blank.
+    is_ruled = True  # Each label so far stands under a horizontal rule.
     for number, line in lines:
         check_decoded(line, number)
         stamp, above = above, line if line.strip() else above
         if label := labels.match(line):
             name = label["name"].lower()
             is_user = name in labels.user
+            has_rule = stamp.strip() == "---"
+            lacks_rule = is_ruled and len(firsts) > 1 and label["bare"] and not has_rule
             if fence:
                 hid_label = True
-            elif last and not _is_styled_like(label, last, firsts.get(is_user)):
+            elif lacks_rule or (last and not _is_styled_like(label, last, firsts.get(is_user))):
                 if is_user:
                     misspelt = misspelt or number
                 elif message and message.kind == "prompt":
@@ -131,7 +136,7 @@ def read(labels: Labels, lines: Iterable[tuple[int, str]], faults: Faults) -> It
                     if own or last:
                         raise
                     at = None  # Above the first label it may be a title's date, in any form.
-                stray, misspelt, last = 0, 0, label
+                stray, misspelt, last, is_ruled = 0, 0, label, is_ruled and has_rule
                 message, body = Message("prompt" if is_user else "text", "", at, number), []
                 line = line[label.end() :].lstrip(" \xa0")
             elif message and message.kind == "prompt" and not is_user:

@@ -145,7 +145,8 @@ async function runControl($, text, origin) {
 async function takeBatch($, e, finished = true) {
   release($)
   if (message?.id !== e.message_id) {
-    message = { id: e.message_id, turn_id: e.turn_id, draft: "", waiting: "", shown: "", screen: "" }
+    const texts = { draft: "", waiting: "", shown: "", unmarked: "", screen: "" }
+    message = { id: e.message_id, turn_id: e.turn_id, ...texts }
   }
   const own = message
   own.draft += e.delta
@@ -156,7 +157,12 @@ async function takeBatch($, e, finished = true) {
   else if (e.final) own.shown = guards.includes("reply") ? lines.reply_failed : own.draft
   const wanted = answer?.opening ? `${answer.opening}\n` : own.shown
   const afresh = e.final ? `\n\n${wanted}` : ""
-  const added = wanted.startsWith(own.screen) ? wanted.slice(own.screen.length) : afresh
+  let added = wanted.startsWith(own.unmarked) ? wanted.slice(own.unmarked.length) : afresh
+  own.unmarked += added
+  // A message is drawn by its text, so one that reads like an earlier one gets an invisible mark.
+  const isTwin = () => drawn.has((own.screen + added).trim())
+  const isCopy = e.final && drawn.get((own.screen + added).trim())?.text === own.shown
+  while (added.trim() && !isCopy && isTwin()) added += "\u2060"
   own.screen += added
   if (e.final) await endMessage($, own, answer)
   return added

@@ -2,6 +2,7 @@
 
 import { execFile } from "node:child_process"
 import { existsSync } from "node:fs"
+import { homedir } from "node:os"
 
 const TIMEOUT_MS = 30_000
 export const FAILED = "Pacekeeper guards this, and it did not answer. Try again."
@@ -12,7 +13,8 @@ export function connect([program, ...words], directory) {
   // A call that fails gives `failed`. If the policy guards the event, the caller must not go on.
   async function run(input) {
     const answer = await new Promise((resolve) => {
-      const options = { cwd: directory, timeout: TIMEOUT_MS, maxBuffer: Infinity }
+      const cwd = existsSync(directory) ? directory : homedir() // A worktree may have been removed.
+      const options = { cwd, timeout: TIMEOUT_MS, maxBuffer: Infinity }
       const child = execFile(program, words, options, (_, output) => resolve(output))
       child.stdin.on("error", () => {}).end(JSON.stringify(input))
     })
@@ -31,5 +33,12 @@ export function connect([program, ...words], directory) {
     return answer.value ?? value
   }
 
-  return { run, blocks, mask }
+  // For a text of the model's that no typed prompt has asked for, such as a summary.
+  async function redact(session_id, text) {
+    if (!guards.includes("reply")) return text
+    const answer = await run({ hook_event_name: "guard", session_id, text })
+    return blocks(answer, "reply") ? FAILED : (answer.shown ?? text)
+  }
+
+  return { run, blocks, mask, redact }
 }

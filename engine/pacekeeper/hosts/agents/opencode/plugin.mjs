@@ -8,7 +8,7 @@ import { connect, FAILED } from "./calls.mjs"
 const TOAST_DELAY_MS = 500
 
 export function hooks({ client, directory }, command) {
-  const { run, blocks, mask } = connect(command, directory)
+  const { run, blocks, mask, redact } = connect(command, directory)
   const sessions = new Map()
   const contexts = new Map() // By the id of the prompt that it was added to.
   const drafts = new Map() // By the id of the part that shows something else.
@@ -71,14 +71,22 @@ export function hooks({ client, directory }, command) {
     await post(session, { text: again, synthetic: true }, false)
   }
 
+  async function maskAttached(sessionID, parts) {
+    for (const part of parts) {
+      if (part.type === "text" && part.synthetic) part.text = await mask(sessionID, part.text)
+      if (part.type === "subtask") part.prompt = await mask(sessionID, part.prompt)
+    }
+  }
+
   return {
     async "chat.message"({ sessionID, variant }, { message, parts }) {
       const typed = parts.filter((part) => part.type === "text" && !part.synthetic && !part.ignored)
-      if (!typed.length) return
+      if (parts.every((part) => part.ignored)) return
       const session = await find(sessionID)
-      session.choice = { agent: message.agent, model: message.model, variant }
       if (!session.seen) await call(session, "session.seen", { source: "resume" })
       session.seen = true
+      if (!typed.length) return maskAttached(sessionID, parts)
+      session.choice = { agent: message.agent, model: message.model, variant }
       const prompt = typed.map((part) => part.text).join("\n\n")
       const answer = await call(session, "chat.message", { prompt, prompt_id: message.id })
       if (blocks(answer, "prompt")) refuse(session, FAILED)
@@ -92,8 +100,7 @@ export function hooks({ client, directory }, command) {
       }
       session.turn = message.id
       if (answer.prompt != null) typed.forEach((part, n) => (part.text = n ? "" : answer.prompt))
-      const attached = parts.filter((part) => part.type === "text" && part.synthetic)
-      for (const part of attached) part.text = await mask(sessionID, part.text)
+      await maskAttached(sessionID, parts)
     },
 
     async "chat.params"({ message }) {
@@ -122,7 +129,11 @@ export function hooks({ client, directory }, command) {
 
     async "experimental.text.complete"({ sessionID, partID }, output) {
       const session = await find(sessionID)
-      if (!session.turn || session.compacting || !output.text.trim()) return
+      if (!output.text.trim()) return
+      if (!session.turn || session.compacting) {
+        output.text = await redact(sessionID, output.text)
+        return
+      }
       const fields = { delta: output.text, message_id: partID, turn_id: session.turn }
       const answer = await call(session, "text.complete", fields)
       const shown = blocks(answer, "reply") ? FAILED : answer.shown

@@ -98,6 +98,8 @@ export async function setup(ctx, command) {
 
   await ctx.tool.hook("execute.after", async (event) => {
     if (event.status === "completed") event.result = await mask(event.sessionID, event.result)
+    const message = await mask(event.sessionID, event.error?.message)
+    if (message !== event.error?.message) event.error.message = message
   })
 
   async function hear({ type, data }) {
