@@ -43,3 +43,8 @@ def test_a_plain_fold_is_real_and_other_html_is_text():
 
 def test_markdown_past_a_limit_is_shown_as_it_is():
     assert render("> " * 5000 + "<b>").endswith("&gt; &lt;b&gt;</pre>")
+
+
+def test_text_that_markdown_passes_over_is_shown():
+    page = render("[1]: //a.example\n\n|a|b|\n|-|-|\n|`x | y`|Never!|\n\n[2]: https://b.example")
+    assert all(text in page for text in ("a.example", "Never!", "b.example"))

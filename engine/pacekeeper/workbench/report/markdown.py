@@ -56,9 +56,23 @@ def _parse(source: str) -> Iterator[Token]:
         yield Token("Raw", source)
         return
     raw: list[str] = []
-    depth = folds = 0
+    depth = folds = seen = 0
+    data = source.encode(errors="replace")
     for event, place in _PARSER.events_with_range(source):
         kind, value = _unpack(event)
+        # The parser passes over a link's definition, and the cells that a row has too many.
+        if (kind, value) == ("End", "TableRow") and (
+            rest := data[seen : place["end"]].strip(b" |\r\n")
+        ):
+            cell = ("TableCell", None)
+            yield from (
+                Token("Start", cell),
+                Token("Text", rest.decode(), seen),
+                Token("End", cell),
+            )
+        elif not depth and (rest := data[seen : place["start"]].strip()):
+            yield Token("Raw", rest.decode(), seen)
+        seen = max(seen, place["start"] if kind == "Start" else place["end"])
         depth += (kind == "Start") - (kind == "End")
         if kind == "Html":
             raw.append(value)
@@ -77,6 +91,8 @@ def _parse(source: str) -> Iterator[Token]:
         else:
             value = _unpack(value) if kind in ("Start", "End") else value
             yield Token(kind, value, place["start"], place["end"])
+    if rest := data[seen:].strip():
+        yield Token("Raw", rest.decode(), seen)
     yield from [Token("EndFold")] * folds
 
 
