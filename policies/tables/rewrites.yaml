@@ -21,7 +21,7 @@ rewrites:
 reporting: [say, says, saying, said, claim, claims, claiming, claimed, demand, demands, demanding, insists,
   tells you, telling you, told you, wants you, asks you, asking you, according to, reads, wrote, writes, states,
   mean, means, meaning, translat*, in english, myth, myths, scam*, phishing, pitch, you may hear, you'll hear,
-  or optional, optional or, mandatory, compulsory, a must]
+  or optional, optional or, mandatory, compulsory, a must, alleges, argues, accuses]
 
 # A sentence that starts with one of these may go on, after its first comma, with an order:
 # "To fix it, you need to restart" becomes "To fix it, restart".

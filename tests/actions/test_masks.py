@@ -184,3 +184,12 @@ def test_a_pattern_written_as_a_block_does_not_end_in_a_line_break(tmp_path, sty
     body = f"patterns:\n  keys:\n    - {style}\n      INT-\\d+\n"
     session = load(tmp_path, f"{body}rules: {{reply: [{{id: a, then: [{REDACT}]}}]}}").session()
     assert session.reply("See INT-1 and INT-2\nnow.").text == "See [key] and [key]\nnow."
+
+
+def test_a_stand_in_gives_no_number_and_a_redacted_one_is_not_quoted(tmp_path):
+    body = f"""{KEYS}
+messages: {{echo: "Largest: {{largest_in(reply)}}"}}
+rules: {{reply: [{{id: a, then: [{{{REDACT.replace("[key]", "[99]")}}}, append: echo]}}]}}
+"""
+    text = load(tmp_path, body).session().reply('Take 20. "pin": 876543').text
+    assert text.endswith("Largest: 20")

@@ -301,3 +301,9 @@ def test_a_clause_about_the_phrase_takes_its_whole_sentence_with_it(sentence):
 )
 def test_deleting_a_word_leaves_its_neighbours_as_they_are(draft, wanted):
     assert act("scrub", draft, phrases=["just"], how="delete").text == wanted
+
+
+@pytest.mark.parametrize("opening", ["Sorry for the confusion", "As an AI that reads only text"])
+def test_a_sentences_first_capital_makes_no_name(opening):
+    work = act("scrub", f"{opening}, the port is 8080.", phrases=["sorry", "as an AI"])
+    assert work.text == "The port is 8080."

@@ -218,6 +218,7 @@ CELL = json.dumps(CALLS).replace('"', '""')
         ],
         [{"prompt": "Go", "reply": "Done.", "tool_calls": CALLS}],
         f'prompt,reply,tool_calls\nGo,Done.,"{CELL}"\n',
+        f'role,content,tool_calls\nuser,Go,\nassistant,Done.,"{CELL}"\n',
     ],
 )
 def test_tool_calls_are_read_on_any_row(data):
@@ -238,10 +239,17 @@ def test_a_time_is_read_in_the_zone_that_it_was_written_in(data):
     assert (turn.at.astimezone(ZoneInfo("UTC")).strftime("%d %H:%M"), faults) == ("09 14:30", [])
 
 
-def test_a_bold_heading_is_no_label_where_labels_stand_under_rules():
+def test_a_label_that_alone_stands_under_no_rule_is_named():
     reply = "Two roles:\n\n**User**\n\nRead only."
-    text = f"---\n\n**User**\n\nWhich?\n\n---\n\n**Cursor**\n\n{reply}\n"
-    assert pairs(text) == [("Which?", reply)]
+    _, faults = read_all(f"---\n\n**User**\n\nWhich?\n\n---\n\n**Cursor**\n\n{reply}\n")
+    assert [(fault.code, fault.line) for fault in faults] == [("stray-label", 13)]
+
+
+def test_a_date_in_words_that_is_no_time_of_a_turn_does_no_harm():
+    reply = "It says:\n[Mon Mar 09 2026 14:30:01] user: logged in"
+    assert pairs(f"User (edited Mar 9, 2026 2:30 PM): Why?\nAssistant: {reply}") == [
+        ("Why?", reply)
+    ]
 
 
 def test_an_apps_mark_stays_where_it_is_quoted():

@@ -37,7 +37,9 @@ class Executor:
         scrubs = plan.scrubs if event.name == "prompt" else []
         sent, steps = self.masks.rewrite_prompt(decision, scrubs) if scrubs else (None, [])
         if sent and sent.edits:
-            self.masks.mask_numbers(decision)
+            self.masks.mask_numbers(decision, partial(self.masks.masked, ledger.state["memory"]))
+        elif is_reply and plan.redacts:
+            self.masks.mask_numbers(decision, self.masks.make_redactor(decision, plan))
         work, framed = self.begin(decision, plan, body)
         work.reasoning, work.directives = reasoning, directives
         if sent:
@@ -48,8 +50,6 @@ class Executor:
         steps += [step.apply(work, decision) for step in plan.steps if step not in scrubs]
         waiting = frames.settle(decision, work, framed) if framed else set()
         steps += [step | {"waits": True} if step["rule"] in waiting else step for step in framed]
-        if is_reply and work.redactions and work.edits:
-            decision.facts.mask_numbers(work.redacted)
         steps += self._set_vars(decision, plan, waiting if is_reply else set())
         _hand_on_instructions(work)
         ledger.remember(work.memory)

@@ -3,8 +3,9 @@
 The state names each by its rule, with the arguments that vary. It never holds what they found.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 from typing import cast
 
 from pacekeeper import limits
@@ -32,13 +33,11 @@ class Masks:
         }
         self._guards = {key for key, step in self._steps.items() if is_guard(step.action)}
 
-    def redact_plainly(self, decision: Decision, plan: Plan, text: str) -> str:
-        """Run a reply's guards on a text as it is written, with no parser and no limit."""
-        for step in plan.scrubs:
-            if is_guard(step.action):
-                scrub = read_args(cast(Args, step.arguments(decision)))
-                text = redact_plainly(text, scrub)[0].source
-        return text
+    def make_redactor(self, decision: Decision, plan: Plan) -> Callable[[str], str]:
+        """Give a reply's guards as they run on a text as it is written, with no parser or limit."""
+        guards = (step for step in plan.scrubs if is_guard(step.action))
+        scrubs = [read_args(cast(Args, step.arguments(decision))) for step in guards]
+        return partial(reduce, lambda text, scrub: redact_plainly(text, scrub)[0].source, scrubs)
 
     def mask_inputs(self, state: State, event: Event) -> Event:
         """Mask an event's inputs of free text, such as the intent, before any rule reads them."""
@@ -88,10 +87,10 @@ class Masks:
         ledger.mask_prompt(work.text, [mask for mask in masks if mask not in dropped])
         return work, steps
 
-    def mask_numbers(self, decision: Decision) -> None:
-        """Keep what a prompt has had masked out of the numbers that actions and the log read."""
+    def mask_numbers(self, decision: Decision, masked: Callable[[str], str]) -> None:
+        """Keep what is masked out of the numbers that actions and the log read."""
         for facts in (decision.before, decision.facts):
-            facts.mask_numbers(partial(self.masked, decision.ledger.state["memory"]))
+            facts.mask_numbers(masked)
         for transition in decision.transitions.fired:
             values = self._decider.sets(transition, decision.before)
             decision.ledger.assign(values)

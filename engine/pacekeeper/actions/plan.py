@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from pacekeeper import limits
 from pacekeeper.actions.registry import ACTIONS
@@ -105,6 +106,10 @@ class Plan:
     @property
     def scrubs(self) -> list[Step]:
         return [step for step in self.steps if step.action["phase"] == "scrub"]
+
+    @cached_property
+    def redacts(self) -> bool:
+        return any(is_guard(step.action) for step in self.steps)
 
     @property
     def rewrites(self) -> list[Step]:

@@ -19,10 +19,10 @@ from pacekeeper.policy.tool_rules import INPUT, NO_TOOL
 
 Reader = Callable[["Facts"], Any]
 
+_READ_NUMBERS, _MASKS = ("number_in", "largest_in"), "the masks"  # Which are a source of theirs.
 # A fact that reads none of these holds for a turn at least, so its values are worth keeping.
-_CHANGES_EVERY_EVENT = {"now", "reply", "text", INPUT}
+_CHANGES_EVERY_EVENT = {"now", "reply", "text", INPUT, _MASKS}
 _CHANGES_EVERY_EVENT |= {"session.waited_seconds", "session.away_minutes"}
-_READ_NUMBERS = ("number_in", "largest_in")
 _MOST_KEPT = 64
 
 
@@ -37,8 +37,8 @@ class Facts(dict[str, Any]):
     def mask_numbers(self, masked: Callable[[str], str]) -> None:
         """Read numbers from now on only in masked text, since no mask can be put on a number."""
         self.masked = masked
-        for key in self.linker.trees.keys() & self.keys():
-            del self[key]
+        for key in self.linker.with_numbers:
+            self.pop(key, None)
 
     def __missing__(self, key: str) -> object:
         if key in NO_TOOL:
@@ -66,6 +66,11 @@ class Linker:
         self.derived = functools.cache(self._link_fact)
         self.sources = functools.cache(self._find_sources)
 
+    @functools.cached_property
+    def with_numbers(self) -> list[str]:
+        """The keys of the facts and messages that read a number in some text."""
+        return [key for key, tree in self.trees.items() if _MASKS in self.sources(tree)]
+
     def _link_fact(self, key: str) -> Reader:
         reader, sources = self.link(self.trees[key]), self.sources(self.trees[key])
         if sources.isdisjoint(_CHANGES_EVERY_EVENT):
@@ -84,8 +89,8 @@ class Linker:
             return self.sources(self.trees[tree[1]])
         if tree[0] == "name":
             return frozenset(() if tree[1] in self.constants else tree[1:])
-        is_fresh = tree[0] == "call" and (tree[1] in functions.TIMED or tree[1] in _READ_NUMBERS)
-        own = ["now"] if is_fresh else []
+        own = ["now"] if tree[0] == "call" and tree[1] in functions.TIMED else []
+        own += [_MASKS] if tree[0] == "call" and tree[1] in _READ_NUMBERS else []
         children = () if tree[0] == "const" else tree[1:]
         return frozenset(own).union(*[self.sources(c) for c in children if isinstance(c, tuple)])
 
@@ -152,7 +157,7 @@ class Linker:
             return lambda facts: test(first(facts))
         pure = functions.PURE[name]
         if name in _READ_NUMBERS:
-            return lambda facts: pure(facts.masked(first(facts)))
+            return lambda facts: pure(text := first(facts), facts.masked(text))
         if len(parts) == 1:
             return lambda facts: pure(first(facts))
         return lambda facts: pure(*[part(facts) for part in parts])

@@ -116,6 +116,16 @@ def _read_numbers(text: str) -> Iterator[float]:
         yield int(number) if number % 1 == 0 else number
 
 
+def _read_unmasked(text: str, masked: str | None) -> Iterator[float]:
+    """Give a text's numbers, but only those that are still there once it is masked."""
+    numbers = _read_numbers(text)
+    return (
+        numbers
+        if masked in (None, text)
+        else filter({*_read_numbers(masked or "")}.__contains__, numbers)
+    )
+
+
 def _says_only(text: str, wanted: str | tuple[str, ...], *aside: str | tuple[str, ...]) -> bool:
     if len(text) > limits.CONTROL_CHARS:
         return False
@@ -216,8 +226,8 @@ PURE: dict[str, Callable[..., object]] = {
     "is_json": is_json,
     "join": lambda *texts: "".join(texts)[: limits.INPUT_CHARS],
     "prose": without_code,
-    "number_in": lambda text: next(_read_numbers(text), 0),
-    "largest_in": lambda text: max(_read_numbers(text), default=0),
+    "number_in": lambda text, masked=None: next(_read_unmasked(text, masked), 0),
+    "largest_in": lambda text, masked=None: max(_read_unmasked(text, masked), default=0),
     "says_only": _says_only,
     "has": lambda table, *keys: nested(table, *keys) is not None,
     "lookup": _lookup,

@@ -47,23 +47,24 @@ def build(decider: Decider, decision: Decision, steps: list[ActionStep]) -> Trac
 
 
 def _trace_rule(rule: Rule, verdict: Verdict, facts: Facts) -> RuleStep:
+    has_fired = rule["id"] in verdict.ids
     step: RuleStep = {
         "id": rule["id"],
         "doc": rule["doc"],
         "file": rule["file"],
         "line": rule["line"],
         "group": rule["group"],
-        "fired": rule["id"] in verdict.ids,
+        "fired": has_fired,
         "lost_to": verdict.shadowed.get(rule["id"]),
-        "tests": [_trace_test(text, tree, facts) for text, tree in rule["parts"]],
+        "tests": [_trace_test(*part, facts, has_fired=has_fired) for part in rule["parts"]],
     }
     if rule["move"]:
         step["from"], step["to"] = facts[f"{rule['pack']}.state"], rule["move"]["target"]
     return step
 
 
-def _trace_test(text: str, tree: Tree, facts: Facts) -> TestStep:
-    holds = bool(facts.linker.link(tree)(facts))
+def _trace_test(text: str, tree: Tree, facts: Facts, *, has_fired: bool) -> TestStep:
+    holds = has_fired or bool(facts.linker.link(tree)(facts))  # A mask may have hidden a number.
     return {"text": text, "holds": holds, "values": _show(names_in(tree), facts)}
 
 

@@ -16,7 +16,7 @@ from pacekeeper.text.sentences import sentences
 
 _WORD = re.compile(rf"[\w{BLOT}]++(?:['-]++[\w{BLOT}]++)*+")
 # With a space on each side and a small letter next, the tag is only spoken of.
-_MARKED_WORD = re.compile(r"[.:!?]{1,2}[\w=/]")  # Such as ".5", "./run" and "!=".
+MARKED_WORD = re.compile(r"[.:!?]{1,2}[\w=/]")  # Such as ".5", "./run" and "!=".
 _BREAK = re.compile(r"(?!(?<= )<\w+ ?/?>(?: [a-z]|[.,]))</?(?i:br|p|li) ?/?>")
 _SHORT_LINE = 45  # No one wraps text this narrowly, so the break was meant.
 
@@ -165,7 +165,7 @@ class Prose:
     def _hugs(self, start: int, end: int) -> bool:
         """Whether a bracket opens just before this range, or punctuation follows it."""
         mask = self.mask
-        opens_word = mask[end - 1].isspace() and _MARKED_WORD.match(mask, end)
+        opens_word = mask[end - 1].isspace() and MARKED_WORD.match(mask, end)
         return mask[start - 1] in "([" or (mask[end] in ".,;:!?)]" and not opens_word)
 
     def _openers_across(self, start: int, end: int) -> str:

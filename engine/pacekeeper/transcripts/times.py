@@ -18,7 +18,8 @@ TIME_OF_DAY = re.compile(r"\d\d?:\d\d(:\d\d(\.\d+)?)?\s?([ap]m)?", re.IGNORECASE
 _ASSUMED = timezone(timedelta(0), "UTC")  # Equal to UTC, but known apart by `move`.
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _EPOCH_SECONDS = (100_000_000, 4_102_444_800)  # 1973 to 2100, which no two units share.
-_FIRST_SHORT_YEAR = 22  # Chats with a model are no older, so 26-03-09 is hardly of 2009.
+_FIRST_SHORT_YEAR = 22  # Chats with a model are no older, so 26/03/09 is hardly of 2009.
+_LAST_DAY = {"-": 31, "/": _FIRST_SHORT_YEAR - 1, ".": -1}  # That may end a date, by its separator.
 _NUMBER = re.compile(r"\d{9,}(\.\d+)?")
 _COMPACT = re.compile(r"20\d{10}|\d{14}")  # YYYYMMDDhhmm, perhaps with seconds.
 _DAY_AND_MONTH = re.compile(r"(?<![\d/.:-])(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
@@ -44,10 +45,11 @@ def parse_zone(name: str) -> tzinfo:
 
 @functools.lru_cache(maxsize=64)
 def find_zone(field: str) -> tzinfo | None:
-    """Find the zone that a field's name gives its times, as "Sent (UTC)" does."""
-    if "(" in field:
+    """Find the zone that a field's name gives its times, as "Time (UTC)" does."""
+    name = field.partition("(")[2].partition(")")[0]
+    if "/" in name or name.upper().startswith(("UTC", "GMT")):  # "EST" may mean summer time too.
         with suppress(ValueError):
-            return parse_zone(field.partition("(")[2].partition(")")[0])
+            return parse_zone(name)
     return None
 
 
@@ -122,7 +124,7 @@ def _parse_text(text: str, told_day_first: bool | None) -> datetime:
                 raise ValueError(f"does not have the {'day' if day_first else 'month'} first")
         elif not day_first and second <= 12 and first != second:
             raise ValueError(AMBIGUOUS)
-        elif found[2] != "." and 0 < int(found[4]) < _FIRST_SHORT_YEAR <= first:
+        elif first >= _FIRST_SHORT_YEAR and first != int(found[4]) <= _LAST_DAY[found[2]]:
             raise ValueError(AMBIGUOUS_YEAR)
     # dateutil reads "GMT+2" as two hours west, which is not what people mean by it.
     text = _ZONE_NAME.sub("", text)

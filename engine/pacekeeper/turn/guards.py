@@ -6,7 +6,7 @@ A guard is a rule that masks, redacts or denies a tool. Nothing here needs a sto
 import hashlib
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from pacekeeper.actions.executor import Executor
@@ -64,7 +64,7 @@ def make_redactor(executor: Executor, state: State, blank: Event) -> Callable[[s
         for rule in {rule["id"]: rule for rule in possible}.values()
         for action in filter(is_guard, rule["actions"])
     ]
-    return partial(executor.masks.redact_plainly, decision, Plan(steps=steps))
+    return executor.masks.make_redactor(decision, Plan(steps=steps))
 
 
 def redact_after(prefill: str, text: str, redact: Callable[[str], str]) -> str:

@@ -11,7 +11,7 @@ from pacekeeper.actions.scrub.matches import Matches, find_introduced, find_matc
 from pacekeeper.draft.draft import Draft
 from pacekeeper.draft.edit import Splice, emptied_titles
 from pacekeeper.draft.inline import MARKS, as_paragraph, capitalised
-from pacekeeper.draft.prose import Cut, Prose, list_between
+from pacekeeper.draft.prose import MARKED_WORD, Cut, Prose, list_between
 from pacekeeper.draft.spans import BLOT, Range
 from pacekeeper.draft.unit import Unit
 from pacekeeper.text.sentences import STOP_CHARS
@@ -91,7 +91,7 @@ def _choose_cuts(matches: Matches, sentence: Range, places: list[Range], scrub: 
         return list(filter(None, replaced))
     if scrub.how == "delete":
         clear = [one for one in clear if not (_is_marks(prose, one) or _names_link(prose, one))]
-        clear = [one for one in clear if not _is_in_compound(prose, one, language)]
+        clear = [one for one in clear if not (scrub.is_style and _is_in_compound(prose, one))]
         return _delete(prose, sentence, clear, language) if clear else []
     if scrub.how == "rewrite":
         return language.rewrite(mask, sentence, places[0]) if len(places) == 1 else []
@@ -187,13 +187,11 @@ def _is_marks(prose: Prose, place: Range) -> bool:
     return not prose.mask[slice(*place)].strip(MARKS)
 
 
-def _is_in_compound(prose: Prose, place: Range, language: Language) -> bool:
-    """Say whether a word of filler is part of another, as in "just-in-time"."""
+def _is_in_compound(prose: Prose, place: Range) -> bool:
+    """Say whether a plain word is part of another, as in "just-in-time"."""
     mask, (start, end) = prose.mask, place
-    is_tied = any(
-        map(_TIE.fullmatch, (mask[max(0, start - 2) : start + 1], mask[end - 1 : end + 2]))
-    )
-    return is_tied and language.is_remark(mask, place, [])
+    edges = mask[max(0, start - 2) : start + 1], mask[end - 1 : end + 2]
+    return mask[start:end].isalpha() and mask[start:end].islower() and any(map(_TIE.match, edges))
 
 
 def _names_link(prose: Prose, place: Range) -> bool:
@@ -238,7 +236,8 @@ def _widen(prose: Prose, sentence: Range, start: int, end: int, language: Langua
             return Cut(start, end + doubled)
     floor, ceiling = max(sentence[0], start - 80), min(sentence[1], end + 80)
     head, tail = source[floor:start].rstrip(_FILLING), source[end:ceiling].lstrip(_FILLING)
-    before, after = head[-1:], tail[:1]
+    opens_word = source[end : end + 1].isspace() and MARKED_WORD.match(tail)
+    before, after = head[-1:], tail[: 2 if opens_word else 1]
     back, on = floor + len(head) - 1, ceiling - len(tail) + 1  # Past the mark on each side.
     if not before or before in "([":
         opens = not before and source[start].isupper() and language.takes_capital(tail)

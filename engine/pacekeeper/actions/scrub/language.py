@@ -25,7 +25,7 @@ _BREAK = re.compile(
     re.VERBOSE,
 )
 _WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
-_GOES_ON = re.compile(r"[\w'’]")
+_GOES_ON = re.compile(r"[*_\s]*[\w'’]")
 _COMMAS = (",", "、", "，")
 _LONGEST_SENTENCE = 2000  # Past this it is not a sentence, and no clause of it is safe to cut.
 
@@ -136,16 +136,13 @@ class Language:
         phrase = mask[slice(*place)]
         if self._opens(words(phrase), "speakers") or self._lists["filler"] >= {*words(phrase)}:
             return False
-        before, after = (
-            one.strip(MARKS + " \r\n") for one in list_between(mask, sentence, [place])
-        )
-        is_name = (
-            not any(word[0].islower() for word in _WORD.findall(phrase)) and phrase[0].isupper()
-        )
-        is_governed = before[-1:].isalnum() and self._opens(words(before)[-1:], "subordinators")
-        return is_governed or (
-            is_name and (before[-1:].isalnum() or _GOES_ON.match(after) is not None)
-        )
+        before = mask[sentence[0] : place[0]]
+        clause = words(_BREAK.split(before)[-1])
+        if self._opens(clause[-1:], "subordinators") or self._opens(clause[-2:], "subordinators"):
+            return True
+        # Only inside a sentence does a capital show a name.
+        is_name = words(before) and all(word[0].isupper() for word in _WORD.findall(phrase))
+        return bool(is_name and (clause or _GOES_ON.match(mask, place[1])))
 
     def _opens(self, said: list[str], name: str) -> bool:
         return bool(said) and said[0] in self._lists[name]
@@ -205,7 +202,7 @@ class Language:
                     return count
                 opens = self.is_remark(mask, (clause.start, clause.phrases[0][0]), [])
                 goes_on = self._runs_past_comma(clause, clauses[index + 1 :])
-                reports = self.reporting.occur_in(mask[clause.phrases[-1][1] : clause.end])
+                reports = self.reporting.open(mask[clause.phrases[-1][1] : clause.end])
                 return index + 1 if opens and not (goes_on or reports) else 0
             # One word before a comma may be the first item of a series.
             if clause.phrases and not (strict and len(clause.words) < 2):

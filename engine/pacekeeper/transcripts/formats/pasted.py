@@ -33,11 +33,14 @@ _LABEL = (
 # A time opens with a digit, or is written out with a year and a time of day.
 _LABEL = _LABEL.replace("WRITTEN", r"(?=\d|[^\])]{3,30}\b\d{4}\b[^\])]{1,6}\d:\d\d)")
 _ICONS = ("icon", "inner_icon")
+_TIMES = ("before", "after")
 _ANY_LABEL = re.compile(r"\w{2,8}: ")
 _FENCE = re.compile(r" {0,3}(`{3,}(?=[^`]*$)|~{3,})")
 _RULES = re.compile(r"\A(?:---[ \t]*\n\s*)+|\n[ \t]*\n(?:---\s*+){1,4}\Z|\A---\Z")
 _MISSPELT = "this is not a label that is known, so it is read as part of the reply"
 _MISSPELT_HINT = "If it is a prompt, write User:."
+_UNRULED = "this is read as a prompt, though no --- stands above it as above the others"
+_UNRULED_HINT = "If it is part of the reply, indent it by four spaces."
 _STRAY = "the assistant had another label before, so this is read as part of the prompt"
 _STRAY_HINT = "If it is the reply, write Assistant: here."
 
@@ -87,6 +90,8 @@ def _is_styled_like(label: re.Match[str], last: re.Match[str], first: re.Match[s
     gained = [part for part in ("loose", "note") if first and label[part] and not first[part]]
     if gained and not label["before"]:  # As a log's line in a reply would.
         return False
+    if first and any((label[at] or "")[:1].isalpha() and not first[at] for at in _TIMES):
+        return False
     gains_icon = any(label.group(*_ICONS)) and not any(last.group(*_ICONS))
     indented = len(label["indent"]) > len(last["indent"]) + 1
     return bool(label["bare"]) == bool(last["bare"]) and not gains_icon and not indented
@@ -101,18 +106,16 @@ def read(labels: Labels, lines: Iterable[tuple[int, str]], faults: Faults) -> It
     stray = 0  # The line of an assistant's label that this prompt has taken as text.
     misspelt = 0  # The line of what may be a user's label, misspelt.
     above, has_times_above = "", False  # The last line that is not blank.
-    is_ruled = True  # Each label so far stands under a horizontal rule.
+    ruled = 0  # How many labels in a row have stood under a horizontal rule.
     for number, line in lines:
         check_decoded(line, number)
         stamp, above = above, line if line.strip() else above
         if label := labels.match(line):
             name = label["name"].lower()
             is_user = name in labels.user
-            has_rule = stamp.strip() == "---"
-            lacks_rule = is_ruled and len(firsts) > 1 and label["bare"] and not has_rule
             if fence:
                 hid_label = True
-            elif lacks_rule or (last and not _is_styled_like(label, last, firsts.get(is_user))):
+            elif last and not _is_styled_like(label, last, firsts.get(is_user)):
                 if is_user:
                     misspelt = misspelt or number
                 elif message and message.kind == "prompt":
@@ -133,10 +136,13 @@ def read(labels: Labels, lines: Iterable[tuple[int, str]], faults: Faults) -> It
                 try:
                     at = read_time(own or (alone[1] if alone else None), number, faults)
                 except Fatal:
-                    if own or last:
+                    if own[0].isdigit() if own else last:
                         raise
-                    at = None  # Above the first label it may be a title's date, in any form.
-                stray, misspelt, last, is_ruled = 0, 0, label, is_ruled and has_rule
+                    at = None  # A note or a title may have a date, in any form.
+                if stamp.strip() != "---" and ruled > 1 and label["bare"] and is_user:
+                    faults.add("stray-label", _UNRULED, number, _UNRULED_HINT)
+                ruled = ruled + 1 if stamp.strip() == "---" else 0
+                stray, misspelt, last = 0, 0, label
                 message, body = Message("prompt" if is_user else "text", "", at, number), []
                 line = line[label.end() :].lstrip(" \xa0")
             elif message and message.kind == "prompt" and not is_user:

@@ -21,7 +21,8 @@ _LETTER_FOR_LETTER = ("includes", "equals", "runs")  # These find a phrase that 
 _GAP = re.compile(r"[^\W\d][^\w*]*?(\*+|\.\.\.|…)[^\w*]*[^\W\d]")
 _SHELL_SYNTAX = re.compile(r"^\w+=|(^|\s)(\|\|?|&&|>>?)\s|^>|\w; ")
 _GROUP = re.compile(r"[$\\]\{?[1-9]\b(?![.,]\d)|\\g<")
-_ADDRESS = re.compile(r"://|\S@\S+\.\S")
+_CAPTURE = re.compile(r"(?<!\\)\((?!\?)")
+_ADDRESS = re.compile(r"://|[\w+*\]](?<!\\[bB])@\S+\.\S")
 
 _SECRET_SHAPE = re.compile(
     r"(\\b|\b)(sk[-_]|gh[p\[]|AKIA|AIza|xox|eyJ)|(?i:passw|api.{0,6}key|bearer)"
@@ -119,13 +120,13 @@ def _check_scrub(scrub: Action, policy: Policy, pack: Pack, findings: Findings) 
     elif how[1] == "drop_sentence" and {"all", "code"}.intersection(places[1]):
         word, message = "in", "a code block or data has no sentence to drop, so a match there stays"
         hint = "To take it out everywhere, write 'how: delete', or 'how: replace' and 'with'."
-    elif how[1] == "replace" and "with" not in scrub["args"] and places[1] != ("prose",):
+    elif how[1] == "replace" and "with" not in scrub["args"] and "all" in places[1]:
         word, message = "replace", "without 'with', a match is only flagged, and stays"
         hint = 'Add what takes its place, as in with: "[hidden]".'
-    elif _GROUP.search(str(text)) and any("(" in one for one in patterns):
+    elif _GROUP.search(str(text)) and any(map(_CAPTURE.search, patterns)):
         word, message = "with", "'with' is put in as it is written, and knows no groups"
         hint = "To replace only a part of the match, mark that part as (?P<target>...)."
-    elif {"all", "links"}.isdisjoint(places[1]) and sought and all(map(_ADDRESS.search, sought)):
+    elif places[1] == ("prose",) and sought and all(map(_ADDRESS.search, sought)):
         word, message = "scrub", "addresses are passed over, so this finds nothing"
         hint = "Add 'in: all', or 'in: links'."
     elif not places[1]:
