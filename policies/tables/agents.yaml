@@ -39,6 +39,8 @@ break_begun: [touch_grass.start, touch_grass.break_now]
 break_taken: [touch_grass.finish, touch_grass.away, touch_grass.heeded, touch_grass.returned, touch_grass.corrected]
 break_skipped: [touch_grass.override, touch_grass.skip, touch_grass.worked_through]
 break_put_off: [touch_grass.snooze]
+# These know only that one conversation was silent.
+break_by_silence: [touch_grass.away]
 # These have judged by what you did. Any other break that you prompted through counts as skipped.
 break_reminds: [touch_grass.returned, touch_grass.corrected, touch_grass.skip, touch_grass.worked_through]
 

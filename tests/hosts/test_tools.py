@@ -189,3 +189,11 @@ def test_a_new_session_keeps_what_lasts():
     call(1, "mark_session_start", intent="fix the cache")
     assert "an AI" not in str(call(2, "shape_reply", draft="Two."))
     assert call(3, "get_time_context")["current_session_length"] == "PT2M"
+
+
+def test_an_erased_draft_is_not_given_back():
+    call = Model(params={"answer_first": {"revise": True, "tier_b_minutes": 0}})
+    assert call(1, "shape_reply", draft=LONG_DRAFT)["revision"]
+    call.store.delete("k")
+    with pytest.raises(InputError, match="no reply is waiting"):
+        call(2, "revise_reply", answer="It is the cache.")

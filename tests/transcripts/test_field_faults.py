@@ -247,9 +247,8 @@ def test_a_label_that_alone_stands_under_no_rule_is_named():
 
 def test_a_date_in_words_that_is_no_time_of_a_turn_does_no_harm():
     reply = "It says:\n[Mon Mar 09 2026 14:30:01] user: logged in"
-    assert pairs(f"User (edited Mar 9, 2026 2:30 PM): Why?\nAssistant: {reply}") == [
-        ("Why?", reply)
-    ]
+    text = f"User (edited Mar 9, 2026 2:30 PM): Why?\nAssistant: {reply}"
+    assert pairs(text) == [("Why?", reply)]
 
 
 def test_an_apps_mark_stays_where_it_is_quoted():

@@ -84,7 +84,8 @@ class Order:
         if group[0].number is None and orders * 2 <= len(group):
             return group[0].kind == "item" or not draft.text(group[0])[:1].isdigit()
         intro, steps = _read_intro(draft, group), self.steps
-        return steps.choice_intros.occur_in(intro) and not steps.step_intros.occur_in(intro)
+        offers_choice = steps.choice_intros.occur_in(intro.rpartition(". ")[2])
+        return offers_choice and not steps.step_intros.occur_in(intro)
 
 
 class Args(TypedDict):

@@ -83,7 +83,11 @@ def _show(out: Terminal, days: list[Day]) -> None:
         out.line(out.paint(label.ljust(_LABEL), "dim"), text)
 
     several, worked = len(days) > 1, [day for day in days if day.work]
-    title = f"{_date(days[0])} to {_date(days[-1])}" if several else f"Today, {_date(days[0])}"
+    title = (
+        f"{_date(days[0].date)} to {_date(days[-1].date)}"
+        if several
+        else f"Today, {_date(days[0].date)}"
+    )
     out.line(out.paint(title, "bold"))
     out.line()
     if worked:
@@ -96,8 +100,8 @@ def _show(out: Terminal, days: list[Day]) -> None:
             row("Worked", f"{total}, {_hours(Span(days[0].work[0].start, days[0].work[-1].end))}")
         counts = {result: sum(day.count(result) for day in days) for result in _RESULTS}
         row("Breaks", ", ".join(f"{n} {result}" for result, n in counts.items() if n) or "none")
-        span, day = max(((d.longest, d) for d in days if d.longest), key=lambda one: one[0].seconds)
-        when = f"{_date(day)}, " if several else ""
+        span = max((day.longest for day in days if day.longest), key=lambda one: one.seconds)
+        when = f"{_date(date.fromtimestamp(span.start))}, " if several else ""
         row("Longest stretch", f"{_length(span.seconds)}, {when}{_hours(span)}")
     intents: dict[str, float] = {}
     for text, seconds in (item for day in days for item in day.intents.items()):
@@ -112,7 +116,7 @@ def _show(out: Terminal, days: list[Day]) -> None:
 def _draw_timeline(out: Terminal, days: list[Day]) -> None:
     """Draw a row for each day, on one axis of the hours that a wall clock shows."""
     several = len(days) > 1
-    margin = len(f"{_date(days[0])}   00h00  ") if several else 0
+    margin = len(f"{_date(days[0].date)}   00h00  ") if several else 0
     hours = [_wall(at, day) / _HOUR for day in days for span in day.work for at in span]
     first = min(int(min(hours)), 23)
     shown_hours = max(math.ceil(max(hours)) - first, 1)
@@ -127,7 +131,9 @@ def _draw_timeline(out: Terminal, days: list[Day]) -> None:
     for day in days:
         cells = _fill_cells(day, first * _HOUR, _HOUR / per_hour, shown_hours * per_hour)
         seen |= set(cells)
-        label = f"{_date(day):<10}  {_length(day.worked) if day.work else '-':>6}".ljust(margin)
+        label = f"{_date(day.date):<10}  {_length(day.worked) if day.work else '-':>6}".ljust(
+            margin
+        )
         drawn = "".join(marks.get(cell, " ") for cell in cells)
         out.line(f"{label if several else ''}{drawn}".rstrip())
     legend = "  ".join(f"{marks[name]} {out.paint(name, 'dim')}" for name in marks if name in seen)
@@ -170,5 +176,5 @@ def _hours(span: Span) -> str:
     return " to ".join(f"{datetime.fromtimestamp(at):%H:%M}" for at in span)
 
 
-def _date(day: Day) -> str:
-    return f"{day.date:%a} {day.date.day} {day.date:%b}"
+def _date(day: date) -> str:
+    return f"{day:%a} {day.day} {day:%b}"

@@ -118,12 +118,9 @@ def _read_numbers(text: str) -> Iterator[float]:
 
 def _read_unmasked(text: str, masked: str | None) -> Iterator[float]:
     """Give a text's numbers, but only those that are still there once it is masked."""
-    numbers = _read_numbers(text)
-    return (
-        numbers
-        if masked in (None, text)
-        else filter({*_read_numbers(masked or "")}.__contains__, numbers)
-    )
+    if masked is None or masked == text:
+        return _read_numbers(text)
+    return filter(set(_read_numbers(masked)).__contains__, _read_numbers(text))
 
 
 def _says_only(text: str, wanted: str | tuple[str, ...], *aside: str | tuple[str, ...]) -> bool:

@@ -53,8 +53,7 @@ class Toolbox:
         read = packs + self._map["packs_to_read"]
         self._policy = LivePolicy(lambda: Evaluator(compile_with(choice, packs, defaults)))
         self._reader = LivePolicy(lambda: Evaluator(compile_with(choice, read, defaults)))
-        # The reply that this server's model may revise. The store has only the last of any server.
-        self._revising: dict[str, Any] | None = None
+        self._revising: dict[str, Any] = {}  # Kept here, since other servers share the session.
         heard = {None, *(e for pack in self.evaluator.policy["packs"] for e in pack["rules"])}
         listed = self._map["tools"].items()
         self.tools = {name: tool for name, tool in listed if tool.get("needs_rules_for") in heard}
@@ -89,7 +88,7 @@ class Toolbox:
         sources: Sources = {"args": args, "clock": clock}
         if "events" in tool:
             sources["outcome"] = self._apply(tool, sources, now)
-            self._revising = cast(Fields | None, sources["outcome"].get("revising", self._revising))
+            self._revising = cast(Fields, sources["outcome"].get("revising", self._revising))
             switch.follow(_look_up("outcome.fired", sources))
         elif not self._read(sources, now) and "null_until" in tool:
             return None
@@ -155,7 +154,9 @@ class Toolbox:
         if tool.get("restart"):
             session.begin_anew(now.timestamp())
         first = tool["events"][0].get("step")
-        kept = self._take_revising(record) if first == "revision" else {}
+        kept = self._revising if first == "revision" else {}
+        if first == "revision" and not (kept and session.snapshot["events"]):  # Or erased.
+            raise InputError("no reply is waiting for a revision; there is at most one in a turn")
         turn = Turn(session, can, switched := switch.read_inputs(), kept.get("turn"))
         # An error in place of a guarded text would leave the model with its own draft to show.
         warn = log_failure if self.guards.ids else refuse
@@ -167,9 +168,6 @@ class Toolbox:
                 turn.outcomes.append(session.event(event["name"], text, at=now, **inputs))
             else:
                 shown += screen.take(_STEPS[event["step"]](turn, text, inputs))
-        if screen.asked:
-            waiting = turn.state | {"draft": ""}
-            record.data["revising"] = {"turn": waiting, "notices": screen.notices}
         shown += screen.release(screen.asked.instead if screen.asked else "")
         outcome = screen.sum_up(turn.outcomes or [session.event("status", at=now)], shown)
         told = {name: getattr(outcome, name) for name in _TOLD}
@@ -178,17 +176,10 @@ class Toolbox:
         if outcome.skips_model and first == "prompt":  # The model has no use for them now.
             told["instructions"] = []
         if turn.phase in ("revising", "done"):
-            told["revising"] = record.data["revising"] if screen.asked else {}
+            waiting = {"turn": turn.state | {"draft": ""}, "notices": screen.notices}
+            told["revising"] = waiting if screen.asked else {}
         told["is_off"] = outcome.decision.facts[SWITCHED_OFF]
         return told | {"brief_revision": screen.asked.brief if screen.asked else ""}
-
-    def _take_revising(self, record: Record) -> dict[str, Any]:
-        """Give this server's waiting reply, or after a restart, the store's."""
-        if self._revising == {}:
-            raise InputError("no reply is waiting for a revision; there is at most one in a turn")
-        if self._revising in (None, record.data.get("revising")):
-            return dict(record.data.pop("revising", {}))
-        return self._revising or {}
 
     def _read(self, sources: Sources, now: datetime) -> bool:
         """Add the session's clock and facts to `sources`, and say whether it is running and on."""

@@ -104,3 +104,5 @@ def test_a_tools_result_does_not_bring_an_erased_conversation_back(serve):
     result = {"role": "tool", "tool_call_id": "1", "content": "x"}
     app.ask("Why?", assistant(None, tool_calls=[call]), result)
     assert app.event("status")["trace"]["facts"]["session.turn"] == 0
+    app.ask("A new prompt, with the app's own search.", assistant(None, tool_calls=[call]), result)
+    assert app.event("status")["trace"]["facts"]["session.turn"] == 1

@@ -112,11 +112,10 @@ def _add(page: Page, table: Table, outcome: Outcome, at: int) -> None:
     if is_judged and marks and marks[-1]["kind"] == "break_begun":
         marks.pop()  # What the person did is known, so the time of the reminder no longer matters.
     gap = find_seconds(policy, table, "break_gap")
-    is_open = marks and marks[-1]["kind"] == "break_begun"
     is_long_gap = outcome.decision.facts["session.idle_minutes"] * 60 >= gap
-    if is_long_gap and not is_open and name == "prompt" and policy["clock"] != "person":
-        # The turns show such a rest by themselves, unless another conversation has filled it.
-        kinds = [kind for kind in kinds if kind != "break_taken"]
+    is_silence = not set(table.get("break_by_silence", ())).isdisjoint(outcome.fired)
+    if is_silence and is_long_gap and name == "prompt" and policy["clock"] != "person":
+        kinds = []  # The turns show such a rest, unless another conversation has filled it.
     seconds = round(find_seconds(policy, table, "break_length"))
     for mark in (Mark(at=at, kind=kind, seconds=seconds) for kind in kinds):
         if mark not in marks and len(marks) < limits.JOURNAL_ENTRIES:  # A revision repeats them.

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -18,6 +19,7 @@ Result = TypeVar("Result")
 Args = TypeVarTuple("Args")
 
 _THREADS = 32
+_KEPT_TURNS = 4096
 
 
 class Service:
@@ -27,6 +29,8 @@ class Service:
         self.policy, self.store, self.options = policy, store, options
         self.reporter = Reporter(decisions)
         self.streamers: set[str] = set()  # The callers that stream their users' turns.
+        # The latest turns, by a hash. By it, a tool's result is known to be of one that was erased.
+        self.begun = deque[int](maxlen=_KEPT_TURNS)
         # Not the loop's own pool, which looks up the upstream's name.
         self._threads = ThreadPoolExecutor(_THREADS, "pacekeeper")
         self._hung = ("", 0.0)  # How the store last timed out, and until when it is left alone.

@@ -79,7 +79,7 @@ class ProxiedTurn:
 
     def update(self, change: Callable[[Record], Result]) -> Result:
         def apply(record: Record) -> Result:
-            if self.counts or self.chat.continues(""):
+            if self.counts or (self.chat.continues("") and self._name_turn() in self.service.begun):
                 record.continue_turn()
             return retries.follow(self.evaluator, change, record)
 
@@ -106,6 +106,9 @@ class ProxiedTurn:
                     references.note(self._visit, self.chat.sender, ids, link)
         except Exception as error:
             self.fail(error)
+
+    def _name_turn(self) -> int:
+        return hash((self.chat.sender.caller, self.chat.session, self.chat.digest))
 
     def _read_inputs(self) -> wire.Json:
         # A history may hold the results of calls that we never saw.
@@ -147,6 +150,7 @@ class ProxiedTurn:
             notes, session, outcome = self.update(self._apply_json)
         else:
             notes, session, outcome = self.update(self._apply)
+        self.service.begun.append(self._name_turn())
         self.session, self.request = session.detach(), notes.turn["request"]
         self.continues = notes.turn["answered"]
         if outcome:

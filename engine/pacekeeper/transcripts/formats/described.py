@@ -162,12 +162,10 @@ class _Reader:
             if not layout.from_app and not calls and not layout.text.name_in(item):
                 problem = f"this message has no '{next(iter(layout.text.names), 'text')}'"
                 self._reject("no-content", problem, f"Its fields are: {', '.join(item)[:200]}.")
-            at = self._read_time(item, layout.time) if role == "assistant" else None
-            said = (
-                [self._read_prompt(item, content)]
-                if role == "user"
-                else self._read_reply(content, at)
-            )
+            if role == "user":
+                said, at = [self._read_prompt(item, content)], None
+            else:
+                said = self._read_reply(content, at := self._read_time(item, layout.time))
             called = [self._read_call(call, at) for call in calls]
             # In an API's message the calls come last. A table's row has the reply that they led to.
             is_cell = role == "assistant" and isinstance(layout.calls.get(item), str)

@@ -252,6 +252,7 @@ async function findDrawing($, text) {
   if (!known) {
     const key = await digest(text)
     const { value } = await $.state.get({ plugin: "pacekeeper", key: "drawn", id: key })
+    if (!drawn.has(text.trim())) drawn.set(text.trim(), { text: value, unguarded: text })
     if (value !== undefined) return value
   }
   const draft = known?.unguarded ?? text

@@ -37,6 +37,12 @@ export function hooks({ client, directory }, command) {
     return sessions.get(id)
   }
 
+  // The answer also says which events are guarded.
+  async function announce(session) {
+    if (!session.seen) await call(session, "session.seen", { source: "resume" })
+    session.seen = true
+  }
+
   function toast(message) {
     client.tui.showToast({ body: { message, variant: "info" } }).catch(() => {})
   }
@@ -83,8 +89,7 @@ export function hooks({ client, directory }, command) {
       const typed = parts.filter((part) => part.type === "text" && !part.synthetic && !part.ignored)
       if (parts.every((part) => part.ignored)) return
       const session = await find(sessionID)
-      if (!session.seen) await call(session, "session.seen", { source: "resume" })
-      session.seen = true
+      await announce(session)
       if (!typed.length) return maskAttached(sessionID, parts)
       session.choice = { agent: message.agent, model: message.model, variant }
       const prompt = typed.map((part) => part.text).join("\n\n")
@@ -131,7 +136,10 @@ export function hooks({ client, directory }, command) {
       const session = await find(sessionID)
       if (!output.text.trim()) return
       if (!session.turn || session.compacting) {
-        output.text = await redact(sessionID, output.text)
+        await announce(session)
+        const redacted = await redact(sessionID, output.text)
+        if (redacted !== output.text) drafts.set(partID, output.text)
+        output.text = redacted
         return
       }
       const fields = { delta: output.text, message_id: partID, turn_id: session.turn }
