@@ -79,10 +79,9 @@ stand_ins: [one, two, is]
 # So do orders under a line that opens with one of these: "To change the socket:".
 purpose_words: [to, чтобы]
 # And a list whose introduction says how it is sorted, or with an item that leans on another.
-order_cues: ["in order:", this order, order of, ordered by, low to high, high to low, sorted,
-  ranked, ranking, chronolog*, alphabetic*,
-  ascending, descending, timeline, best to, worst to, cheapest, lowest to, highest to, newest, oldest,
-  smallest to, largest to, easiest to, to least, to most, по порядку]
+order_cues: ["in order:", this order, order of, ordered by, low to high, high to low, sorted, ranked,
+  ranking, chronolog*, alphabetic*, ascending, descending, timeline, best to, worst to, cheapest, lowest to,
+  highest to, newest, oldest, smallest to, largest to, easiest to, to least, to most, по порядку]
 item_pointers: [the above, as above, the previous, the same as, everything in, ditto]
 # A list whose introduction has its number of items, or one of these, says so if it loses one.
 counting_words: [all, both, two, three, four, five, six, seven, eight, nine, ten, все]

@@ -83,11 +83,8 @@ def _show(out: Terminal, days: list[Day]) -> None:
         out.line(out.paint(label.ljust(_LABEL), "dim"), text)
 
     several, worked = len(days) > 1, [day for day in days if day.work]
-    title = (
-        f"{_date(days[0].date)} to {_date(days[-1].date)}"
-        if several
-        else f"Today, {_date(days[0].date)}"
-    )
+    first, last = _date(days[0].date), _date(days[-1].date)
+    title = f"{first} to {last}" if several else f"Today, {first}"
     out.line(out.paint(title, "bold"))
     out.line()
     if worked:
@@ -131,9 +128,8 @@ def _draw_timeline(out: Terminal, days: list[Day]) -> None:
     for day in days:
         cells = _fill_cells(day, first * _HOUR, _HOUR / per_hour, shown_hours * per_hour)
         seen |= set(cells)
-        label = f"{_date(day.date):<10}  {_length(day.worked) if day.work else '-':>6}".ljust(
-            margin
-        )
+        worked = _length(day.worked) if day.work else "-"
+        label = f"{_date(day.date):<10}  {worked:>6}".ljust(margin)
         drawn = "".join(marks.get(cell, " ") for cell in cells)
         out.line(f"{label if several else ''}{drawn}".rstrip())
     legend = "  ".join(f"{marks[name]} {out.paint(name, 'dim')}" for name in marks if name in seen)

@@ -19,7 +19,8 @@ from pacekeeper.policy.tool_rules import INPUT, NO_TOOL
 
 Reader = Callable[["Facts"], Any]
 
-_READ_NUMBERS, _MASKS = ("number_in", "largest_in"), "the masks"  # Which are a source of theirs.
+_READ_NUMBERS = ("number_in", "largest_in")
+_MASKS = "the masks"  # Among a tree's sources, it says that the tree calls one of those.
 # A fact that reads none of these holds for a turn at least, so its values are worth keeping.
 _CHANGES_EVERY_EVENT = {"now", "reply", "text", INPUT, _MASKS}
 _CHANGES_EVERY_EVENT |= {"session.waited_seconds", "session.away_minutes"}

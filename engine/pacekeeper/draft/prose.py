@@ -15,8 +15,8 @@ from pacekeeper.draft.spans import BLOT, Range, SpanKind
 from pacekeeper.text.sentences import sentences
 
 _WORD = re.compile(rf"[\w{BLOT}]++(?:['-]++[\w{BLOT}]++)*+")
-# With a space on each side and a small letter next, the tag is only spoken of.
 MARKED_WORD = re.compile(r"[.:!?]{1,2}[\w=/]")  # Such as ".5", "./run" and "!=".
+# With a space on each side and a small letter next, the tag is only spoken of.
 _BREAK = re.compile(r"(?!(?<= )<\w+ ?/?>(?: [a-z]|[.,]))</?(?i:br|p|li) ?/?>")
 _SHORT_LINE = 45  # No one wraps text this narrowly, so the break was meant.
 

@@ -19,7 +19,8 @@ _ASSUMED = timezone(timedelta(0), "UTC")  # Equal to UTC, but known apart by `mo
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _EPOCH_SECONDS = (100_000_000, 4_102_444_800)  # 1973 to 2100, which no two units share.
 _FIRST_SHORT_YEAR = 22  # Chats with a model are no older, so 26/03/09 is hardly of 2009.
-_LAST_DAY = {"-": 31, "/": _FIRST_SHORT_YEAR - 1, ".": -1}  # That may end a date, by its separator.
+# By a date's separator, the highest last number that may be a day and not a year.
+_LAST_DAY = {"-": 31, "/": _FIRST_SHORT_YEAR - 1, ".": -1}
 _NUMBER = re.compile(r"\d{9,}(\.\d+)?")
 _COMPACT = re.compile(r"20\d{10}|\d{14}")  # YYYYMMDDhhmm, perhaps with seconds.
 _DAY_AND_MONTH = re.compile(r"(?<![\d/.:-])(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")

@@ -29,7 +29,7 @@ class Service:
         self.policy, self.store, self.options = policy, store, options
         self.reporter = Reporter(decisions)
         self.streamers: set[str] = set()  # The callers that stream their users' turns.
-        # The latest turns, by a hash. By it, a tool's result is known to be of one that was erased.
+        # Hashes of the latest turns, which tell an erased turn's tool result from a new prompt.
         self.begun = deque[int](maxlen=_KEPT_TURNS)
         # Not the loop's own pool, which looks up the upstream's name.
         self._threads = ThreadPoolExecutor(_THREADS, "pacekeeper")

@@ -24,7 +24,8 @@ _TIME_ALONE = re.compile(rf"\ufeff?\s*\[?({_DATED})\]?\s*")
 _LABEL = (
     r"\ufeff?(?:\x1b\[[\d;]{0,20}m){0,4}(?P<indent>[^\S\t\n]{0,3})"
     r"(?P<heading>#{1,4}\s)?"
-    r"(?:\[(?P<before>WRITTEN[^\[\]]{4,60}(?:\[[^\]]{3,40}\])?)\]\s{0,3}|(?P<loose>DATED)\s(?:[-–]\s)?)?(?P<icon>ICON)?"
+    r"(?:\[(?P<before>WRITTEN[^\[\]]{4,60}(?:\[[^\]]{3,40}\])?)\]\s{0,3}"
+    r"|(?P<loose>DATED)\s(?:[-–]\s)?)?(?P<icon>ICON)?"
     r"(?P<bold>\*\*|__)?(?P<inner_icon>ICON)?(?P<name>NAMES)(?:\ssaid)?"
     r"(?:\s?[(\[](?:(?P<after>WRITTEN[^)\]]{4,60})|(?P<note>[^\W\d][^)\]]{0,30}))[)\]])?"
     r"(?:(?(bold)(?:\s?[:：](?P=bold)|(?P=bold)\s?[:：])|\s?[:：])"

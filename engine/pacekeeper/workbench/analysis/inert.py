@@ -162,10 +162,8 @@ def _find_fault(phrase: str, use: str) -> tuple[str, str] | None:
         hint = "runs() sees each command alone. Name one, or use includes(session.tool_input, ...)."
         return never, hint
     if use == "runs" and (phrase.startswith("-") or phrase.endswith(":*")):
-        return (
-            never,
-            "Write how the command opens, as in 'git commit --no-verify' or 'npm publish'.",
-        )
+        hint = "Write how the command opens, as in 'git commit --no-verify' or 'npm publish'."
+        return never, hint
     if gap := _GAP.search(phrase):
         pattern = "(?i)" + r".{1,80}?".join(_escape(one.strip()) for one in phrase.split(gap[1]))
         message = f"inside a phrase '{gap[1]}' stands only for itself, and not for other words"

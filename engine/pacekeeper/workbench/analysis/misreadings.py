@@ -72,9 +72,8 @@ def _find_slips(tree: Tree, pack: Pack) -> Iterator[tuple[str, str, str]]:
         case ("==" | "!=" | "in", ("name", "session.tool"), ("const", names)):
             hint = 'For several, write session.tool in ["Edit", "Write"]. For part of a name, '
             hint += 'write includes(session.tool, "mcp__github__").'
-            for name in filter(
-                _NOT_IN_NAMES.search, names if isinstance(names, tuple) else [names]
-            ):
+            listed = names if isinstance(names, tuple) else [names]
+            for name in filter(_NOT_IN_NAMES.search, listed):
                 yield name, f"'{name}' is read as one tool's whole name", hint
         case ("==" | "!=", ("call", "argument", *_), ("const", "True" | "False" as word)):
             yield word, "argument() gives a switch in lower case", f'Write "{word.lower()}".'

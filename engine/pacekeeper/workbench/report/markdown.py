@@ -61,15 +61,11 @@ def _parse(source: str) -> Iterator[Token]:
     for event, place in _PARSER.events_with_range(source):
         kind, value = _unpack(event)
         # The parser passes over a link's definition, and the cells that a row has too many.
-        if (kind, value) == ("End", "TableRow") and (
-            rest := data[seen : place["end"]].strip(b" |\r\n")
-        ):
-            cell = ("TableCell", None)
-            yield from (
-                Token("Start", cell),
-                Token("Text", rest.decode(), seen),
-                Token("End", cell),
-            )
+        ends_row = (kind, value) == ("End", "TableRow")
+        if ends_row and (rest := data[seen : place["end"]].strip(b" |\r\n")):
+            yield Token("Start", ("TableCell", None))
+            yield Token("Text", rest.decode(), seen)
+            yield Token("End", ("TableCell", None))
         elif not depth and (rest := data[seen : place["start"]].strip()):
             yield Token("Raw", rest.decode(), seen)
         seen = max(seen, place["start"] if kind == "Start" else place["end"])
