@@ -15,14 +15,19 @@ from support.replaying import command
 from support.ways import Said, Ways
 
 
+@pytest.fixture
+def spans(monkeypatch):
+    provider, spans = TracerProvider(), InMemorySpanExporter()
+    provider.add_span_processor(SimpleSpanProcessor(spans))
+    monkeypatch.setattr(telemetry, "_find_tracer", lambda: provider.get_tracer("test"))
+    return spans
+
+
 @pytest.mark.parametrize(
     ("way", "options"),
     [("library", {}), ("hook", {}), ("proxy", {"api": "messages", "stream": True}), ("mcp", {})],
 )
-def test_each_host_gives_a_span_for_each_turn(tmp_path, capsys, monkeypatch, way, options):
-    provider, spans = TracerProvider(), InMemorySpanExporter()
-    provider.add_span_processor(SimpleSpanProcessor(spans))
-    monkeypatch.setattr(telemetry, "_find_tracer", lambda: provider.get_tracer("test"))
+def test_each_host_gives_a_span_for_each_turn(tmp_path, capsys, monkeypatch, spans, way, options):
     (profile := tmp_path / "profile.yaml").write_text("policies: [answer_first]")
     ways = Ways(profile, command(capsys, monkeypatch), monkeypatch)
     getattr(ways, way)([Said(0, "Why French?", LONG_DRAFT), Said(1, "And the locale?")], **options)
@@ -34,10 +39,7 @@ def test_each_host_gives_a_span_for_each_turn(tmp_path, capsys, monkeypatch, way
         assert "French" not in span.to_json() and "locale" not in span.to_json()
 
 
-def test_a_span_has_the_rules_of_a_prompt_that_was_masked(monkeypatch):
-    provider, spans = TracerProvider(), InMemorySpanExporter()
-    provider.add_span_processor(SimpleSpanProcessor(spans))
-    monkeypatch.setattr(telemetry, "_find_tracer", lambda: provider.get_tracer("test"))
+def test_a_span_has_the_rules_of_a_prompt_that_was_masked(spans):
     shipped("privacy").session().ask("Mail ann@example.org", lambda *_: "Done.")
     assert "privacy.mask_emails" in spans.get_finished_spans()[0].attributes["pacekeeper.rules"]
 

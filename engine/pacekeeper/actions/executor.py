@@ -38,7 +38,7 @@ class Executor:
         sent, steps = self.masks.rewrite_prompt(decision, scrubs) if scrubs else (None, [])
         if sent and sent.edits:
             self.masks.mask_numbers(decision, partial(self.masks.masked, ledger.state["memory"]))
-        elif is_reply and plan.redacts:
+        elif is_reply and plan.redactions:
             self.masks.mask_numbers(decision, self.masks.make_redactor(decision, plan))
         work, framed = self.begin(decision, plan, body)
         work.reasoning, work.directives = reasoning, directives

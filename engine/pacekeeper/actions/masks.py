@@ -35,8 +35,7 @@ class Masks:
 
     def make_redactor(self, decision: Decision, plan: Plan) -> Callable[[str], str]:
         """Give a reply's guards as they run on a text as it is written, with no parser or limit."""
-        guards = (step for step in plan.scrubs if is_guard(step.action))
-        scrubs = [read_args(cast(Args, step.arguments(decision))) for step in guards]
+        scrubs = [read_args(cast(Args, step.arguments(decision))) for step in plan.redactions]
         return partial(reduce, lambda text, scrub: redact_plainly(text, scrub)[0].source, scrubs)
 
     def mask_inputs(self, state: State, event: Event) -> Event:

@@ -108,8 +108,9 @@ class Plan:
         return [step for step in self.steps if step.action["phase"] == "scrub"]
 
     @cached_property
-    def redacts(self) -> bool:
-        return any(is_guard(step.action) for step in self.steps)
+    def redactions(self) -> list[Step]:
+        """The scrubs that are guards, and no matter of wording."""
+        return [step for step in self.steps if is_guard(step.action)]
 
     @property
     def rewrites(self) -> list[Step]:

@@ -15,7 +15,7 @@ from pacekeeper.draft.spans import BLOT, Range, SpanKind
 from pacekeeper.text.sentences import sentences
 
 _WORD = re.compile(rf"[\w{BLOT}]++(?:['-]++[\w{BLOT}]++)*+")
-MARKED_WORD = re.compile(r"[.:!?]{1,2}[\w=/]")  # Such as ".5", "./run" and "!=".
+_MARKED_WORD = re.compile(r"(?<=\s)[.:!?]{1,2}[\w=/]")
 # With a space on each side and a small letter next, the tag is only spoken of.
 _BREAK = re.compile(r"(?!(?<= )<\w+ ?/?>(?: [a-z]|[.,]))</?(?i:br|p|li) ?/?>")
 _SHORT_LINE = 45  # No one wraps text this narrowly, so the break was meant.
@@ -165,8 +165,7 @@ class Prose:
     def _hugs(self, start: int, end: int) -> bool:
         """Whether a bracket opens just before this range, or punctuation follows it."""
         mask = self.mask
-        opens_word = mask[end - 1].isspace() and MARKED_WORD.match(mask, end)
-        return mask[start - 1] in "([" or (mask[end] in ".,;:!?)]" and not opens_word)
+        return mask[start - 1] in "([" or (mask[end] in ".,;:!?)]" and not opens_word(mask, end))
 
     def _openers_across(self, start: int, end: int) -> str:
         """The marks in this range that open emphasis which goes on after it."""
@@ -184,6 +183,11 @@ def _moved(text: str, opens_sentence: bool, opens_line: bool) -> str:
     text = capitalised(text) if opens_sentence else text
     line, newline, rest = text.partition("\n")
     return as_paragraph(line) + newline + rest if opens_line and line[:1] != "<" else text
+
+
+def opens_word(text: str, at: int) -> bool:
+    """Say whether a mark is part of the next word, as in ".5", "./run" and "!="."""
+    return _MARKED_WORD.match(text, at) is not None
 
 
 def list_between(text: str, whole: Range, gaps: Iterable[Range | Cut]) -> list[str]:

@@ -22,7 +22,7 @@ from pacekeeper.model.policy import Constraints, Table
 from pacekeeper.policy import validation, values
 from pacekeeper.turn.drivers import OneText, log_failure, refuse
 from pacekeeper.turn.effects import Abilities, Effect
-from pacekeeper.turn.guards import Guards, list_guards
+from pacekeeper.turn.guards import Guards
 from pacekeeper.turn.machine import Turn
 
 Clock = Callable[[], datetime]
@@ -65,7 +65,7 @@ class Toolbox:
 
     @property
     def guards(self) -> Guards:
-        return list_guards(self.evaluator.policy)
+        return self.evaluator.session().guards
 
     @property
     def _constants(self) -> Table:
@@ -159,7 +159,7 @@ class Toolbox:
             raise InputError("no reply is waiting for a revision; there is at most one in a turn")
         turn = Turn(session, can, switched := switch.read_inputs(), kept.get("turn"))
         # An error in place of a guarded text would leave the model with its own draft to show.
-        warn = log_failure if self.guards.ids else refuse
+        warn = log_failure if session.guards.ids else refuse
         turn.at, screen, shown = now, OneText(warn, kept.get("notices", ())), ""
         for event in tool["events"]:
             text = _look_up(event["text"], sources) if "text" in event else ""

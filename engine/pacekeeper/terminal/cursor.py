@@ -34,7 +34,7 @@ class Cursor:
         self._redrawn = False  # The line was started again, as a progress bar is.
         self._column_known = True
         self._rows_below = 0
-        self.row: int | None = None  # Known once the program has gone to the top of the screen.
+        self.row: int | None = None  # Known once the program has placed the cursor on a row.
         self._claims: dict[str, bool] = {}  # What the program holds, such as the other screen.
 
     @property

@@ -11,7 +11,7 @@ from pacekeeper.actions.scrub.matches import Matches, find_introduced, find_matc
 from pacekeeper.draft.draft import Draft
 from pacekeeper.draft.edit import Splice, emptied_titles
 from pacekeeper.draft.inline import MARKS, as_paragraph, capitalised
-from pacekeeper.draft.prose import MARKED_WORD, Cut, Prose, list_between
+from pacekeeper.draft.prose import Cut, Prose, list_between, opens_word
 from pacekeeper.draft.spans import BLOT, Range
 from pacekeeper.draft.unit import Unit
 from pacekeeper.text.sentences import STOP_CHARS
@@ -236,8 +236,8 @@ def _widen(prose: Prose, sentence: Range, start: int, end: int, language: Langua
             return Cut(start, end + doubled)
     floor, ceiling = max(sentence[0], start - 80), min(sentence[1], end + 80)
     head, tail = source[floor:start].rstrip(_FILLING), source[end:ceiling].lstrip(_FILLING)
-    opens_word = source[end : end + 1].isspace() and MARKED_WORD.match(tail)
-    before, after = head[-1:], tail[: 2 if opens_word else 1]
+    # With its next character, a mark that opens a word matches no punctuation below.
+    before, after = head[-1:], tail[: 2 if opens_word(source[end : end + 1] + tail, 1) else 1]
     back, on = floor + len(head) - 1, ceiling - len(tail) + 1  # Past the mark on each side.
     if not before or before in "([":
         opens = not before and source[start].isupper() and language.takes_capital(tail)
