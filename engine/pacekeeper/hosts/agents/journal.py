@@ -113,7 +113,7 @@ def _add(page: Page, table: Table, outcome: Outcome, at: int) -> None:
         marks.pop()  # What the person did is known, so the time of the reminder no longer matters.
     gap = find_seconds(policy, table, "break_gap")
     is_long_gap = outcome.decision.facts["session.idle_minutes"] * 60 >= gap
-    is_silence = not set(table.get("break_by_silence", ())).isdisjoint(outcome.fired)
+    is_silence = not set(table["break_by_silence"]).isdisjoint(outcome.fired)
     if is_silence and is_long_gap and name == "prompt" and policy["clock"] != "person":
         kinds = []  # The turns show such a rest, unless another conversation has filled it.
     seconds = round(find_seconds(policy, table, "break_length"))

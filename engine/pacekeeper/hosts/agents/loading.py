@@ -12,7 +12,7 @@ import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple, NotRequired, TypedDict, cast
+from typing import NamedTuple, TypedDict, cast
 
 from pacekeeper import files, paths
 from pacekeeper.errors import PolicyError
@@ -58,7 +58,7 @@ class Table(TypedDict):
     look_seconds: float
     break_gap: str
     break_reminds: list[str]
-    break_by_silence: NotRequired[list[str]]
+    break_by_silence: list[str]
     pause_minutes: float
     longest_break_minutes: float
     break_length: str

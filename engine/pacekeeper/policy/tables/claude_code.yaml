@@ -27,7 +27,7 @@ shown_secret_line: *line
 break_length: *line
 break_gap: *line
 break_reminds: *words
-break_by_silence: {type: list, schema: {type: string, empty: false}}
+break_by_silence: *words
 break_begun: *words
 break_taken: *words
 break_skipped: *words
