@@ -91,6 +91,9 @@ predicates: [is, are, was, were, has, have, had, will, would, can, could, doesn'
 subordinators: [if, when, whenever, while, because, since, although, though, unless, until, once,
   after, before, as, to, for, in, with, given]
 
+# Right after a phrase, one of these limits the rest of the sentence: "It is free, members only".
+limiters: [only, alone, excepted, excluded, aside]
+
 # These keep their spelling when they come to open a sentence.
 lower_case_names: [apt, awk, cd, curl, ffmpeg, gcc, gh, grep, jq, kubectl, ls, mypy, nginx, npm, npx, pip, pnpm,
   psql, pytest, rsync, ruff, sed, ssh, sudo, systemctl, systemd, tmux, uv, wget]

@@ -281,6 +281,7 @@ def test_what_is_left_keeps_its_meaning(draft, left):
         "For Globex, shipping is free.",
         "Shipping is free (for Globex).",
         "For members, shipping is free.",
+        "Shipping is free, members only.",
         "The rival claims that we overcharge, and we hide fees.",
         "You can cancel for free; Globex orders are the exception.",
     ],

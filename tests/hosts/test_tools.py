@@ -165,6 +165,17 @@ def test_two_servers_on_one_session_each_keep_their_own_reply():
     assert "The second." in second(4, "revise_reply", answer=answer)["text"]
 
 
+def test_two_chats_on_one_server_each_keep_their_own_reply():
+    call = Model(params={"answer_first": {"revise": True, "tier_b_minutes": 0}})
+    endings, answer = ["The first.", "The second."], "The cache key lacks the locale.\n\n- Add it."
+    ids = [
+        call(minute, "shape_reply", draft=f"{LONG_DRAFT}\n\n{ending}")["reply_id"]
+        for minute, ending in enumerate(endings)
+    ]
+    for reply_id, ending in zip(ids, endings, strict=True):
+        assert ending in call(3, "revise_reply", answer=answer, reply_id=reply_id)["text"]
+
+
 def test_a_server_follows_edits_to_its_profile(tmp_path):
     (profile := tmp_path / "p.yaml").write_text("params: {answer_first: {tier_b_minutes: 0}}")
     call = Model(profile=str(profile))

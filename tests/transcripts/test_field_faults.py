@@ -255,3 +255,8 @@ def test_an_apps_mark_stays_where_it_is_quoted():
     reply = "Open with `<antThinking>`. Keep it short. Close with `</antThinking>`."
     said = [{"sender": "human", "text": "How?"}, {"sender": "assistant", "text": reply}]
     assert pairs([{"chat_messages": said}]) == [("How?", reply)]
+
+
+def test_a_pasted_reply_that_opens_with_indented_code_keeps_its_indent():
+    code = "    if x:\n        y()"
+    assert pairs(f"User: Code?\nAssistant:\n\n{code}\n") == [("Code?", code)]

@@ -32,6 +32,7 @@ Sources = dict[str, Fields]  # What a tool's values are named from: args, clock,
 
 # The model has read the prompt and written the draft before it calls us.
 ABILITIES = Abilities(rewrites_prompts=False, streams=False)
+_MOST_WAITING = 16
 _TOLD = ("text", "messages", "hidden", "instructions", "requests", "fired")
 _STEPS: dict[str, Callable[[Turn, str, Fields], list[Effect]]] = {
     "prompt": lambda turn, text, inputs: turn.prompt(text, **inputs),
@@ -53,7 +54,9 @@ class Toolbox:
         read = packs + self._map["packs_to_read"]
         self._policy = LivePolicy(lambda: Evaluator(compile_with(choice, packs, defaults)))
         self._reader = LivePolicy(lambda: Evaluator(compile_with(choice, read, defaults)))
-        self._revising: dict[str, Any] = {}  # Kept here, since other servers share the session.
+        # Replies that wait for a revision, by id. Other servers and chats share the session.
+        self._waiting: dict[str, dict[str, Any]] = {}
+        self._latest = ""
         heard = {None, *(e for pack in self.evaluator.policy["packs"] for e in pack["rules"])}
         listed = self._map["tools"].items()
         self.tools = {name: tool for name, tool in listed if tool.get("needs_rules_for") in heard}
@@ -88,7 +91,7 @@ class Toolbox:
         sources: Sources = {"args": args, "clock": clock}
         if "events" in tool:
             sources["outcome"] = self._apply(tool, sources, now)
-            self._revising = cast(Fields, sources["outcome"].get("revising", self._revising))
+            self._note_waiting(sources["outcome"])
             switch.follow(_look_up("outcome.fired", sources))
         elif not self._read(sources, now) and "null_until" in tool:
             return None
@@ -154,7 +157,10 @@ class Toolbox:
         if tool.get("restart"):
             session.begin_anew(now.timestamp())
         first = tool["events"][0].get("step")
-        kept = self._revising if first == "revision" else {}
+        reply_id = f"{now.timestamp():.6f}"
+        if first == "revision":
+            reply_id = str(sources["args"]["reply_id"] or self._latest)
+        kept = self._waiting.get(reply_id, {}) if first == "revision" else {}
         if first == "revision" and not (kept and session.snapshot["events"]):  # Or erased.
             raise InputError("no reply is waiting for a revision; there is at most one in a turn")
         turn = Turn(session, can, switched := switch.read_inputs(), kept.get("turn"))
@@ -175,11 +181,17 @@ class Toolbox:
             told["requests"] = ["deny_tool"]
         if outcome.skips_model and first == "prompt":  # The model has no use for them now.
             told["instructions"] = []
-        if turn.phase in ("revising", "done"):
+        if first in ("prompt", "revision"):
             waiting = {"turn": turn.state | {"draft": ""}, "notices": screen.notices}
-            told["revising"] = waiting if screen.asked else {}
+            told |= {"reply_id": reply_id, "waiting": waiting if screen.asked else {}}
         told["is_off"] = outcome.decision.facts[SWITCHED_OFF]
         return told | {"brief_revision": screen.asked.brief if screen.asked else ""}
+
+    def _note_waiting(self, told: dict[str, Any]) -> None:
+        """Keep a reply that waits for its revision, or let go of one that no longer does."""
+        if reply_id := told.get("reply_id"):
+            self._latest, waiting = reply_id, self._waiting | {reply_id: told["waiting"]}
+            self._waiting = dict([one for one in waiting.items() if one[1]][-_MOST_WAITING:])
 
     def _read(self, sources: Sources, now: datetime) -> bool:
         """Add the session's clock and facts to `sources`, and say whether it is running and on."""

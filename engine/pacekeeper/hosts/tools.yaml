@@ -116,7 +116,7 @@ tools:
     doc: >-
       Shape a draft reply as the user's profile asks. Show the user `text` exactly as it is, and
       follow `instructions` in later drafts. Each call counts as one turn. If `revision` is not
-      empty, first do as it asks and give your answer to revise_reply.
+      empty, first do as it asks and give your answer and `reply_id` to revise_reply.
     args:
       draft: {type: text, long: true, doc: "The reply that you would have given, in Markdown."}
       prompt: {type: text, long: true, default: "", doc: What the user asked.}
@@ -132,13 +132,15 @@ tools:
       instructions: outcome.instructions
       fired: outcome.fired
       revision: outcome.brief_revision
+      reply_id: outcome.reply_id
 
   revise_reply:
     doc: >-
-      Answer the `revision` of the last shape_reply, once. Show the user this `text` in place of
+      Answer the `revision` of a shape_reply, once. Show the user this `text` in place of
       that one. It is the same turn.
     args:
       answer: {type: text, long: true, doc: What `revision` asked you to write.}
+      reply_id: {type: text, default: "", doc: "As shape_reply gave it. Without it, the latest reply is meant."}
     events:
       - {step: revision, text: args.answer}
     result:

@@ -140,6 +140,8 @@ class Language:
         clause = words(_BREAK.split(before)[-1])
         if self._opens(clause[-1:], "subordinators") or self._opens(clause[-2:], "subordinators"):
             return True
+        if self._opens(words(mask[place[1] : min(place[1] + 40, sentence[1])]), "limiters"):
+            return True
         # Only inside a sentence does a capital show a name.
         is_name = words(before) and all(word[0].isupper() for word in _WORD.findall(phrase))
         return bool(is_name and (clause or _GOES_ON.match(mask, place[1])))

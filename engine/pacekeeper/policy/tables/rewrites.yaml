@@ -9,6 +9,7 @@ rewrites:
       to: {type: string, required: true}
 openers: &words {type: list, required: true, schema: {type: string, empty: false}}
 reporting: &optional {type: list, schema: {type: string, empty: false}}
+limiters: *optional
 askers: *optional
 conditions: *optional
 promises: *optional

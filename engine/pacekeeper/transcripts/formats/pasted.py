@@ -38,6 +38,7 @@ _TIMES = ("before", "after")
 _ANY_LABEL = re.compile(r"\w{2,8}: ")
 _FENCE = re.compile(r" {0,3}(`{3,}(?=[^`]*$)|~{3,})")
 _RULES = re.compile(r"\A(?:---[ \t]*\n\s*)+|\n[ \t]*\n(?:---\s*+){1,4}\Z|\A---\Z")
+_OPENS_WITH_CODE = re.compile(r"[ \t\r]*\n(?:[ \t\r]*\n)+( {4,}|\t+)(?=\S)")  # After a blank line.
 _MISSPELT = "this is not a label that is known, so it is read as part of the reply"
 _MISSPELT_HINT = "If it is a prompt, write User:."
 _UNRULED = "this is read as a prompt, though no --- stands above it as above the others"
@@ -81,7 +82,8 @@ class Labels:
 
 def remove_rules(text: str) -> str:
     """Remove the horizontal rules that exports put between messages."""
-    return _RULES.sub("", text.strip()).strip()
+    bare, code = _RULES.sub("", text.strip()).strip(), _OPENS_WITH_CODE.match(text)
+    return code[1] + bare if code and bare else bare
 
 
 def _is_styled_like(label: re.Match[str], last: re.Match[str], first: re.Match[str] | None) -> bool:
